@@ -1,0 +1,93 @@
+"""The user's private data folder and the choices saved in it. Imports no Django."""
+
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+
+class SettingsError(Exception):
+    """A setting is unusable; the message names it and the remedy."""
+
+
+def data_folder() -> Path:
+    """Where the data lives. The folder may not exist yet."""
+    if chosen := os.environ.get("CORRECTIONLOOP_HOME"):
+        return Path(chosen).expanduser().absolute()
+    import platformdirs
+
+    return platformdirs.user_data_path("correctionloop", appauthor=False)
+
+
+def private_folder(*parts: str) -> Path:
+    """The data folder, or a folder inside it, created for this user alone."""
+    folder = data_folder()
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    for part in parts:
+        folder /= part
+        folder.mkdir(mode=0o700, exist_ok=True)
+    return folder
+
+
+def saved_settings() -> dict[str, Any]:
+    path = data_folder() / "settings.json"
+    try:
+        raw = path.read_bytes()
+        saved = json.loads(raw) if raw.strip() else {}
+    except (FileNotFoundError, NotADirectoryError):
+        return {}
+    except (OSError, ValueError) as error:
+        raise SettingsError(f"{path} cannot be read ({error}). Mend it, or delete it to start afresh.") from error
+    if not isinstance(saved, dict):
+        raise SettingsError(f"{path} must hold a JSON object.")
+    return saved
+
+
+def saved(name: str, default: Any = None) -> Any:
+    return saved_settings().get(name, default)
+
+
+def save(name: str, value: Any) -> None:
+    """Save one choice; None removes it."""
+    from filelock import FileLock
+
+    folder = private_folder()
+    with FileLock(folder / "settings.lock"):
+        settings = {key: kept for key, kept in {**saved_settings(), name: value}.items() if kept is not None}
+        draft = folder / "settings.json.new"
+        draft.write_text(json.dumps(settings, indent=2, sort_keys=True) + "\n", encoding="utf-8")
+        draft.replace(folder / "settings.json")
+
+
+def generated(name: str, *, length: int) -> str:
+    """A random value kept in the data folder. Processes that race to make it all get the winner's."""
+    path = data_folder() / name
+    if not path.exists() or not path.stat().st_size:
+        import secrets
+
+        from filelock import FileLock
+
+        with FileLock(private_folder() / "settings.lock"):
+            if not path.exists() or not path.stat().st_size:
+                draft = path.with_name(f"{name}.new")
+                draft.touch(mode=0o600)
+                draft.write_text(secrets.token_hex(length), encoding="ascii")
+                draft.replace(path)
+    return path.read_text(encoding="ascii").strip()
+
+
+def machine_id() -> str:
+    """Tells this data folder's files from a teammate's in a shared database."""
+    return generated("machine-id", length=8)
+
+
+def person() -> str:
+    """Whose corrections these are: the saved name, else the login name."""
+    if name := os.environ.get("CORRECTIONLOOP_USER") or saved("user"):
+        return str(name)[:150]
+    import getpass
+
+    try:
+        return getpass.getuser()[:150]
+    except (KeyError, OSError):
+        return "me"

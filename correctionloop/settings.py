@@ -1,0 +1,3 @@
+"""Django settings."""
+
+USE_TZ = True

@@ -1,0 +1,1 @@
+from correctionloop.settings import *  # noqa: F403

@@ -1,0 +1,1 @@
+"""Skills, corrections and issues: everything from a transcript to a proven fix."""

@@ -1,0 +1,1 @@
+"""From transcripts to issues: store, judge, route, dedupe and file."""
