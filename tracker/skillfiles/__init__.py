@@ -1,0 +1,1 @@
+"""Find, parse and edit the files that hold an agent's rules. Imports no Django."""

@@ -1,0 +1,111 @@
+"""Read a skill, command, subagent, rules or memory file as leniently as the agents do."""
+
+import re
+import stat
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from tracker.errors import Refusal
+from tracker.skillfiles.frontmatter import load_frontmatter
+from tracker.text import decode, one_line, storable
+
+MAX_BYTES = 2_000_000
+
+_OPENING = re.compile(r"---[ \t]*\n")
+_CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.MULTILINE)
+_FIELD = re.compile(r"^[\"']?[A-Za-z_][\w-]*[\"']?[ \t]*:", re.MULTILINE)
+_NAMING_FIELD = re.compile(r"(?:name|description)[ \t]*:")
+_SPACE = re.compile(r"\s*")
+_SUFFIX = re.compile(r"(?:\.(?:prompt|agent|instructions))?\.(?:md|mdc|markdown)$", re.IGNORECASE)
+
+
+class UnreadableSkill(Refusal):
+    """The file cannot be read; the message names it and the cause."""
+
+
+@dataclass(frozen=True, slots=True)
+class ParsedSkill:
+    name: str
+    description: str
+    body: str
+    # The number, from 1, of the body's first line in the file.
+    body_start: int = 1
+    # Every scalar is a string, as written: `name: no` is not False.
+    frontmatter: dict[str, Any] = field(default_factory=dict)
+    # What a strict reader would trip over.
+    problems: tuple[str, ...] = ()
+
+
+def parse_skill(text: str, *, fallback_name: str) -> ParsedSkill:
+    """Never fails: what cannot be read as frontmatter is body."""
+    text = storable(text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
+    block, body_offset, problems = _split(text)
+    frontmatter, yaml_problems = load_frontmatter(block) if block.strip() else ({}, [])
+    return ParsedSkill(
+        name=_scalar(frontmatter.get("name")) or fallback_name,
+        description=_scalar(frontmatter.get("description")),
+        body=text[body_offset:],
+        body_start=text.count("\n", 0, body_offset) + 1,
+        frontmatter=frontmatter,
+        problems=(*problems, *yaml_problems),
+    )
+
+
+def read_skill(path: Path) -> ParsedSkill:
+    """Raises UnreadableSkill."""
+    return parse_skill(decode(read_bytes(path)), fallback_name=name_from_path(path))
+
+
+def read_bytes(path: Path) -> bytes:
+    """The file's bytes, within the size limit. Raises UnreadableSkill."""
+    try:
+        # Opening a pipe would wait for ever.
+        if not stat.S_ISREG(path.stat().st_mode):
+            raise UnreadableSkill(f"{path} is not a regular file.")
+        with path.open("rb") as file:
+            raw = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise UnreadableSkill(f"{path} cannot be read: {error.strerror or error}.") from error
+    if len(raw) > MAX_BYTES:
+        raise UnreadableSkill(f"{path} is over the limit of {MAX_BYTES // 1_000_000} MB for a skill file.")
+    return raw
+
+
+def name_from_path(path: Path) -> str:
+    """The folder of a SKILL.md; for any other file, its name without the suffix."""
+    if path.name.lower() == "skill.md":
+        return path.absolute().parent.name
+    return _SUFFIX.sub("", path.name) or path.name
+
+
+def _split(text: str) -> tuple[str, int, list[str]]:
+    """The frontmatter's text, where the body starts, and what is wrong with the fences."""
+    start = _after_preamble(text)
+    opening = _OPENING.match(text, start)
+    if not opening:
+        return "", 0, []
+    problems = ["the frontmatter does not start on the first line"] if start else []
+    if closing := _CLOSING.search(text, opening.end()):
+        block = text[opening.end() : closing.start()]
+        # Two horizontal rules with prose between them are not frontmatter.
+        return (block, closing.end(), problems) if _FIELD.search(block) or not block.strip() else ("", 0, [])
+    if not _NAMING_FIELD.match(text, opening.end()):
+        return "", 0, []
+    gap = text.find("\n\n", opening.end())
+    end = len(text) if gap < 0 else gap + 1
+    return text[opening.end() : end], end, [*problems, "the frontmatter has no closing ---"]
+
+
+def _after_preamble(text: str) -> int:
+    """Where the text starts, past blank lines and HTML comments such as a licence."""
+    position = 0
+    while True:
+        position = space.end() if (space := _SPACE.match(text, position)) else position
+        if not text.startswith("<!--", position) or (end := text.find("-->", position)) < 0:
+            return position
+        position = end + len("-->")
+
+
+def _scalar(value: Any) -> str:
+    return one_line(storable(value)) if isinstance(value, str) else ""
