@@ -1,0 +1,77 @@
+"""Differences between two texts: as a patch, as lines added, and as rows for a before-and-after view."""
+
+import difflib
+import re
+from dataclasses import dataclass
+from itertools import zip_longest
+
+_HUNK = re.compile(r"@@ -(\d+)(?:,\d+)? \+(\d+)(?:,\d+)? @@")
+
+
+def lines_of(text: str) -> list[str]:
+    """With their ends. Unlike str.splitlines, only LF ends a line, as for git and patch."""
+    return re.findall(r"[^\n]*\n|[^\n]+", text)
+
+
+def unified(before: str | None, after: str, name: str) -> str:
+    """A patch that `git apply` and `patch -p1` take. `before` is None for a new file."""
+    source = "/dev/null" if before is None else f"a/{name}"
+    lines = difflib.unified_diff(lines_of(before or ""), lines_of(after), source, f"b/{name}")
+    return "".join(line if line.endswith("\n") else line + "\n\\ No newline at end of file\n" for line in lines)
+
+
+def changed_lines(before: str, after: str) -> tuple[list[str], list[str]]:
+    """The lines removed and the lines added."""
+    old, new = ([line.removesuffix("\n") for line in lines_of(text)] for text in (before, after))
+    removed, added = [], []
+    for tag, old_start, old_end, new_start, new_end in difflib.SequenceMatcher(None, old, new).get_opcodes():
+        if tag != "equal":
+            removed += old[old_start:old_end]
+            added += new[new_start:new_end]
+    return removed, added
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    number: int
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """One row of a side-by-side view; with neither side, a gap between hunks."""
+
+    before: Line | None = None
+    after: Line | None = None
+    changed: bool = False
+
+
+def side_by_side(patch: str) -> list[Row]:
+    """The rows of one file's patch."""
+    rows: list[Row] = []
+    removed: list[Line] = []
+    added: list[Line] = []
+    old = new = 0
+
+    def flush() -> None:
+        rows.extend(Row(left, right, changed=True) for left, right in zip_longest(removed, added))
+        removed.clear()
+        added.clear()
+
+    for line in patch.split("\n")[2:]:
+        if hunk := _HUNK.match(line):
+            flush()
+            rows.extend([Row()] if rows else [])
+            old, new = int(hunk[1]), int(hunk[2])
+        elif line.startswith("-"):
+            removed.append(Line(old, line[1:]))
+            old += 1
+        elif line.startswith("+"):
+            added.append(Line(new, line[1:]))
+            new += 1
+        elif line.startswith(" "):
+            flush()
+            rows.append(Row(Line(old, line[1:]), Line(new, line[1:])))
+            old, new = old + 1, new + 1
+    flush()
+    return rows

@@ -1,0 +1,72 @@
+"""Writes a file whole or not at all, and only inside the skill."""
+
+import contextlib
+import os
+import shutil
+from pathlib import Path, PurePosixPath
+
+from tracker.skillfiles.editing.document import EditRefused
+
+
+def resolve_inside(main_file: Path, relative: str) -> Path:
+    """The real place of the skill's own file (`relative` is empty) or of another file in its folder."""
+    if not relative:
+        return main_file.resolve()
+    parts = PurePosixPath(relative).parts
+    folder = main_file.parent.resolve()
+    target = folder.joinpath(*parts).resolve()
+    if ".." in parts or "\\" in relative or target == folder or not target.is_relative_to(folder):
+        raise EditRefused(f"{relative} lies outside the skill's folder, {folder}.")
+    return target
+
+
+def read_if_there(path: Path) -> bytes | None:
+    try:
+        return path.read_bytes()
+    except FileNotFoundError:
+        return None
+
+
+def scratch_path(path: Path) -> Path:
+    """Always the same name, so that what a killed process left can be found. Callers hold a lock."""
+    return path.with_name(f".{path.name}.correctionloop-new")
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """Follows symlinks and keeps mode, owner and extended attributes. After an OSError the file is as it was."""
+    path = path.resolve()
+    scratch, exists = scratch_path(path), path.exists()
+    if exists and not os.access(path, os.W_OK):
+        raise PermissionError(13, "The file is read-only", str(path))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    scratch.unlink(missing_ok=True)
+    try:
+        scratch.touch(mode=0o600 if exists else 0o666, exist_ok=False)
+        with scratch.open("wb") as stream:
+            stream.write(content)
+            stream.flush()
+            os.fsync(stream.fileno())
+        if exists:
+            _copy_attributes(path, scratch)
+        scratch.replace(path)
+    finally:
+        scratch.unlink(missing_ok=True)
+    _sync_folder(path.parent)
+
+
+def _copy_attributes(source: Path, target: Path) -> None:
+    status = source.stat()
+    with contextlib.suppress(PermissionError, AttributeError):
+        os.chown(target, status.st_uid, status.st_gid)
+    shutil.copystat(source, target)
+    target.touch()
+
+
+def _sync_folder(folder: Path) -> None:
+    """Makes the rename outlast a power cut, where the system allows it."""
+    with contextlib.suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)

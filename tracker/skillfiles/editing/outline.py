@@ -1,0 +1,83 @@
+"""Where a Markdown file's frontmatter, headings and tables are, and where it is safe to add to it."""
+
+import re
+from dataclasses import dataclass, field
+from itertools import accumulate
+
+from tracker.skillfiles.editing.document import Document
+
+_FRONTMATTER = re.compile(r"\s*---[ \t]*\n(?:.*?\n)??(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
+_HTML_ENDS = {"<!--": "-->", "<pre": "</pre>", "<script": "</script>", "<style": "</style>", "<?": "?>"}
+
+
+def body_start(text: str) -> int:
+    """The offset just past the frontmatter; 0 if there is none."""
+    match = _FRONTMATTER.match(text)
+    return match.end() if match else 0
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """Lines `start` up to `end` of the file, counted from 0."""
+
+    start: int
+    end: int
+    title: str = ""
+    level: int = 0
+
+
+@dataclass
+class Outline:
+    lines: list[str]
+    headings: list[Block] = field(default_factory=list)
+    tables: list[Block] = field(default_factory=list)
+    # What would end a code fence or comment that the author left open at the end of the file.
+    closer: str = ""
+
+    def offset(self, line: int) -> int:
+        """Where `line` starts; one past the text for the line after the last."""
+        return [0, *accumulate(len(text) + 1 for text in self.lines)][line]
+
+
+def outline(text: str) -> Outline:
+    from markdown_it import MarkdownIt
+
+    start = body_start(text)
+    # Blank lines stand in for the frontmatter. The last paragraph is swallowed only by a block left open.
+    tokens = (
+        MarkdownIt("commonmark")
+        .enable("table")
+        .disable("inline")
+        .parse("\n" * text.count("\n", 0, start) + text[start:] + "\n\nend")
+    )
+    found = Outline(text.split("\n"))
+    for index, token in enumerate(tokens):
+        if token.type == "heading_open" and token.map and token.level == 0:
+            found.headings.append(Block(*token.map, title=tokens[index + 1].content, level=int(token.tag[1])))  # type: ignore[misc]
+        elif token.type == "table_open" and token.map:
+            found.tables.append(Block(token.map[0], token.map[1]))
+    if tokens and tokens[-1].type == "fence":
+        found.closer = tokens[-1].markup
+    elif tokens and tokens[-1].type == "html_block":
+        opening = tokens[-1].content.lstrip().lower()
+        found.closer = next((end for begin, end in _HTML_ENDS.items() if opening.startswith(begin)), "")
+    return found
+
+
+def insert_lines(document: Document, line: int, new: str) -> Document:
+    """With `new` as whole lines before line number `line`, which may be one past the last."""
+    offset = Outline(document.text.split("\n")).offset(line)
+    if offset > len(document.text):
+        return document.splice(len(document.text), len(document.text), "\n" + new)
+    return document.splice(offset, offset, new + "\n")
+
+
+def append_block(document: Document, block: str) -> Document:
+    """With `block` at the end, after a blank line and outside any code fence."""
+    text = document.text
+    lead = "\n" if text and not text.endswith("\n") else ""
+    if closer := outline(text).closer:
+        lead += closer + "\n"
+    if text.strip() and not (text + lead).endswith("\n\n"):
+        lead += "\n"
+    return document.splice(len(text), len(text), lead + block.strip("\n") + "\n")
