@@ -1,0 +1,1 @@
+"""Pages for scores, guards, health and patterns."""

@@ -1,0 +1,1 @@
+"""Scored runs, lessons, patterns and change contracts."""

@@ -1,0 +1,3 @@
+from correctionloop.cli import main
+
+main()

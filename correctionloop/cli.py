@@ -1,0 +1,55 @@
+"""The console entry point."""
+
+import os
+import sys
+from pathlib import Path
+
+from correctionloop import __version__
+from correctionloop.home import SettingsError
+
+CHECKOUT = Path(__file__).resolve().parent.parent
+
+
+def own_command(*arguments: str) -> list[str]:
+    """The command line that runs this same installation, from any folder."""
+    manage = CHECKOUT / "manage.py"
+    return [sys.executable, *([str(manage)] if manage.exists() else ["-m", "correctionloop"]), *arguments]
+
+
+def main() -> None:
+    arguments = sys.argv[1:] or ["start"]
+    if arguments == ["--version"]:
+        print(__version__)
+        return
+    os.environ["DJANGO_SETTINGS_MODULE"] = "correctionloop.settings"
+    for stream in (sys.stdout, sys.stderr):
+        # Quotes come in every script, and a console's encoding may not hold them.
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        _run(arguments)
+    except SettingsError as error:
+        print(f"ERROR: {error}", file=sys.stderr)
+        sys.exit(2)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(141)
+
+
+def _run(arguments: list[str]) -> None:
+    from django.core.management import execute_from_command_line, get_commands
+    from django.db import Error
+
+    try:
+        execute_from_command_line([sys.argv[0], *arguments])
+    except Error as error:
+        from correctionloop.database import describe_failure
+
+        raise SettingsError(describe_failure(error)) from error
+    except SystemExit:
+        # Django exits 1 for a command that it does not know; to scripts, 1 means a finding.
+        if arguments[0] != "help" and arguments[0] not in get_commands():
+            sys.exit(2)
+        raise

@@ -1,0 +1,104 @@
+"""What every command shares: a ready database, --json output and the exit codes."""
+
+import json
+import sys
+from datetime import UTC, date, datetime
+from pathlib import PurePath
+from typing import Any, NoReturn
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser, DjangoHelpFormatter
+from django.db import Error as DatabaseFailure
+
+from correctionloop import home
+from correctionloop.database import describe_failure
+from tracker.errors import BadInput, Refusal
+from tracker.storage.schema import ensure_ready
+
+DJANGO_FLAGS = {"version", "verbosity", "settings", "pythonpath", "no_color", "force_color", "skip_checks", "traceback"}
+
+
+class Failure(CommandError):
+    """Ends a command with `ERROR: message` and an exit code."""
+
+
+class _OwnFlagsOnly(DjangoHelpFormatter):
+    def add_usage(self, usage: Any, actions: Any, *args: Any, **kwargs: Any) -> None:
+        super().add_usage(usage, [action for action in actions if action.dest not in DJANGO_FLAGS], *args, **kwargs)
+
+    def add_arguments(self, actions: Any) -> None:
+        super().add_arguments([action for action in actions if action.dest not in DJANGO_FLAGS])
+
+
+class Command(BaseCommand):
+    """Subclasses write `run`. Under call_command, a refusal is a CommandError whose `returncode` is the exit code."""
+
+    needs_database = True
+    requires_system_checks: list[str] = []
+
+    def run(self, **options: Any) -> None:
+        raise NotImplementedError
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        return super().create_parser(prog_name, subcommand, formatter_class=_OwnFlagsOnly, **kwargs)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            if self.needs_database:
+                ensure_ready()
+            self.run(**options)
+        except (BadInput, home.SettingsError) as error:
+            raise Failure(error, returncode=2) from error
+        except Refusal as error:
+            raise Failure(error, returncode=1) from error
+        except DatabaseFailure as error:
+            raise Failure(describe_failure(error), returncode=2) from error
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            raise Failure(error, returncode=1) from error
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        try:
+            return super().execute(*args, **options)
+        except Failure as failure:
+            if not getattr(self, "_called_from_command_line", False) or options.get("traceback"):
+                raise
+            self.report_failure(failure)
+            sys.exit(failure.returncode)
+
+    def report_failure(self, failure: Failure) -> None:
+        if str(failure):
+            self.stderr.write(f"ERROR: {failure}")
+
+    def exit(self, code: int) -> NoReturn:
+        """Stop with this code when everything has been said already."""
+        raise Failure("", returncode=code)
+
+    def say(self, text: str = "") -> None:
+        self.stdout.write(printable(text))
+
+    def warn(self, text: str) -> None:
+        self.stderr.write(printable(text), style_func=self.style.WARNING)
+
+    def emit_json(self, value: Any) -> None:
+        self.stdout.write(json.dumps(value, indent=2, default=_as_json))
+
+    @property
+    def actor(self) -> str:
+        return home.person()
+
+
+_CONTROLS = {code: "\ufffd" for code in (*range(32), *range(127, 160)) if chr(code) not in "\t\n"}
+
+
+def printable(text: str) -> str:
+    """Without control characters: captured text must not be able to drive the terminal."""
+    return text.replace("\r\n", "\n").translate(_CONTROLS)
+
+
+def _as_json(value: object) -> str:
+    if isinstance(value, datetime):
+        return value.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    if isinstance(value, date | PurePath):
+        return str(value)
+    raise TypeError(f"{type(value).__name__} is not JSON")

@@ -1,0 +1,869 @@
+import django.db.models.deletion
+import django.utils.timezone
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("tracker", "0001_core_tables"),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name="CaptureRun",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("machine", models.CharField(max_length=32)),
+                ("owner", models.CharField(blank=True, max_length=150)),
+                ("started_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("finished_at", models.DateTimeField(blank=True, db_index=True, null=True)),
+                ("judge", models.CharField(blank=True, max_length=200)),
+                ("summary", models.JSONField(default=dict)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Conversation",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.CharField(max_length=40, unique=True)),
+                ("agent", models.CharField(max_length=32)),
+                ("native_id", models.CharField(db_index=True, max_length=200)),
+                ("occasion", models.CharField(max_length=40)),
+                ("owner", models.CharField(blank=True, max_length=150)),
+                ("title", models.CharField(blank=True, max_length=200)),
+                ("branch", models.CharField(blank=True, max_length=200)),
+                ("headless", models.BooleanField(default=False)),
+                ("started_at", models.DateTimeField(blank=True, null=True)),
+                ("last_at", models.DateTimeField(blank=True, db_index=True, null=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Forgotten",
+            fields=[
+                ("key", models.CharField(max_length=40, primary_key=True, serialize=False)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="PolicyChange",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(max_length=64)),
+                ("previous", models.IntegerField()),
+                ("value", models.IntegerField()),
+                ("why", models.TextField(blank=True)),
+                ("actor", models.CharField(max_length=200)),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Proposal",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+            options={
+                "permissions": [("go_proposal", "Can give the GO that saves a change to a skill")],
+            },
+        ),
+        migrations.CreateModel(
+            name="SkillAlias",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(db_index=True, max_length=255)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="SkillCopy",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.CharField(max_length=40, unique=True)),
+                ("machine", models.CharField(db_index=True, max_length=32)),
+                ("path", models.TextField()),
+                ("size", models.BigIntegerField(default=0)),
+                ("mtime_ns", models.BigIntegerField(default=0)),
+                ("missing_since", models.DateTimeField(blank=True, null=True)),
+                ("is_worktree", models.BooleanField(default=False)),
+                ("in_plugin_cache", models.BooleanField(default=False)),
+                ("on_load_path", models.BooleanField(default=True)),
+            ],
+            options={
+                "verbose_name_plural": "skill copies",
+            },
+        ),
+        migrations.CreateModel(
+            name="SkillUse",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.CharField(max_length=40, unique=True)),
+                ("name", models.CharField(max_length=255)),
+                ("path", models.TextField(blank=True)),
+                ("line", models.IntegerField(default=0)),
+                ("used_at", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="SkillVersion",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("digest", models.CharField(max_length=64)),
+                ("text", models.TextField()),
+                ("written_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("first_seen", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="SourceFile",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.CharField(max_length=40, unique=True)),
+                ("machine", models.CharField(db_index=True, max_length=32)),
+                ("path", models.TextField()),
+                ("format", models.CharField(blank=True, max_length=32)),
+                ("size", models.BigIntegerField(default=0)),
+                ("mtime_ns", models.BigIntegerField(default=0)),
+                ("cursor", models.JSONField(default=dict)),
+                ("skip_reason", models.CharField(blank=True, max_length=300)),
+                ("bad_lines", models.IntegerField(default=0)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="ToolLog",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("calls", models.JSONField(default=list)),
+            ],
+        ),
+        migrations.AddField(
+            model_name="issue",
+            name="archived_at",
+            field=models.DateTimeField(blank=True, null=True),
+        ),
+        migrations.AddField(
+            model_name="issue",
+            name="area",
+            field=models.CharField(blank=True, db_default="", default="", max_length=100),
+        ),
+        migrations.AddField(
+            model_name="issue",
+            name="cause",
+            field=models.TextField(blank=True, db_default="", default=""),
+        ),
+        migrations.AddField(
+            model_name="issue",
+            name="closed_at",
+            field=models.DateTimeField(blank=True, null=True),
+        ),
+        migrations.AddField(
+            model_name="issue",
+            name="closed_reason",
+            field=models.CharField(
+                blank=True,
+                choices=[
+                    ("proven", "Proven"),
+                    ("wont_fix", "Won't fix"),
+                    ("merged", "Merged"),
+                    ("unproven", "Unproven"),
+                ],
+                db_default="",
+                default="",
+                max_length=16,
+            ),
+        ),
+        migrations.AddField(
+            model_name="issue",
+            name="conflicts_with",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="conflicting",
+                to="tracker.issue",
+            ),
+        ),
+        migrations.AddField(
+            model_name="issue",
+            name="count",
+            field=models.IntegerField(db_default=1, default=1, verbose_name="times heard"),
+        ),
+        migrations.AddField(
+            model_name="issue",
+            name="details",
+            field=models.JSONField(blank=True, null=True),
+        ),
+        migrations.AddField(
+            model_name="issue",
+            name="entry_type",
+            field=models.CharField(
+                choices=[("learning", "Learning"), ("error", "Error"), ("heal", "Heal"), ("feature", "Feature")],
+                db_default="learning",
+                default="learning",
+                max_length=16,
+            ),
+        ),
+        migrations.AddField(
+            model_name="issue",
+            name="expected",
+            field=models.TextField(blank=True, db_default="", default="", verbose_name="expected behaviour"),
+        ),
+        migrations.AddField(
+            model_name="issue",
+            name="external_id",
+            field=models.CharField(blank=True, db_default="", db_index=True, default="", max_length=200),
+        ),
+        migrations.AddField(
+            model_name="issue",
+            name="filed_at",
+            field=models.DateTimeField(blank=True, null=True),
+        ),
+        migrations.AddField(
+            model_name="issue",
+            name="gap",
+            field=models.CharField(
+                blank=True,
+                choices=[
+                    ("missing", "The rule was missing"),
+                    ("ignored", "The rule was written and ignored"),
+                    ("not_fired", "The skill never fired"),
+                ],
+                db_default="",
+                default="",
+                max_length=16,
+            ),
+        ),
+        migrations.AddField(
+            model_name="issue",
+            name="kind",
+            field=models.CharField(
+                choices=[("user", "A person's correction"), ("reality", "A failure, then a verified way")],
+                db_default="user",
+                default="user",
+                max_length=16,
+            ),
+        ),
+        migrations.AddField(
+            model_name="issue",
+            name="last_heard_at",
+            field=models.DateTimeField(blank=True, null=True),
+        ),
+        migrations.AddField(
+            model_name="issue",
+            name="likely_fixed",
+            field=models.BooleanField(db_default=False, default=False),
+        ),
+        migrations.AddField(
+            model_name="issue",
+            name="merged_into",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="merged_issues",
+                to="tracker.issue",
+            ),
+        ),
+        migrations.AddField(
+            model_name="issue",
+            name="pattern_key",
+            field=models.CharField(blank=True, db_default="", db_index=True, default="", max_length=200),
+        ),
+        migrations.AddField(
+            model_name="issue",
+            name="prevention",
+            field=models.TextField(
+                blank=True,
+                db_default="",
+                default="",
+                help_text="Why a mechanical rule needs no guard, or where its guard is.",
+            ),
+        ),
+        migrations.AddField(
+            model_name="issue",
+            name="priority",
+            field=models.CharField(
+                choices=[("low", "Low"), ("medium", "Medium"), ("high", "High"), ("critical", "Critical")],
+                db_default="medium",
+                default="medium",
+                max_length=16,
+            ),
+        ),
+        migrations.AddField(
+            model_name="issue",
+            name="reopened_at",
+            field=models.DateTimeField(blank=True, null=True),
+        ),
+        migrations.AddField(
+            model_name="issue",
+            name="rollback",
+            field=models.TextField(blank=True, db_default="", default="", verbose_name="rollback note"),
+        ),
+        migrations.AddField(
+            model_name="issue",
+            name="rule_class",
+            field=models.CharField(
+                choices=[("mechanical", "Mechanical"), ("judgmental", "Judgmental")],
+                db_default="judgmental",
+                default="judgmental",
+                max_length=16,
+            ),
+        ),
+        migrations.AddField(
+            model_name="issue",
+            name="saved_at",
+            field=models.DateTimeField(blank=True, null=True),
+        ),
+        migrations.AddField(
+            model_name="issue",
+            name="scenario",
+            field=models.TextField(blank=True, db_default="", default=""),
+        ),
+        migrations.AddField(
+            model_name="issue",
+            name="snoozed_until",
+            field=models.DateTimeField(blank=True, null=True),
+        ),
+        migrations.AddField(
+            model_name="issue",
+            name="verification",
+            field=models.TextField(blank=True, db_default="", default="", verbose_name="verification note"),
+        ),
+        migrations.AddField(
+            model_name="issue",
+            name="watch",
+            field=models.TextField(
+                blank=True,
+                db_default="",
+                default="",
+                help_text="What the mistake looks like if it comes back.",
+                verbose_name="watch predicate",
+            ),
+        ),
+        migrations.AddField(
+            model_name="issue",
+            name="watch_match",
+            field=models.CharField(
+                blank=True,
+                db_default="",
+                default="",
+                help_text="Text that shows in the tool log when the rule is broken.",
+                max_length=200,
+            ),
+        ),
+        migrations.AddField(
+            model_name="issue",
+            name="written_rule",
+            field=models.TextField(blank=True, db_default="", default=""),
+        ),
+        migrations.AddField(
+            model_name="skill",
+            name="identity",
+            field=models.CharField(blank=True, db_default="", db_index=True, default="", max_length=40),
+        ),
+        migrations.AddField(
+            model_name="skill",
+            name="kind",
+            field=models.CharField(
+                choices=[
+                    ("skill", "Skill"),
+                    ("command", "Command"),
+                    ("subagent", "Subagent"),
+                    ("rule", "Rules file"),
+                    ("memory", "Memory file"),
+                ],
+                db_default="skill",
+                default="skill",
+                max_length=16,
+            ),
+        ),
+        migrations.AddField(
+            model_name="skill",
+            name="merged_into",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="merged_skills",
+                to="tracker.skill",
+            ),
+        ),
+        migrations.AddField(
+            model_name="skill",
+            name="relative_path",
+            field=models.TextField(blank=True, db_default="", default=""),
+        ),
+        migrations.AddField(
+            model_name="skill",
+            name="scope",
+            field=models.CharField(blank=True, db_default="", default="", max_length=255),
+        ),
+        migrations.AddField(
+            model_name="skill",
+            name="scope_kind",
+            field=models.CharField(
+                blank=True,
+                choices=[("user", "User"), ("project", "Project"), ("plugin", "Plugin"), ("folder", "Folder")],
+                db_default="",
+                default="",
+                max_length=16,
+            ),
+        ),
+        migrations.CreateModel(
+            name="Event",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("actor", models.CharField(max_length=200)),
+                ("action", models.CharField(db_index=True, max_length=32)),
+                ("note", models.TextField(blank=True)),
+                (
+                    "issue",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="events", to="tracker.issue"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["at", "pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Guard",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("command", models.TextField()),
+                ("origin", models.CharField(default="person", max_length=16)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "issue",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="guards", to="tracker.issue"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Message",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.CharField(max_length=40, unique=True)),
+                ("echo", models.CharField(blank=True, db_index=True, max_length=40)),
+                ("line", models.IntegerField(default=0)),
+                ("kind", models.CharField(default="typed", max_length=16)),
+                ("said_at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
+                ("stored_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("text", models.TextField()),
+                ("context", models.JSONField(default=dict)),
+                (
+                    "step",
+                    models.CharField(
+                        choices=[
+                            ("pending", "Waiting for the judge"),
+                            ("judged", "Judged, not yet filed"),
+                            ("done", "Done"),
+                        ],
+                        db_index=True,
+                        default="pending",
+                        max_length=8,
+                    ),
+                ),
+                ("judge", models.CharField(blank=True, db_index=True, max_length=200)),
+                ("score", models.FloatField(blank=True, null=True)),
+                ("verdict", models.JSONField(blank=True, null=True)),
+                ("unreadable", models.BooleanField(default=False)),
+                (
+                    "conversation",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="messages", to="tracker.conversation"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Project",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.CharField(max_length=40, unique=True)),
+                ("name", models.CharField(max_length=200)),
+                ("address", models.TextField()),
+                (
+                    "product",
+                    models.CharField(
+                        blank=True, help_text="Projects with the same product count as one.", max_length=200
+                    ),
+                ),
+                (
+                    "excluded",
+                    models.BooleanField(default=False, help_text="Capture leaves this project's conversations out."),
+                ),
+                (
+                    "merged_into",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="merged_projects",
+                        to="tracker.project",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Correction",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.CharField(max_length=40, unique=True)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("filed", "Filed"),
+                            ("review", "Waiting for review"),
+                            ("needs_skill", "Needs a new skill"),
+                            ("set_aside", "Set Aside"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("reason", models.CharField(blank=True, max_length=32)),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("user", "A person's correction"), ("reality", "A failure, then a verified way")],
+                        default="user",
+                        max_length=16,
+                    ),
+                ),
+                ("quote", models.TextField()),
+                ("context", models.JSONField(blank=True, default=dict)),
+                ("said_at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
+                ("owner", models.CharField(blank=True, max_length=150, verbose_name="said by")),
+                ("task", models.CharField(blank=True, max_length=200)),
+                ("occasion", models.CharField(max_length=40)),
+                ("agent", models.CharField(blank=True, max_length=64)),
+                ("judge", models.CharField(blank=True, max_length=200)),
+                ("score", models.FloatField(default=1)),
+                ("rank", models.FloatField(default=0)),
+                ("title", models.TextField()),
+                ("scenario", models.TextField(blank=True)),
+                ("expected", models.TextField(blank=True)),
+                ("cause", models.TextField(blank=True)),
+                ("pattern_key", models.CharField(blank=True, db_index=True, max_length=200)),
+                ("rule_key", models.CharField(blank=True, db_index=True, max_length=64)),
+                ("area", models.CharField(blank=True, max_length=100)),
+                (
+                    "priority",
+                    models.CharField(
+                        choices=[("low", "Low"), ("medium", "Medium"), ("high", "High"), ("critical", "Critical")],
+                        default="medium",
+                        max_length=16,
+                    ),
+                ),
+                (
+                    "gap",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("missing", "The rule was missing"),
+                            ("ignored", "The rule was written and ignored"),
+                            ("not_fired", "The skill never fired"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("written_rule", models.TextField(blank=True)),
+                ("suggested_name", models.CharField(blank=True, max_length=100)),
+                ("group", models.CharField(blank=True, db_index=True, max_length=40)),
+                ("details", models.JSONField(blank=True, default=dict)),
+                ("decided_by", models.CharField(blank=True, max_length=200)),
+                ("decided_at", models.DateTimeField(blank=True, db_index=True, null=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "conflicts_with",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="tracker.issue",
+                    ),
+                ),
+                (
+                    "conversation",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="corrections",
+                        to="tracker.conversation",
+                    ),
+                ),
+                (
+                    "first_issue",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="tracker.issue",
+                    ),
+                ),
+                (
+                    "issue",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="corrections",
+                        to="tracker.issue",
+                    ),
+                ),
+                (
+                    "likely_issue",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="likely_repeats",
+                        to="tracker.issue",
+                    ),
+                ),
+                (
+                    "skill",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="routed_corrections",
+                        to="tracker.skill",
+                    ),
+                ),
+                (
+                    "message",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="corrections",
+                        to="tracker.message",
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="corrections",
+                        to="tracker.project",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="conversation",
+            name="project",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="conversations",
+                to="tracker.project",
+            ),
+        ),
+        migrations.AddField(
+            model_name="issue",
+            name="project",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="issues",
+                to="tracker.project",
+            ),
+        ),
+        migrations.AddField(
+            model_name="skill",
+            name="project",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="skills",
+                to="tracker.project",
+            ),
+        ),
+        migrations.CreateModel(
+            name="ProjectFolder",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.CharField(max_length=40, unique=True)),
+                ("machine", models.CharField(db_index=True, max_length=32)),
+                ("path", models.TextField()),
+                ("root", models.TextField()),
+                ("main_root", models.TextField()),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="folders", to="tracker.project"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Proof",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "level",
+                    models.CharField(
+                        choices=[("stated", "Stated"), ("behavior", "Behavior"), ("artifact", "Artifact")],
+                        max_length=16,
+                    ),
+                ),
+                (
+                    "verdict",
+                    models.CharField(
+                        choices=[("passed", "Passed"), ("failed", "Failed"), ("inconclusive", "Inconclusive")],
+                        max_length=16,
+                    ),
+                ),
+                ("summary", models.TextField(blank=True)),
+                ("evidence", models.JSONField(default=dict)),
+                ("actor", models.CharField(max_length=200)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "issue",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="proofs", to="tracker.issue"
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="issue",
+            name="closing_proof",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="tracker.proof",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="issue",
+            index=models.Index(fields=["status", "count"], name="idx_issues_status_count"),
+        ),
+        migrations.AddIndex(
+            model_name="issue",
+            index=models.Index(fields=["status", "reopened_at"], name="idx_issues_status_reopened"),
+        ),
+        migrations.AddIndex(
+            model_name="issue",
+            index=models.Index(fields=["status", "saved_at"], name="idx_issues_status_saved"),
+        ),
+        migrations.AddIndex(
+            model_name="issue",
+            index=models.Index(fields=["status", "snoozed_until"], name="idx_issues_status_snoozed"),
+        ),
+        migrations.AddField(
+            model_name="proposal",
+            name="skill",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="proposals", to="tracker.skill"
+            ),
+        ),
+        migrations.AddField(
+            model_name="proof",
+            name="proposal",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="proofs",
+                to="tracker.proposal",
+            ),
+        ),
+        migrations.AddField(
+            model_name="skillalias",
+            name="skill",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="aliases", to="tracker.skill"
+            ),
+        ),
+        migrations.AddField(
+            model_name="skillcopy",
+            name="skill",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="copies", to="tracker.skill"
+            ),
+        ),
+        migrations.AddField(
+            model_name="skilluse",
+            name="conversation",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="skill_uses", to="tracker.conversation"
+            ),
+        ),
+        migrations.AddField(
+            model_name="skilluse",
+            name="skill",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="uses",
+                to="tracker.skill",
+            ),
+        ),
+        migrations.AddField(
+            model_name="skillversion",
+            name="skill",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="versions", to="tracker.skill"
+            ),
+        ),
+        migrations.AddField(
+            model_name="skilluse",
+            name="version",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="uses",
+                to="tracker.skillversion",
+            ),
+        ),
+        migrations.AddField(
+            model_name="skillcopy",
+            name="version",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="tracker.skillversion",
+            ),
+        ),
+        migrations.AddField(
+            model_name="message",
+            name="source",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="messages",
+                to="tracker.sourcefile",
+            ),
+        ),
+        migrations.AddField(
+            model_name="toollog",
+            name="conversation",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="tool_logs", to="tracker.conversation"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="correction",
+            index=models.Index(fields=["state", "rank"], name="idx_corrections_state_rank"),
+        ),
+    ]

@@ -1,0 +1,166 @@
+from django.db import models
+from django.utils import timezone
+
+from tracker.models.fields import Today, optional_text, optional_word
+
+
+class Kind(models.TextChoices):
+    USER = "user", "A person's correction"
+    REALITY = "reality", "A failure, then a verified way"
+
+
+class Priority(models.TextChoices):
+    LOW = "low"
+    MEDIUM = "medium"
+    HIGH = "high"
+    CRITICAL = "critical"
+
+
+class Gap(models.TextChoices):
+    MISSING = "missing", "The rule was missing"
+    IGNORED = "ignored", "The rule was written and ignored"
+    NOT_FIRED = "not_fired", "The skill never fired"
+
+
+class Issue(models.Model):
+    """One change to one skill. The first six columns are the original `issues` table.
+
+    Change its state only through tracker.issues.
+    """
+
+    class Status(models.TextChoices):
+        OPEN = "open"
+        CLOSED = "closed"
+
+    class ClosedReason(models.TextChoices):
+        PROVEN = "proven"
+        WONT_FIX = "wont_fix", "Won't fix"
+        MERGED = "merged"
+        UNPROVEN = "unproven"
+
+    class EntryType(models.TextChoices):
+        LEARNING = "learning"
+        ERROR = "error"
+        HEAL = "heal"
+        FEATURE = "feature"
+
+    class RuleClass(models.TextChoices):
+        MECHANICAL = "mechanical"
+        JUDGMENTAL = "judgmental"
+
+    skill = models.ForeignKey("Skill", models.PROTECT, db_column="skill_name", related_name="issues", db_index=False)
+    title = models.TextField()
+    what_to_change = models.TextField(null=True, blank=True)
+    status = models.CharField(max_length=16, choices=Status, default=Status.OPEN, db_default="open")
+    date_filed = models.DateField(default=timezone.localdate, db_default=Today())
+
+    kind = optional_word(16, "user", choices=Kind)
+    scenario = optional_text()
+    expected = optional_text("expected behaviour")
+    cause = optional_text()
+    pattern_key = optional_word(200, db_index=True)
+    area = optional_word(100)
+    priority = optional_word(16, "medium", choices=Priority)
+    gap = optional_word(16, choices=Gap)
+    written_rule = optional_text()
+    # The skill gained the rule after the conversation.
+    likely_fixed = models.BooleanField(default=False, db_default=False)
+    project = models.ForeignKey("Project", models.PROTECT, null=True, blank=True, related_name="issues")
+    conflicts_with = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="conflicting")
+
+    # Distinct conversations or tasks behind it; a cache of its corrections.
+    count = models.IntegerField("times heard", default=1, db_default=1)
+    last_heard_at = models.DateTimeField(null=True, blank=True)
+    filed_at = models.DateTimeField(null=True, blank=True)
+    # When a change for it was written to the skill. Saving never closes, and reopening clears it.
+    saved_at = models.DateTimeField(null=True, blank=True)
+    reopened_at = models.DateTimeField(null=True, blank=True)
+    snoozed_until = models.DateTimeField(null=True, blank=True)
+    closed_at = models.DateTimeField(null=True, blank=True)
+    closed_reason = optional_word(16, choices=ClosedReason)
+    closing_proof = models.ForeignKey("Proof", models.SET_NULL, null=True, blank=True, related_name="+")
+    merged_into = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="merged_issues")
+    archived_at = models.DateTimeField(null=True, blank=True)
+
+    watch = optional_text("watch predicate", help_text="What the mistake looks like if it comes back.")
+    watch_match = optional_word(200, help_text="Text that shows in the tool log when the rule is broken.")
+    entry_type = optional_word(16, "learning", choices=EntryType)
+    rule_class = optional_word(16, "judgmental", choices=RuleClass)
+    prevention = optional_text(help_text="Why a mechanical rule needs no guard, or where its guard is.")
+    verification = optional_text("verification note")
+    rollback = optional_text("rollback note")
+    # Its id in the ledger that it came from, and that ledger's other fields.
+    external_id = optional_word(200, db_index=True)
+    details = models.JSONField(null=True, blank=True)
+
+    class Meta:
+        db_table = "issues"
+        constraints = [
+            models.CheckConstraint(condition=models.Q(status__in=["open", "closed"]), name="ck_issues_status")
+        ]
+        indexes = [
+            models.Index(fields=["skill", "status"], name="idx_issues_skill_status"),
+            models.Index(fields=["status", "count"], name="idx_issues_status_count"),
+            models.Index(fields=["status", "reopened_at"], name="idx_issues_status_reopened"),
+            models.Index(fields=["status", "saved_at"], name="idx_issues_status_saved"),
+            models.Index(fields=["status", "snoozed_until"], name="idx_issues_status_snoozed"),
+        ]
+
+    def __str__(self) -> str:
+        return f"#{self.pk} {self.title}"
+
+    @property
+    def is_open(self) -> bool:
+        return self.status == self.Status.OPEN
+
+    @property
+    def is_snoozed(self) -> bool:
+        return self.is_open and self.snoozed_until is not None and self.snoozed_until > timezone.now()
+
+    @property
+    def why_closed(self) -> str:
+        """Empty while open. A row that outside SQL closed has no reason, and so is unproven."""
+        return "" if self.is_open else self.closed_reason or self.ClosedReason.UNPROVEN
+
+
+class Proof(models.Model):
+    class Level(models.TextChoices):
+        STATED = "stated"
+        BEHAVIOR = "behavior"
+        ARTIFACT = "artifact"
+
+    class Verdict(models.TextChoices):
+        PASSED = "passed"
+        FAILED = "failed"
+        INCONCLUSIVE = "inconclusive"
+
+    issue = models.ForeignKey(Issue, models.CASCADE, related_name="proofs")
+    proposal = models.ForeignKey("Proposal", models.SET_NULL, null=True, blank=True, related_name="proofs")
+    level = models.CharField(max_length=16, choices=Level)
+    verdict = models.CharField(max_length=16, choices=Verdict)
+    # One sentence: why this verdict.
+    summary = models.TextField(blank=True)
+    evidence = models.JSONField(default=dict)
+    actor = models.CharField(max_length=200)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.level} proof: {self.verdict}"
+
+
+class Event(models.Model):
+    """An issue's history. Rows are only ever added."""
+
+    issue = models.ForeignKey(Issue, models.CASCADE, related_name="events")
+    at = models.DateTimeField(default=timezone.now)
+    actor = models.CharField(max_length=200)
+    # filed, repeat, edited, rerouted, merged, absorbed, unmerged, snoozed, conflict, saved, undone, proof,
+    # closed, wont_fix, reopened, and whatever else has happened to it.
+    action = models.CharField(max_length=32, db_index=True)
+    note = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["at", "pk"]
+
+    def __str__(self) -> str:
+        return f"{self.action} by {self.actor}"

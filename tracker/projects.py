@@ -1,0 +1,82 @@
+"""Which project a folder belongs to."""
+
+import re
+from pathlib import Path
+
+from django.db import transaction
+
+from correctionloop import home
+from tracker.checkouts import Checkout, clean_remote, locate
+from tracker.errors import Refusal
+from tracker.models import Project, ProjectFolder
+from tracker.text import fingerprint, storable
+
+
+def project_for(folder: str | Path | None, remote: str | None = None) -> Project | None:
+    """The project of a working folder, remembered from the first time that the folder was seen."""
+    address = clean_remote(remote or "")
+    if not folder:
+        return _project_at(address) if address else None
+    path, machine = storable(str(folder)), home.machine_id()
+    key = fingerprint(machine, path)
+    if known := ProjectFolder.objects.select_related("project").filter(key=key).first():
+        return surviving(known.project)
+    checkout = locate(path)
+    address = checkout.remote or address
+    project = _project_at(address) if address else _relative_of(checkout, machine) or _project_at(checkout.main_root)
+    place = {"machine": machine, "path": path, "root": checkout.root, "main_root": checkout.main_root}
+    ProjectFolder.objects.get_or_create(key=key, defaults={"project": project, **place})
+    return project
+
+
+def project_roots(project: Project) -> list[Path]:
+    """This machine's checkouts of the project that still exist, main checkouts first."""
+    folders = list(project.folders.filter(machine=home.machine_id()).order_by("pk"))
+    roots = dict.fromkeys([*(folder.main_root for folder in folders), *(folder.root for folder in folders)])
+    return [Path(root) for root in roots if _is_folder(Path(root))]
+
+
+def surviving(project: Project) -> Project:
+    while project.merged_into is not None:
+        project = project.merged_into
+    return project
+
+
+@transaction.atomic
+def merge_projects(keep: Project, drop: Project) -> None:
+    keep = surviving(keep)
+    if keep.pk == drop.pk:
+        raise Refusal("A project cannot be merged into itself.")
+    for relation in Project._meta.related_objects:
+        if relation.one_to_many:
+            rows = relation.related_model._base_manager.filter(**{relation.field.name: drop})  # type: ignore[union-attr]
+            rows.update(**{relation.field.name: keep})
+    drop.merged_into = keep
+    drop.save(update_fields=["merged_into"])
+
+
+def _project_at(address: str) -> Project:
+    name = re.split(r"[/\\]", address.rstrip("/\\"))[-1][:200] or address
+    project, _ = Project.objects.get_or_create(key=fingerprint(address), defaults={"address": address, "name": name})
+    return surviving(project)
+
+
+def _relative_of(checkout: Checkout, machine: str) -> Project | None:
+    """The project of a remembered folder that this one, with no remote to go by, belongs with."""
+    folders = ProjectFolder.objects.filter(machine=machine).select_related("project")
+    if checkout.repository_name:
+        namesakes = {folder.project for folder in folders.filter(project__name=checkout.repository_name)}
+        return surviving(namesakes.pop()) if len(namesakes) == 1 else _project_at(checkout.repository_name)
+    for folder in folders:
+        is_repository = folder.project.address != folder.main_root
+        inside = is_repository and checkout.root.startswith(f"{folder.root}/") and not _is_folder(Path(checkout.root))
+        if inside or folder.main_root == checkout.main_root:
+            return surviving(folder.project)
+    return None
+
+
+def _is_folder(path: Path) -> bool:
+    try:
+        return path.is_absolute() and path.is_dir()
+    except OSError:
+        return False

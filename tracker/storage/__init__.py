@@ -1,0 +1,1 @@
+"""The database itself: its schema, back-ups and removal on request."""
