@@ -1,0 +1,161 @@
+"""Turning what a person said into an instruction."""
+
+import re
+
+from tracker.capture.wording.keys import without_opening
+from tracker.capture.wording.tokens import word_set, words
+
+VERBS = word_set("""
+    add address adhere align allow always announce answer append apply ask assert assume attach avoid base be begin
+    branch break bring build bump call capitalize catch change check choose cite clean close combine comment commit
+    compare confirm consider consolidate continue convert copy cover create cut declare default define delegate delete
+    deploy describe disable display do document double-check draft drop edit enable end ensure escape exclude explain
+    export extract fail fetch find finish fix focus follow format generate get give go group handle hide ignore implement
+    import include indent inline install investigate keep label lead leave let limit link lint list load log look lower
+    maintain make mark match measure mention merge migrate mock move name never note omit open order organise organize
+    paginate pass pick pin place plan prefer prefix prepare preserve print propose publish pull push put quote raise read
+    rebase record reduce refactor refer reference regenerate release rely remove rename render reorder replace reply
+    report reproduce request require research resolve respect respond restart restore retry return reuse revert review
+    rewrite round run sanitize save say search send separate set share ship show sign simplify skip sort speak specify
+    spell split squash stage start stay stick stop store strip summarise summarize switch sync tag take talk target tell
+    test think throw track translate treat trim try turn undo update upgrade use validate verify wait watch work wrap
+    write
+""")
+_AUXILIARY = r"(?:should|must|needs? to|has to|have to|ought to)"
+_WE = r"(?:you|u|we)"
+_NOT = r"(?:n'?t| not)"
+_WANT = r"i(?:'?d| would)?(?: really| personally| much| also)? (?:want|like|need|expect|prefer)"
+# The first that matches wins.
+_REWRITES = [
+    (re.compile(pattern + r"\s+", re.IGNORECASE), replacement)
+    for pattern, replacement in (
+        (rf"(?:why (?:did|do|have|are|would){_NOT} {_WE}|why (?:did|do) {_WE} not|why {_WE} did{_NOT}|why not)", ""),
+        (rf"why (?:did|do|would) {_WE}(?: keep| still| just)?", "Do not "),
+        (rf"why (?:are|were) {_WE}(?: still)?(?= \w+ing)|you(?: keep|'?re still| are still)(?= \w+ing)", "Stop "),
+        (rf"(?:{_WE} )?(?:forgot|missed|failed|neglected) to|you (?:still )?did{_NOT}|do{_NOT} forget to", ""),
+        (rf"{_WE} (?:forgot|missed|left out|skipped)(?: about)?|do{_NOT} forget(?: about)?", "Include "),
+        (rf"i (?:did{_NOT}|never) (?:ask|tell|say|asked|told|said)(?: you)? to|not to", "Do not "),
+        (rf"(?:i (?:did{_NOT}|never)|nobody) ask(?:ed)? for", "Do not add "),
+        (
+            rf"(?:i|we) do{_NOT} (?:ever |really )?(?:want|need|like)(?: you| us)? to|(?:there'?s )?no need to",
+            "Do not ",
+        ),
+        (rf"(?:i|we) (?:really )?(?:do{_NOT} (?:really )?(?:want|need|like)|hate|dislike)|no need for", "Avoid "),
+        (
+            rf"(?:can|could|would|will) {_WE}(?: please)? not|let'?s not|i'?d rather(?: {_WE})? (?:not|did{_NOT})",
+            "Do not ",
+        ),
+        (rf"{_WE} (?:should|must|can|do|ca){_NOT}(?: be(?= \w+ing))?|{_WE} cannot|do{_NOT}", "Do not "),
+        (
+            rf"(?:can|could|would|will|should|shall|can'?t|couldn'?t|shouldn'?t) {_WE}(?: please| maybe| also| just)*",
+            "",
+        ),
+        (
+            rf"{_WE}(?: really| also| just| still| probably)* (?:{_AUXILIARY}|can|could|gotta)(?: really| also| just)*",
+            "",
+        ),
+        (rf"{_WE}(?:'re| are| were) supposed to|(?:{_WANT}|we want)(?: you| us)? to|i'?d rather(?: {_WE})?|let'?s", ""),
+        (rf"(?:make|be) sure (?:to|(?:that )?{_WE})|try to|need to|{_WANT}(?: that| if)? {_WE}", ""),
+        (r"(?:i|we)(?:'?d| would)?(?: really| personally| always| generally)? (?:prefer|like)", "Prefer "),
+        (rf"(?:{_WANT}|we want|we need)(?! \w+ to\b)", "Provide "),
+        (r"no(?: more)?", "Avoid "),
+        (r"(?:it|this|that) should(?: always)? be", "Make it "),
+        (r"(?:it|this|that) should(?! not| never)|shouldn'?t (?:it|this|that)(?! be)", ""),
+    )
+]
+_HEDGE = re.compile(
+    r"(?:i (?:think|guess|feel like|believe|mean)(?: that)?|maybe|perhaps|honestly|now|then|from now on|going forward"
+    r"|in (?:the )?future|next time|in general|as a rule|by the way|one more thing|note|important|nit|rule"
+    r"|(?:in|for) this (?:repo|project|codebase|team)|(?:that|this|it)(?:'?s| is) (?:wrong|not right|incorrect))\b[\s,:.!-]+",
+    re.IGNORECASE,
+)
+_TAIL = re.compile(
+    r"(?:[\s,]+(?:please|pls|plz|thanks|thx|again|here|ok|okay|lol|though|as well|from now on|going forward|next time"
+    r"|in (?:the )?future|remember|(?:like|as) i said)|,\s*(?:right|no|yeah)|[\s.!?,;:…。！]+|\s[:;]-?[()D])$",
+    re.IGNORECASE,
+)
+_OUR_HABIT = re.compile(r"(?:we|i) (?=(always|never|only|usually) )|we (?=(\w+) )", re.IGNORECASE)
+_OBLIGATION = re.compile(rf"(.{{2,70}}?) {_AUXILIARY}({_NOT}| never)?( always| only)? (\w+)\b(.*)", re.IGNORECASE)
+_FINITE = re.compile(r"\b(?:is|are|go|goes|lives?|belongs?|comes?|gets?|stays?|uses?|starts?|has|have|needs?)\b", re.I)
+_QUESTION = word_set("why what how where when who which is are was were do does did isnt arent any")
+
+
+def starts_with_verb(text: str) -> bool:
+    first, second, *_ = *words(text[:40]), "", ""
+    # `commit messages should…` and `do we…` only look like commands.
+    subject = second in {"we", "you", "i", "is", "are", "should", "must", "messages", "names", "files", "entries"}
+    return (first in VERBS or first == "dont") and not subject
+
+
+def plain(sentence: str) -> str:
+    """Without the protest, hedges and politeness around it."""
+    text = re.sub(r"^(?:[-*•>]|\d+[.)])\s+", "", sentence.replace("’", "'"))
+    text = without_opening(text)
+    while hedge := _HEDGE.match(text):
+        text = without_opening(text[hedge.end() :])
+    while (shorter := _TAIL.sub("", text)) != text:
+        text = shorter
+    return text.lower() if text.isupper() and " " in text else text
+
+
+def as_instruction(text: str) -> str | None:
+    """A `plain` sentence as a command, or None when it has no shape that we know."""
+    for pattern, replacement in _REWRITES:
+        if found := pattern.match(text):
+            rest = plain(text[found.end() :])
+            if replacement in {"", "Do not "} and (progressive := re.match(r"(?:be )?(\w+ing)\b", rest)):
+                rest = _base_form(progressive[1]) + rest[progressive.end() :]
+            return replacement + rest
+    if (habit := _OUR_HABIT.match(text)) and (habit[1] or habit[2].lower() in VERBS - {"do"}):
+        return text[habit.end() :]
+    if starts_with_verb(text) or re.match(r"only \w+", text, re.IGNORECASE) and starts_with_verb(text[5:]):
+        return text
+    if (duty := _OBLIGATION.fullmatch(text)) and "," not in duty[1] and words(text)[0] not in _QUESTION:
+        return _state_of_affairs(*duty.groups(""))
+    return None
+
+
+def as_reminder(text: str) -> str:
+    """An instruction for a sentence that `as_instruction` cannot turn."""
+    first = next(iter(words(text)), "")
+    if re.fullmatch(r"\S+(?: \S+)?,? (?:not|instead of|rather than) \S+(?: \S+)?", text):
+        return f"Use {text}"
+    if first in _QUESTION:
+        return f"Check: {text}?"
+    if _FINITE.search(text):
+        opening = (
+            "Make sure" if re.search(r"\b(?:go|goes|belongs?|comes?|stays?|always|never)\b", text) else "Note that"
+        )
+        return f"{opening} {_uncapitalised(text)}"
+    return text
+
+
+def _state_of_affairs(subject: str, negation: str, adverb: str, verb: str, rest: str) -> str:
+    head = re.split(r" (?:of|in|for|on|from|with|that) ", subject.lower())[0]
+    plural = bool(re.search(r"[^su]s$|\b(?:they|these|those|we|you|i)$", head))
+    if head == "there":
+        plural = bool(re.match(r"(?: no)? \w+s\b", rest))
+    if verb.lower() == "be":
+        predicate = f"{'are' if plural else 'is'}{' not' if negation else ''}{adverb}"
+    elif negation:
+        predicate = f"{'do' if plural else 'does'} not{adverb} {verb}"
+    else:
+        predicate = f"{adverb} {verb if plural else _third_person(verb)}".strip()
+    return f"Make sure {_uncapitalised(subject)} {predicate}{rest}"
+
+
+def _third_person(verb: str) -> str:
+    if verb in {"have", "also", "just", "still"} or verb.endswith("ly") and verb not in VERBS:
+        return "has" if verb == "have" else verb
+    if re.search(r"[^aeiou]y$", verb):
+        return verb[:-1] + "ies"
+    return verb + ("es" if re.search(r"(?:s|sh|ch|x|o)$", verb) else "s")
+
+
+def _base_form(participle: str) -> str:
+    root = participle.lower().removesuffix("ing")
+    return next((form for form in (root, root + "e", root[:-1]) if form in VERBS), participle)
+
+
+def _uncapitalised(text: str) -> str:
+    return text[0].lower() + text[1:] if re.match(r"[A-Z][a-z]+\b(?!\.\w)|A ", text) else text
