@@ -1,0 +1,69 @@
+"""Running a model's program so that it can always be stopped, with everything that it started."""
+
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from tracker.llm.prompts import OWN_CALL_VARIABLE
+from tracker.llm.types import ModelDown, TimedOut
+from tracker.text import decode
+
+_running: set[subprocess.Popen[bytes]] = set()
+
+
+def run_program(
+    arguments: Sequence[str],
+    stdin: str = "",
+    *,
+    timeout: float,
+    folder: str | None = None,
+    variables: Mapping[str, str] | None = None,
+) -> subprocess.CompletedProcess[str]:
+    name = Path(arguments[0]).name
+    # Files, not pipes: a child that the program leaves behind would hold a pipe open.
+    with tempfile.TemporaryFile() as given, tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
+        given.write(stdin.encode("utf-8", "replace"))
+        given.seek(0)
+        try:
+            process = subprocess.Popen(
+                arguments,
+                stdin=given,
+                stdout=output,
+                stderr=errors,
+                cwd=folder,
+                env={**os.environ, **(variables or {}), OWN_CALL_VARIABLE: "1"},
+                start_new_session=True,
+            )
+        except OSError as error:
+            raise ModelDown(f"cannot run {arguments[0]}: {error.strerror}") from error
+        _running.add(process)
+        try:
+            code = process.wait(timeout)
+        except subprocess.TimeoutExpired:
+            _kill(process)
+            raise TimedOut(f"{name} timed out after {timeout:g} seconds") from None
+        finally:
+            _running.discard(process)
+        output.seek(0)
+        errors.seek(0)
+        return subprocess.CompletedProcess(arguments, code, decode(output.read()), decode(errors.read()))
+
+
+def kill_running() -> None:
+    """Each program has a process group of its own, which Ctrl-C does not reach."""
+    for process in list(_running):
+        _kill(process)
+
+
+def _kill(process: subprocess.Popen[bytes]) -> None:
+    if sys.platform == "win32":
+        subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True, check=False)
+    else:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(process.pid, signal.SIGKILL)
+    process.wait()
