@@ -42,7 +42,7 @@ def in_project(root: Path) -> Listing:
 
 
 def in_folder(folder: Path) -> Listing:
-    """Whatever a `--skills` folder is: a library, one skill, a plugin, a marketplace, a project or an agent's folder."""
+    """Whatever a `--skills` folder is: a library, one skill, a plugin, a marketplace or a project."""
     walker = Walker()
     top = Spot.at(folder)
     if not Path(top.real_path).exists():
