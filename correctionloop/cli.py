@@ -5,9 +5,10 @@ import sys
 from pathlib import Path
 
 from correctionloop import __version__
-from correctionloop.home import SettingsError
+from correctionloop.home import SettingsError, private_folder
 
 CHECKOUT = Path(__file__).resolve().parent.parent
+DJANGO_DATA_COMMANDS = ("changepassword", "createsuperuser", "db_worker", "dbshell", "dumpdata", "loaddata", "shell")
 
 
 def own_command(*arguments: str) -> list[str]:
@@ -43,6 +44,7 @@ def _run(arguments: list[str]) -> None:
     from django.db import Error
 
     try:
+        _prepare_for_django_command(arguments)
         execute_from_command_line([sys.argv[0], *arguments])
     except Error as error:
         from correctionloop.database import describe_failure
@@ -53,3 +55,16 @@ def _run(arguments: list[str]) -> None:
         if arguments[0] != "help" and arguments[0] not in get_commands():
             sys.exit(2)
         raise
+
+
+def _prepare_for_django_command(arguments: list[str]) -> None:
+    """Django's own commands expect the data folder and the tables to be there already."""
+    if arguments[0] in ("migrate", "makemigrations", "showmigrations", "sqlmigrate"):
+        private_folder()
+    elif arguments[0] in DJANGO_DATA_COMMANDS and "--help" not in arguments:
+        import django
+
+        django.setup()
+        from tracker.storage.schema import ensure_ready
+
+        ensure_ready()
