@@ -1,0 +1,304 @@
+"""Claude Code: one record per line, told apart by the top-level `type`."""
+
+import re
+from typing import Any
+
+import msgspec
+
+from tracker.redact import redact
+from tracker.transcripts.claude_records import (
+    Arguments,
+    Attachment,
+    Block,
+    Details,
+    Message,
+    Record,
+    decode_any,
+    decode_arguments,
+    decode_details,
+)
+from tracker.transcripts.conversation import LeftOut
+from tracker.transcripts.injected import between, persons_words
+from tracker.transcripts.jsonlines import LineReader, Options
+from tracker.transcripts.types import MessageKind
+from tracker.transcripts.values import mapping, objects, string, text_blocks, text_of, tool_input
+
+_BOOKKEEPING = frozenset({"queue-operation", "file-history-snapshot", "summary", "permission-mode", "last-prompt"})
+_TITLES = frozenset({"custom-title", "ai-title", "summary"})
+# Built-in commands whose arguments are settings, and those whose arguments are a person's prose.
+_SETTINGS_COMMANDS = frozenset(
+    "add-dir agents branch cd chrome clear color config context copy cost diff doctor effort exit export fast "  # noqa: SIM905
+    "fork help hooks ide login logout mcp memory model output-style permissions plugin plugins quit reload-plugins "
+    "remote-control rename resume rewind sandbox skills stats status statusline tasks terminal-setup theme usage "
+    "vim voice".split()
+)
+_BUILT_IN_COMMANDS = _SETTINGS_COMMANDS | {"compact", "plan", "btw", "init", "goal"}
+_BUILT_IN_SUBAGENTS = frozenset({"general-purpose", "Explore", "Plan", "Bash", "claude-code-guide", "fork"})
+_LOADING_TOOLS = frozenset({"Skill", "SlashCommand", "Task", "Agent"})
+_SKILL_FOLDER = "Base directory for this skill:"
+_REFUSAL = ("The user doesn't want to ", "Permission for this tool use was denied. The tool use was rejected")
+_REASON = re.compile(r"(?:the user said|reason for the rejection):\s")
+_AFTER_REASON = "\n\nNote: The user's next message may contain"
+_BARE_COMMAND = re.compile(r"/([\w:-]+)(?:\s+|\Z)")
+_QUEUE_LENGTH = 50
+
+
+class ClaudeCodeReader(LineReader):
+    format = "claude-code"
+    decoder = msgspec.json.Decoder(Record)
+    remembered = ("begun", "interactive", "scripted", "old_client", "queue", "delivered", "calling")
+
+    def __init__(self, options: Options) -> None:
+        super().__init__(options)
+        self.begun = False
+        self.interactive = False
+        self.scripted = False
+        # Messages typed mid-run, as [line, text, time]. Old clients leave no other trace of them than the queue.
+        self.old_client = True
+        self.queue: list[list[Any]] = []
+        self.delivered: list[list[Any]] = []
+        # The skill or command called last, until its body arrives.
+        self.calling = ""
+
+    @staticmethod
+    def recognises(record: dict[str, Any]) -> bool:
+        kind = string(record.get("type"))
+        if kind in ("user", "assistant"):
+            return "message" in record
+        return bool(kind) and (kind in _BOOKKEEPING or "parentUuid" in record or "sessionId" in record)
+
+    def feed(self, line: int, record: Record, raw: bytes) -> None:
+        kind = record.type
+        if record.is_sidechain:
+            if not self.begun:
+                raise LeftOut("subagent")
+        elif kind == "assistant":
+            self._assistant(line, record, raw)
+        elif kind == "user":
+            self._user(line, record, raw)
+        elif kind == "attachment":
+            if record.attachment and record.attachment.type == "queued_command":
+                self._queued(line, record, record.attachment)
+        elif kind == "queue-operation":
+            self._queue_operation(line, record, decode_details(raw))
+        elif kind == "system" and b"local_command" in raw:
+            self._prompt(line, record, details := decode_details(raw), [string(details.content)], commands_only=True)
+        elif kind in _TITLES:
+            details, transcript = decode_details(raw), self.conversation.transcript
+            transcript.title = string(details.custom_title or transcript.title or details.ai_title or details.summary)
+
+    def end(self) -> None:
+        if self.old_client:
+            self._flush_delivered()
+        self.conversation.transcript.headless = self.scripted and not self.interactive
+        self.conversation.transcript.messages.sort(key=lambda message: message.line)
+
+    def _assistant(self, line: int, record: Record, raw: bytes) -> None:
+        self.assistant_records += 1
+        conversation, message = self.conversation, record.message
+        if not self.begun:
+            self._note(decode_details(raw))
+        if self.delivered:
+            self._flush_delivered()
+        conversation.saw_time(record.timestamp)
+        if not isinstance(message, Message) or message.model == "<synthetic>":
+            return
+        for block in [message.content] if isinstance(message.content, str) else message.content:
+            if isinstance(block, str):
+                conversation.say(block)
+            elif block.type == "tool_use":
+                self._tool_use(line, record, block)
+            elif block.type == "text":
+                conversation.say(block.text)
+
+    def _tool_use(self, line: int, record: Record, block: Block) -> None:
+        known = decode_arguments(block.input)
+        argument = isinstance(known, Arguments) and (known.command or known.file_path or known.pattern)
+        if not isinstance(argument, str) or block.name in _LOADING_TOOLS:
+            arguments = mapping(decode_any(block.input))
+            argument = tool_input(arguments)
+            if block.name in _LOADING_TOOLS:
+                subagent = block.name in ("Task", "Agent")
+                name = string(arguments.get("subagent_type")) if subagent else argument.lstrip("/").partition(" ")[0]
+                if name not in _BUILT_IN_SUBAGENTS and not name.startswith("{"):
+                    self.conversation.load(line, name, record.timestamp, block.id)
+                    self.calling = "" if subagent else name
+        self.conversation.call(line, block.name, argument, record.timestamp, block.id)
+
+    def _user(self, line: int, record: Record, raw: bytes) -> None:
+        self.user_records += 1
+        content = record.message.content if isinstance(record.message, Message) else record.message or ""
+        texts = []
+        for block in [content] if isinstance(content, str) else content:
+            if isinstance(block, str):
+                texts.append(block)
+            elif block.type == "tool_result":
+                self._tool_result(line, record, block, raw)
+            elif block.type == "text":
+                texts.append(block.text)
+        if texts:
+            self._prompt(line, record, decode_details(raw), texts)
+
+    def _tool_result(self, line: int, record: Record, block: Block, raw: bytes) -> None:
+        text = text_of(decode_any(block.content))
+        call = self.conversation.result(block.tool_use_id, text, bool(block.is_error))
+        if block.is_error:
+            self._failure(line, record, decode_details(raw), text)
+            if call and call.tool == "Skill":
+                self.conversation.unload(call.input)
+        elif call is None or call.tool == "AskUserQuestion":
+            outcome = mapping(decode_any(record.tool_use_result))
+            if "answers" in outcome:
+                self._human(line, "answer", _free_text(outcome), record)
+
+    def _failure(self, line: int, record: Record, details: Details, text: str) -> None:
+        if text.startswith("[Request interrupted by user"):
+            self.conversation.interrupted = True
+        elif details.user_feedback or details.tool_denial_by_person or text.startswith(_REFUSAL):
+            self.conversation.rejected_tool = True
+            reason = string(details.user_feedback) or "".join(_REASON.split(text, 1)[1:])
+            if not reason.lstrip().startswith("The user wants to clarify these questions"):
+                self._human(line, "rejection", persons_words(reason.partition(_AFTER_REASON)[0]), record)
+
+    def _prompt(
+        self, line: int, record: Record, details: Details, texts: list[str], commands_only: bool = False
+    ) -> None:
+        self._note(details)
+        first = texts[0].lstrip()
+        if first.startswith(_SKILL_FOLDER):
+            self._skill_body(line, record, first[len(_SKILL_FOLDER) :].partition("\n")[0].strip())
+        elif first.startswith("[Request interrupted by user"):
+            self.conversation.interrupted = True
+        elif first.startswith("<local-command-std") and self.calling:
+            self.conversation.unload(self.calling)
+            self.calling = ""
+        if _written_by_program(details):
+            return
+        words = "\n".join(filter(None, map(persons_words, texts)))
+        if not words:
+            return
+        self.scripted = _is_scripted(details)
+        if words.startswith(("<command-name>", "<command-message>", "<command-args>")):
+            self._command(line, record, between(words, "command-name").lstrip("/"), between(words, "command-args"))
+        elif not commands_only:
+            self.calling = ""
+            self._forget_queued(words)
+            self._human(line, "typed", words, record)
+
+    def _command(self, line: int, record: Record, name: str, arguments: str) -> None:
+        self.calling = "" if name in _BUILT_IN_COMMANDS else name
+        self.conversation.load(line, self.calling, record.timestamp, record.uuid)
+        text = f"/{name} {arguments}".strip()
+        self._forget_queued(text)
+        if name and (self.calling or (arguments and name not in _SETTINGS_COMMANDS)):
+            self._human(line, "command", text, record, keep=bool(arguments))
+
+    def _skill_body(self, line: int, record: Record, folder: str) -> None:
+        name = re.split(r"[/\\]", folder.rstrip("/\\"))[-1]
+        for load in reversed(self.conversation.transcript.skill_loads[-8:]):
+            if load.path is None and load.name.rpartition(":")[2] == name:
+                load.path = folder
+                break
+        else:
+            loads = self.conversation.transcript.skill_loads
+            if not self.calling:
+                self.conversation.load(line, name, record.timestamp, record.uuid, folder)
+            elif loads and loads[-1].name == self.calling:
+                loads[-1].path = folder
+        self.calling = ""
+
+    def _note(self, details: Details) -> None:
+        transcript = self.conversation.transcript
+        self.begun = True
+        transcript.native_id = transcript.native_id or string(details.session_id)
+        transcript.cwd = transcript.cwd or string(details.cwd) or None
+        transcript.branch = string(details.git_branch) or transcript.branch
+        transcript.forked_from = transcript.forked_from or string(mapping(details.forked_from).get("sessionId")) or None
+        if version := re.match(r"(\d{1,5})\.(\d{1,5})\.(\d{1,5})", string(details.version)):
+            self.old_client = tuple(map(int, version.groups())) < (2, 1, 100)
+
+    def _human(self, line: int, kind: MessageKind, text: str, record: Record, keep: bool = True) -> None:
+        if text:
+            self.interactive = self.interactive or not self.scripted
+            keep = keep and (self.options.include_headless or not self.scripted)
+            self.conversation.human(line, kind, text, record.timestamp, record.uuid, keep=keep)
+
+    def _queued(self, line: int, record: Record, attachment: Attachment) -> None:
+        if attachment.command_mode in (None, "prompt") and not attachment.is_meta and _is_human(attachment.origin):
+            words = _queued_words(attachment.prompt)
+            self._forget_queued(words)
+            self._human(line, "queued", words, record)
+
+    def _queue_operation(self, line: int, record: Record, details: Details) -> None:
+        words = _queued_words(details.content)
+        if details.operation == "enqueue":
+            self.queue = [*self.queue[-_QUEUE_LENGTH:], [line, words, record.timestamp]]
+        elif details.operation == "popAll":
+            self.queue.clear()
+        elif self.queue:
+            named = (index for index, entry in enumerate(self.queue) if words and _same(entry[1], words))
+            entry = self.queue.pop(next(named, 0))
+            if details.operation == "remove" and entry[1]:
+                self.delivered.append(entry)
+
+    def _forget_queued(self, words: str) -> None:
+        """The message has a record of its own, so the queue's copy is not needed."""
+        for entries in (self.delivered, self.queue):
+            entries[:] = [entry for entry in entries if not (entry[1] and _same(entry[1], words))]
+
+    def _flush_delivered(self) -> None:
+        for line, words, at in self.delivered:
+            self._human(line, "queued", words, Record(timestamp=at))
+        self.delivered = []
+
+
+def _same(queued: str, words: str) -> bool:
+    # Text that came through a cursor has been redacted.
+    return queued == words or queued == redact(words)
+
+
+def _queued_words(content: Any) -> str:
+    words = "\n".join(filter(None, map(persons_words, text_blocks(content))))
+    command = _BARE_COMMAND.match(words)
+    return "" if command and (command[1] in _SETTINGS_COMMANDS or command.end() == len(words)) else words
+
+
+def _is_human(origin: Any) -> bool:
+    return mapping(origin).get("kind", "human") == "human"
+
+
+def _written_by_program(details: Details) -> bool:
+    return bool(
+        details.is_meta
+        or details.is_compact_summary
+        or details.is_visible_in_transcript_only
+        or details.source_tool
+        or details.plan_content
+        or details.prompt_source == "system"
+        or not _is_human(details.origin)
+    )
+
+
+def _is_scripted(details: Details) -> bool:
+    if mapping(details.origin).get("kind") == "human":
+        return False
+    entrypoint = string(details.entrypoint)
+    if entrypoint in ("", "cli"):
+        return details.prompt_source == "sdk"
+    return entrypoint.startswith("sdk") or entrypoint.endswith("github-action")
+
+
+def _free_text(outcome: dict[str, Any]) -> str:
+    """The answers that a person wrote, as opposed to the options that they picked."""
+    labels = {
+        string(option.get("label"))
+        for question in objects(outcome.get("questions"))
+        for option in objects(question.get("options"))
+    }
+    written = [
+        answer
+        for answer in map(text_of, mapping(outcome["answers"]).values())
+        if answer not in labels and not labels.issuperset(answer.split(", "))
+    ]
+    notes = [string(mapping(note).get("notes")) for note in mapping(outcome.get("annotations")).values()]
+    return "\n".join(dict.fromkeys(filter(None, written + notes)))

@@ -1,0 +1,295 @@
+"""Codex rollouts. Each message is stored as an event and as a model item; the oldest files have only items."""
+
+import re
+from typing import Any
+
+import msgspec
+
+from tracker.redact import redact
+from tracker.transcripts.conversation import LeftOut
+from tracker.transcripts.injected import between, persons_words
+from tracker.transcripts.jsonlines import LineReader, Options
+from tracker.transcripts.types import MessageKind
+from tracker.transcripts.values import (
+    json_object,
+    mapping,
+    moment,
+    objects,
+    shell_command,
+    skills_read_by,
+    string,
+    text_blocks,
+    text_of,
+    tool_input,
+)
+
+_ENVELOPES = ("session_meta", "response_item", "event_msg", "turn_context", "compacted")
+_EXIT_CODE = re.compile(r"^(?:Process exited with code|Exit code:) (-?\d+)", re.MULTILINE)
+_FAILURE = re.compile(r"error:|failed |[\w ]{1,30} failed[: ]|execution error|aborted|[\w ]{1,20} rejected by user")
+_PATCHED_FILE = re.compile(r"\*\*\* (?:Add|Update|Delete) File: (.*)")
+_UUID7 = re.compile(r"([0-9a-f]{8})-([0-9a-f]{4})-7")
+# A fork writes its parent's lines in one burst; nobody types a prompt that soon.
+_REPLAY_SECONDS = 1.0
+
+
+class Payload(msgspec.Struct, gc=False):
+    """The fields that we read, of every kind of payload."""
+
+    type: Any = None
+    role: Any = None
+    id: Any = None
+    call_id: Any = None
+    turn_id: Any = None
+    name: Any = None
+    message: Any = None
+    content: Any = None
+    item: "Payload | None" = None
+    arguments: Any = None
+    input: Any = None
+    action: Any = None
+    output: Any = None
+    command: Any = None
+    aggregated_output: Any = None
+    exit_code: Any = None
+    status: Any = None
+    source: Any = None
+    thread_name: Any = None
+
+
+class Record(msgspec.Struct, gc=False):
+    type: Any = None
+    timestamp: Any = None
+    payload: Payload | None = None
+
+
+_decode_bare_item = msgspec.json.Decoder(Payload).decode
+
+
+class CodexReader(LineReader):
+    format = "codex"
+    decoder = msgspec.json.Decoder(Record)
+    remembered = ("has_events", "prompts_are_events", "held", "began", "replaying", "turn_is_dated", "options_offered")
+
+    def __init__(self, options: Options) -> None:
+        super().__init__(options)
+        self.has_events = False
+        self.prompts_are_events = False
+        # A prompt seen only as a model item so far: [line, text, time].
+        self.held: list[Any] | None = None
+        self.began = 0.0
+        self.replaying = False
+        self.turn_is_dated = False
+        self.options_offered: list[str] = []
+
+    @staticmethod
+    def recognises(record: dict[str, Any]) -> bool:
+        if "payload" in record:
+            return record.get("type") in _ENVELOPES
+        return "record_type" in record or {"id", "timestamp", "instructions"} <= record.keys()
+
+    def feed(self, line: int, record: Record, raw: bytes) -> None:
+        kind, payload, at = record.type, record.payload, record.timestamp
+        if payload is None:
+            self._bare_line(line, record, raw)
+            return
+        if self.replaying:
+            self._follow_replay(payload, at)
+        if kind == "response_item":
+            self._item(line, payload, at)
+        elif kind == "event_msg":
+            self.has_events = True
+            if payload.type != "token_count":
+                self._event(line, payload.item or payload, at)
+        elif kind == "session_meta":
+            self._header(mapping(json_object(raw).get("payload")), at)
+
+    def end(self) -> None:
+        if not self.has_events:
+            self._release_held()
+
+    def _bare_line(self, line: int, record: Record, raw: bytes) -> None:
+        if record.type:
+            try:
+                self._item(line, _decode_bare_item(raw), record.timestamp)
+            except msgspec.ValidationError:
+                return
+        elif record.timestamp:
+            self._header(json_object(raw), record.timestamp)
+
+    def _header(self, header: dict[str, Any], at: Any) -> None:
+        transcript, own_id = self.conversation.transcript, string(header.get("id"))
+        if transcript.native_id:
+            if own_id != transcript.native_id and not self.conversation.prompts:
+                transcript.forked_from = transcript.forked_from or own_id
+                self.replaying = True
+            return
+        source = header.get("source")
+        if "subagent" in mapping(source) or "subagent" in (source, header.get("thread_source")):
+            raise LeftOut("subagent")
+        git = mapping(header.get("git"))
+        transcript.native_id = own_id
+        transcript.cwd = string(header.get("cwd")) or None
+        transcript.remote = string(git.get("repository_url")) or None
+        transcript.branch = string(git.get("branch")) or None
+        transcript.headless = source == "exec" or header.get("originator") == "codex_exec" or isinstance(source, dict)
+        transcript.forked_from = string(header.get("forked_from_id")) or None
+        self.replaying = bool(transcript.forked_from) and "history_base" not in header
+        self.began = _seconds(at)
+        self.conversation.saw_time(at)
+
+    def _follow_replay(self, payload: Payload, at: Any) -> None:
+        """Old forks repeat their parent under fresh times, but a turn's id still tells when the turn began."""
+        if turn_began := _uuid7_seconds(payload.turn_id):
+            self.turn_is_dated = True
+            self.replaying = turn_began < (_uuid7_seconds(self.conversation.transcript.native_id) or self.began)
+        elif not self.turn_is_dated:
+            self.replaying = _seconds(at) - self.began < _REPLAY_SECONDS
+
+    def _event(self, line: int, event: Payload, at: Any) -> None:
+        kind = event.type
+        if kind in ("user_message", "UserMessage"):
+            self.user_records += 1
+            self.prompts_are_events, self.held = True, None
+            self._human(line, "typed", _words(event.message or event.content), at, event.id)
+        elif kind in ("agent_message", "AgentMessage"):
+            self._release_held()
+            self.conversation.say(text_of(event.message or event.content))
+        elif kind in ("exec_command_end", "CommandExecution"):
+            self._command_ended(line, event, at)
+        elif kind == "turn_aborted":
+            self.conversation.interrupted = True
+        elif kind == "thread_name_updated":
+            self.conversation.transcript.title = string(event.thread_name)
+
+    def _item(self, line: int, item: Payload, at: Any) -> None:
+        kind = item.type
+        if kind in ("function_call", "custom_tool_call", "local_shell_call"):
+            self._call(line, item, at)
+        elif kind in ("function_call_output", "custom_tool_call_output"):
+            self._output(line, item, at)
+        elif kind == "message" and item.role == "assistant":
+            self.assistant_records += 1
+            self._release_held()
+            self.conversation.say(text_of(item.content))
+            self.conversation.saw_time(at)
+        elif kind == "message" and item.role == "user":
+            self._user_item(line, text_blocks(item.content), at)
+
+    def _user_item(self, line: int, blocks: list[str], at: Any) -> None:
+        transcript = self.conversation.transcript
+        for block in blocks:
+            if block.startswith("<skill>"):
+                self._load(line, between(block, "name"), at, between(block, "path"))
+            elif block.startswith("<environment_context>"):
+                transcript.cwd = transcript.cwd or between(block, "cwd") or None
+        if not self.prompts_are_events and (words := _words(blocks)):
+            if not self.has_events:
+                self._release_held()
+            self.held = [line, words, at]
+
+    def _release_held(self) -> None:
+        if self.held:
+            (line, words, at), self.held = self.held, None
+            self.user_records += 1
+            self._human(line, "typed", words, at)
+
+    def _human(self, line: int, kind: MessageKind, text: str, at: Any, native_id: Any = None) -> None:
+        conversation = self.conversation
+        # A read that stopped between the two copies of the first prompt has reported it already.
+        reported = conversation.prompts == 1 and not conversation.replies and not conversation.transcript.messages
+        if not (reported and conversation.prev_user[:100] == redact(text)[:100]):
+            conversation.human(line, kind, text, at, native_id, keep=not self.replaying)
+
+    def _load(self, line: int, name: str, at: Any, path: str) -> None:
+        self.conversation.load(line, name, at, path=path)
+        if self.replaying:
+            self.conversation.transcript.skill_loads.clear()
+
+    def _call(self, line: int, item: Payload, at: Any) -> None:
+        if self.held:
+            self._release_held()
+        name = string(item.name) or "shell"
+        if item.type == "custom_tool_call":
+            argument = string(item.input)
+            if name == "exec" and "tools.exec_command(" in argument:
+                return  # Code mode: each command that the script runs has an event of its own.
+            if name == "apply_patch":
+                argument = " ".join(_PATCHED_FILE.findall(argument)) or argument
+        else:
+            arguments = json_object(item.arguments or item.action)
+            argument = tool_input(arguments or item.arguments)
+            if name == "request_user_input":
+                options = (
+                    option for asked in objects(arguments.get("questions")) for option in objects(asked.get("options"))
+                )
+                self.options_offered = [string(option.get("label")) for option in options]
+        self._start(line, name, argument, at, string(item.call_id))
+
+    def _start(self, line: int, tool: str, argument: str, at: Any, call_id: str) -> None:
+        for name, path in skills_read_by(argument):
+            self._load(line, name, at, path)
+        if not self.replaying:
+            self.conversation.call(line, tool, argument, at, call_id)
+
+    def _command_ended(self, line: int, event: Payload, at: Any) -> None:
+        if event.source == "user_shell":
+            return
+        call_id = string(event.call_id or event.id)
+        if call_id not in self.conversation.open_calls:
+            recent = self.conversation.transcript.tool_calls[-8:]
+            if any(call.native_id == call_id for call in recent):
+                return
+            self._start(line, "exec_command", shell_command(event.command), at, call_id)
+        failed = bool(event.exit_code) or event.status in ("failed", "declined")
+        self.conversation.result(call_id, string(event.aggregated_output), failed)
+        if event.status == "declined":
+            self.conversation.rejected_tool = True
+
+    def _output(self, line: int, item: Payload, at: Any) -> None:
+        call_id = string(item.call_id)
+        call = self.conversation.open_calls.get(call_id)
+        if call is None:
+            return
+        text, failed = _outcome(item.output)
+        self.conversation.result(call_id, text, failed)
+        if "Process running with session ID" in text[:300]:
+            self.conversation.open_calls[call_id] = call  # Its exit code comes later, as an event.
+        elif failed and "rejected by user" in text[:60]:
+            self.conversation.rejected_tool = True
+        elif call.tool == "request_user_input":
+            self._human(line, "answer", self._free_text(json_object(text)), at, call_id)
+
+    def _free_text(self, outcome: dict[str, Any]) -> str:
+        answers = (mapping(answer).get("answers") for answer in mapping(outcome.get("answers")).values())
+        written = (
+            text.removeprefix("user_note: ")
+            for answer in answers
+            for text in text_blocks(answer)
+            if text not in (*self.options_offered, "None of the above") and not text.endswith("(Recommended)")
+        )
+        return "\n".join(written)
+
+
+def _words(content: Any) -> str:
+    return "\n".join(filter(None, map(persons_words, text_blocks(content))))
+
+
+def _outcome(output: Any) -> tuple[str, bool]:
+    """A tool's output and whether it failed, which Codex states in JSON or in prose."""
+    text = text_of(output.get("content") if isinstance(output, dict) else output)
+    if text.startswith('{"output"') and (wrapped := json_object(text)):
+        return string(wrapped.get("output")), bool(mapping(wrapped.get("metadata")).get("exit_code"))
+    header_end = text.find("\nOutput:")
+    if code := _EXIT_CODE.search(text, 0, header_end if header_end > 0 else 300):
+        return text, code[1] != "0"
+    return text, bool(_FAILURE.match(text))
+
+
+def _seconds(at: Any) -> float:
+    time = moment(at)
+    return time.timestamp() if time else 0.0
+
+
+def _uuid7_seconds(value: Any) -> float:
+    found = _UUID7.match(string(value))
+    return int(found[1] + found[2], 16) / 1000 if found else 0.0

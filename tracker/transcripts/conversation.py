@@ -1,0 +1,196 @@
+"""Builds a Transcript from what happens in it, in order. Every format's reader reports to this class."""
+
+from collections import deque
+from typing import Any
+
+from tracker.redact import redact
+from tracker.text import storable
+from tracker.transcripts import limits
+from tracker.transcripts.injected import OWN_CALL_MARKER, persons_words
+from tracker.transcripts.types import HumanMessage, MessageKind, SkillLoad, ToolCall, Transcript
+from tracker.transcripts.values import both_ends_of, end_of, moment, start_of, text_blocks, unique_id
+
+_SAVED_DETAILS = ("native_id", "cwd", "remote", "branch", "title", "headless", "forked_from")
+_SAVED_FIELDS = ("prev_user", "loaded", "interrupted", "rejected_tool", "prompts", "replies")
+
+
+class LeftOut(Exception):
+    """The whole conversation is none of ours; the argument is the reason."""
+
+
+class Conversation:
+    def __init__(self, agent: str, native_id: str = "", tool_text: int = limits.TOOL_TEXT) -> None:
+        self.transcript = Transcript(agent, native_id)
+        self.tool_text = tool_text
+        self.prev_user = ""
+        self.loaded: list[str] = []
+        self.interrupted = False
+        self.rejected_tool = False
+        # Counted over the whole file, where the transcript holds only what is new.
+        self.prompts = 0
+        self.replies = 0
+        self.text_blocks = 0
+        self.open_calls: dict[str, ToolCall] = {}
+        self._carried_calls: set[str] = set()
+        self._said = ""
+        self._tools: deque[ToolCall] = deque(maxlen=limits.PREV_TOOLS)
+        self._preamble = ""
+        self._answered = False
+        self._first_time: Any = None
+        self._last_time: Any = None
+
+    def saw_time(self, at: Any) -> None:
+        if at:
+            self._first_time = self._first_time or at
+            self._last_time = at
+
+    def user_turn(self, line: int, content: Any, at: Any = None, native_id: Any = None) -> None:
+        """A turn in the user's name, which may hold injected text beside or instead of their words."""
+        words = (persons_words(block) for block in text_blocks(content))
+        self.human(line, "typed", "\n".join(filter(None, words)), at, native_id)
+
+    def human(
+        self, line: int, kind: MessageKind, text: str, at: Any = None, native_id: Any = None, *, keep: bool = True
+    ) -> None:
+        """A person's words. With `keep` off they are only context for what follows."""
+        text = storable(text.replace("\r\n", "\n").strip())
+        if not text:
+            return
+        if not self.prompts and OWN_CALL_MARKER in text:
+            raise LeftOut("own_call")
+        self.prompts += 1
+        self.saw_time(at)
+        if keep:
+            self.transcript.messages.append(
+                HumanMessage(
+                    line,
+                    kind,
+                    text,
+                    moment(at),
+                    unique_id(native_id),
+                    self.prev_user,
+                    storable(self._last_words()),
+                    [storable(start_of(f"{call.tool}: {call.input}", limits.PREV_TOOL)) for call in self._tools],
+                    self.loaded.copy(),
+                    self.interrupted,
+                    self.rejected_tool,
+                )
+            )
+        self.prev_user = start_of(text, limits.PREV_USER)
+        self.interrupted = self.rejected_tool = False
+        # A remark in the middle of a turn leaves that turn as the context of the next message.
+        self._answered = self._answered or kind in ("typed", "command")
+
+    def say(self, text: str) -> None:
+        if not text or text.isspace():
+            return
+        if self._answered:
+            self._begin_turn()
+        elif self._said == text:
+            return
+        self._said = self._preamble = text
+        self.replies += 1
+        self.text_blocks += 1
+        self.interrupted = self.rejected_tool = False
+
+    def call(self, line: int, tool: str, argument: str, at: Any = None, call_id: str = "") -> ToolCall:
+        if self._answered:
+            self._begin_turn()
+        if len(argument) > self.tool_text:
+            argument = start_of(argument, self.tool_text)
+        preamble = self._preamble and start_of(self._preamble, limits.PREAMBLE)
+        call = ToolCall(line, tool, argument, None, False, moment(at), unique_id(call_id), preamble)
+        self._preamble = ""
+        self.transcript.tool_calls.append(call)
+        self._tools.append(call)
+        self.open_calls[call_id] = call
+        return call
+
+    def result(self, call_id: str, text: str, error: bool = False) -> ToolCall | None:
+        call = self.open_calls.pop(call_id, None)
+        if call is None:
+            return None
+        if len(text) > self.tool_text:
+            text = both_ends_of(text, self.tool_text) if error else start_of(text, self.tool_text)
+        call.result = text
+        call.error = error
+        if call_id in self._carried_calls:
+            self._carried_calls.remove(call_id)
+            self.transcript.tool_calls.append(call)
+        return call
+
+    def load(self, line: int, name: str, at: Any = None, native_id: Any = None, path: str | None = None) -> None:
+        name = storable(name.strip().lstrip("/"))[:200]
+        if name:
+            self.transcript.skill_loads.append(SkillLoad(line, name, moment(at), unique_id(native_id), path or None))
+            self.loaded = [*(other for other in self.loaded if other != name), name][-limits.LOADED_SKILLS :]
+
+    def unload(self, name: str) -> None:
+        """Takes back the latest load of `name`, which turned out not to be one."""
+        loads = self.transcript.skill_loads
+        for index in range(len(loads) - 1, max(-1, len(loads) - 20), -1):
+            if loads[index].name == name:
+                del loads[index]
+                break
+        if name in self.loaded and not any(load.name == name for load in loads[-200:]):
+            self.loaded.remove(name)
+
+    def finish(self) -> Transcript:
+        transcript = self.transcript
+        transcript.started_at = moment(self._first_time)
+        transcript.last_at = moment(self._last_time)
+        transcript.title = start_of(storable(transcript.title), 200)
+        transcript.native_id = storable(transcript.native_id)[:200]
+        transcript.tool_calls.sort(key=lambda call: call.line)
+        return transcript
+
+    def save(self) -> dict[str, Any]:
+        """The context as plain, redacted JSON."""
+        open_calls = list(self.open_calls.items())[-limits.OPEN_CALLS :]
+        return redacted(
+            {
+                "details": {name: getattr(self.transcript, name) for name in _SAVED_DETAILS},
+                "fields": {name: getattr(self, name) for name in _SAVED_FIELDS},
+                "said": self._last_words(),
+                "preamble": start_of(self._preamble, limits.PREAMBLE),
+                "tools": [[call.tool, start_of(call.input, limits.PREV_TOOL)] for call in self._tools],
+                "answered": self._answered,
+            }
+        ) | {
+            "times": [time and time.isoformat() for time in map(moment, (self._first_time, self._last_time))],
+            "open": [
+                [storable(key), call.line, *redacted([call.tool, call.input, call.preamble]), str(call.at or "")]
+                for key, call in open_calls
+            ],
+        }
+
+    def restore(self, saved: dict[str, Any]) -> None:
+        for name in _SAVED_DETAILS:
+            setattr(self.transcript, name, saved["details"][name])
+        for name in _SAVED_FIELDS:
+            setattr(self, name, saved["fields"][name])
+        self.loaded = list(self.loaded)
+        self._said = saved["said"]
+        self._preamble, self._answered = saved["preamble"], saved["answered"]
+        self._tools.extend(ToolCall(0, tool, argument) for tool, argument in saved["tools"])
+        self._first_time, self._last_time = saved["times"]
+        for key, line, tool, argument, preamble, at in saved["open"]:
+            self.open_calls[key] = ToolCall(line, tool, argument, None, False, moment(at), unique_id(key), preamble)
+        self._carried_calls = set(self.open_calls)
+
+    def _last_words(self) -> str:
+        return end_of(self._said.strip(), limits.PREV_ASSISTANT)
+
+    def _begin_turn(self) -> None:
+        self._tools.clear()
+        self._said = self._preamble = ""
+        self._answered = False
+
+
+def redacted(value: Any) -> Any:
+    """A copy of plain JSON that is safe to store."""
+    if isinstance(value, str):
+        return value and redact(storable(value))
+    if isinstance(value, dict):
+        return {key: redacted(item) for key, item in value.items()}
+    return [redacted(item) for item in value] if isinstance(value, list) else value

@@ -1,0 +1,28 @@
+"""How much a reader takes in, and how much it keeps."""
+
+MB = 1024 * 1024
+
+# Past these, a line is skipped or a file is refused, and the message names the limit.
+LINE_BYTES = 32 * MB
+FILE_BYTES = 8192 * MB
+UNPACKED_BYTES = 2048 * MB
+ARCHIVE_MEMBERS = 200_000
+# One conversation of a JSON document, or a whole text file: these are held in memory.
+DOCUMENT_BYTES = 64 * MB
+DOCUMENT_VALUES = 2_000_000
+NESTING = 200
+DAMAGED_LINES_IN_A_ROW = 50_000
+
+# Characters of context kept with each message and tool call.
+PREV_ASSISTANT = 1200
+PREV_USER = 600
+PREV_TOOLS = 6
+PREV_TOOL = 200
+TOOL_TEXT = 2000
+PREAMBLE = 600
+LOADED_SKILLS = 50
+OPEN_CALLS = 20
+
+
+def in_mb(size: int) -> str:
+    return f"{size // MB:,} MB"

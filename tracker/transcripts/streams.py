@@ -1,0 +1,72 @@
+"""Opens a file as UTF-8 bytes, however it was compressed or encoded."""
+
+import codecs
+import gzip
+import io
+from collections.abc import Callable
+from typing import IO, Any
+
+from tracker.text import sniff_encoding
+from tracker.transcripts import limits
+from tracker.transcripts.types import UnreadableTranscript
+
+BUFFER_BYTES = 256 * 1024
+_ZSTANDARD = b"\x28\xb5\x2f\xfd"
+_GZIP = b"\x1f\x8b"
+
+
+class _Chunks(io.RawIOBase):
+    """A stream over a function that returns the next chunk, up to the limit on unpacked size."""
+
+    def __init__(self, next_chunk: Callable[[], bytes]) -> None:
+        self._next_chunk = next_chunk
+        self._rest = b""
+        self._total = 0
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        if not self._rest:
+            self._rest = self._next_chunk()
+            self._total += len(self._rest)
+            if self._total > limits.UNPACKED_BYTES:
+                raise UnreadableTranscript(f"unpacks to more than the limit of {limits.in_mb(limits.UNPACKED_BYTES)}")
+        size = min(len(buffer), len(self._rest))
+        buffer[:size], self._rest = self._rest[:size], self._rest[size:]
+        return size
+
+
+def buffered(source: IO[bytes] | gzip.GzipFile) -> io.BufferedReader:
+    return io.BufferedReader(_Chunks(lambda: source.read(BUFFER_BYTES)), BUFFER_BYTES)
+
+
+def as_utf8(stream: io.BufferedReader) -> io.BufferedReader:
+    """`stream` itself, past any byte-order mark, if it is plain UTF-8; otherwise a stream that cannot seek."""
+    head = stream.peek(64)[:64]
+    if head.startswith(_ZSTANDARD):
+        stream = _unpack_zstandard(stream)
+    elif head.startswith(_GZIP):
+        stream = buffered(gzip.GzipFile(fileobj=stream))
+    encoding, mark = sniff_encoding(stream.peek(64)[:64])
+    stream.read(len(mark))
+    return stream if encoding == "utf-8" else _transcode(stream, encoding)
+
+
+def _unpack_zstandard(stream: io.BufferedReader) -> io.BufferedReader:
+    import zstandard
+
+    reader = zstandard.ZstdDecompressor().stream_reader(stream, read_across_frames=True, closefd=False)
+
+    def next_chunk() -> bytes:
+        try:
+            return reader.read(BUFFER_BYTES)
+        except zstandard.ZstdError as error:
+            raise UnreadableTranscript(f"damaged Zstandard data ({error})") from error
+
+    return io.BufferedReader(_Chunks(next_chunk), BUFFER_BYTES)
+
+
+def _transcode(stream: io.BufferedReader, encoding: str) -> io.BufferedReader:
+    texts = codecs.iterdecode(iter(lambda: stream.read(BUFFER_BYTES), b""), encoding, "replace")
+    return io.BufferedReader(_Chunks(lambda: next(texts, "").encode()), BUFFER_BYTES)
