@@ -85,10 +85,63 @@ class Migration(migrations.Migration):
             name="Proposal",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("draft", "Waiting for GO"),
+                            ("approved", "Approved, to be saved where the file is"),
+                            ("saving", "Saving"),
+                            ("saved", "Saved"),
+                            ("undoing", "Undoing"),
+                            ("undone", "Undone"),
+                            ("rejected", "Rejected"),
+                            ("superseded", "Superseded"),
+                        ],
+                        db_index=True,
+                        default="draft",
+                        max_length=16,
+                    ),
+                ),
+                ("origin", models.CharField(default="rows", max_length=200, verbose_name="drafted with")),
+                ("drafted_by", models.CharField(blank=True, max_length=200)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("machine", models.CharField(blank=True, max_length=32)),
+                ("path", models.TextField(blank=True)),
+                ("delegate", models.TextField(blank=True)),
+                ("checkout", models.TextField(blank=True)),
+                ("branch", models.CharField(blank=True, max_length=255)),
+                ("before_digest", models.CharField(blank=True, max_length=64)),
+                ("before", models.TextField(blank=True)),
+                ("after", models.TextField(blank=True)),
+                ("diff", models.TextField(blank=True)),
+                ("decided_by", models.CharField(blank=True, max_length=200)),
+                ("decided_at", models.DateTimeField(blank=True, null=True)),
+                ("rejection", models.TextField(blank=True)),
+                ("saved_at", models.DateTimeField(blank=True, null=True)),
+                ("proofs_due", models.BooleanField(default=False)),
+                ("commit", models.CharField(blank=True, max_length=64)),
             ],
             options={
                 "permissions": [("go_proposal", "Can give the GO that saves a change to a skill")],
+            },
+        ),
+        migrations.CreateModel(
+            name="ProposalItem",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("edits", models.JSONField(default=list)),
+                ("note", models.TextField(blank=True)),
+                ("removed", models.JSONField(default=list)),
+                ("added", models.JSONField(default=list)),
+                ("reference_path", models.CharField(blank=True, max_length=200)),
+                ("reference", models.TextField(blank=True)),
+                ("watch", models.TextField(blank=True, verbose_name="watch predicate")),
+                ("watch_match", models.CharField(blank=True, max_length=200)),
+                ("override", models.BooleanField(default=False)),
+            ],
+            options={
+                "ordering": ["pk"],
             },
         ),
         migrations.CreateModel(
@@ -157,6 +210,16 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("calls", models.JSONField(default=list)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="WatchedUse",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.CharField(max_length=40, unique=True)),
+                ("used_at", models.DateTimeField()),
+                ("broken", models.BooleanField(default=False)),
+                ("call", models.TextField(blank=True)),
             ],
         ),
         migrations.AddField(
@@ -462,6 +525,38 @@ class Migration(migrations.Migration):
                     "issue",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE, related_name="guards", to="tracker.issue"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Job",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("kind", models.CharField(choices=[("draft", "Drafting"), ("prove", "Proving")], max_length=16)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[("queued", "Queued"), ("running", "Running"), ("done", "Done"), ("failed", "Failed")],
+                        db_index=True,
+                        default="queued",
+                        max_length=16,
+                    ),
+                ),
+                ("arguments", models.JSONField(default=dict)),
+                ("actor", models.CharField(max_length=200)),
+                ("task_id", models.CharField(blank=True, max_length=64)),
+                ("machine", models.CharField(blank=True, max_length=32)),
+                ("alive_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("attempts", models.IntegerField(default=0)),
+                ("steps_done", models.IntegerField(default=0)),
+                ("steps", models.IntegerField(default=1)),
+                ("message", models.TextField(blank=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "skill",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="jobs", to="tracker.skill"
                     ),
                 ),
             ],
@@ -810,6 +905,35 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddField(
+            model_name="job",
+            name="proposal",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="jobs",
+                to="tracker.proposal",
+            ),
+        ),
+        migrations.AddField(
+            model_name="proposalitem",
+            name="issue",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="proposal_items",
+                to="tracker.issue",
+            ),
+        ),
+        migrations.AddField(
+            model_name="proposalitem",
+            name="proposal",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="items", to="tracker.proposal"
+            ),
+        ),
+        migrations.AddField(
             model_name="skillalias",
             name="skill",
             field=models.ForeignKey(
@@ -886,6 +1010,20 @@ class Migration(migrations.Migration):
             name="conversation",
             field=models.ForeignKey(
                 on_delete=django.db.models.deletion.CASCADE, related_name="tool_logs", to="tracker.conversation"
+            ),
+        ),
+        migrations.AddField(
+            model_name="watcheduse",
+            name="conversation",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="watched_uses", to="tracker.conversation"
+            ),
+        ),
+        migrations.AddField(
+            model_name="watcheduse",
+            name="issue",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="watched_uses", to="tracker.issue"
             ),
         ),
         migrations.AddIndex(

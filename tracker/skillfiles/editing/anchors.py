@@ -7,6 +7,7 @@ from typing import Any
 
 from tracker.skillfiles.editing.document import Document, EditRefused
 from tracker.skillfiles.editing.outline import body_start
+from tracker.skillfiles.frontmatter import load_frontmatter
 from tracker.text import clip, one_line
 
 DESCRIPTION_LIMIT = 1024
@@ -73,5 +74,4 @@ def _parse(value: str) -> Any:
 
 def _value(raw: str) -> str:
     """The description as agents read it, which is leniently."""
-    parsed = _parse(raw)
-    return parsed if isinstance(parsed, str) else raw.strip().strip("\"'")
+    return str(load_frontmatter("description:" + raw)[0].get("description", ""))

@@ -1,19 +1,17 @@
 """Where a Markdown file's frontmatter, headings and tables are, and where it is safe to add to it."""
 
-import re
 from dataclasses import dataclass, field
 from itertools import accumulate
 
 from tracker.skillfiles.editing.document import Document
+from tracker.skillfiles.parse import parse_skill
 
-_FRONTMATTER = re.compile(r"\s*---[ \t]*\n(?:.*?\n)??(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
 _HTML_ENDS = {"<!--": "-->", "<pre": "</pre>", "<script": "</script>", "<style": "</style>", "<?": "?>"}
 
 
 def body_start(text: str) -> int:
     """The offset just past the frontmatter; 0 if there is none."""
-    match = _FRONTMATTER.match(text)
-    return match.end() if match else 0
+    return len(text) - len(parse_skill(text, fallback_name="").body) if "---" in text else 0
 
 
 @dataclass(frozen=True, slots=True)

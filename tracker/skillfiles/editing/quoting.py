@@ -6,9 +6,7 @@ from collections import Counter
 from tracker.text import one_line, storable
 
 # Controls, and the invisible characters that can hide words from the person who reads the diff.
-_INVISIBLE = re.compile(
-    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u2028-\u202e\u2060-\u2069\ufeff\U000e0000-\U000e007f]"
-)
+_INVISIBLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u2028-\u202e\u2060-\u2069\ufeff\U000e0000-\U000e007f]")
 # Each match is a whole construct, so that a changed command or path counts as a new one.
 _ACTIVE = re.compile(
     r"""
