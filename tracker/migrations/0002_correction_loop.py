@@ -213,6 +213,21 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Violation",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "kind",
+                    models.CharField(choices=[("guard", "Failing guard"), ("rule", "Deleted rule")], max_length=16),
+                ),
+                ("machine", models.CharField(max_length=32)),
+                ("note", models.TextField(blank=True)),
+                ("started_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("ended_at", models.DateTimeField(blank=True, null=True)),
+                ("reopened", models.BooleanField(default=False)),
+            ],
+        ),
+        migrations.CreateModel(
             name="WatchedUse",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -519,8 +534,28 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("command", models.TextField()),
-                ("origin", models.CharField(default="person", max_length=16)),
+                (
+                    "origin",
+                    models.CharField(
+                        choices=[("person", "Person"), ("model", "Model"), ("import", "Import")],
+                        default="person",
+                        max_length=16,
+                    ),
+                ),
+                ("folder", models.TextField(blank=True)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("retired_at", models.DateTimeField(blank=True, null=True)),
+                ("ran_at", models.DateTimeField(blank=True, null=True, verbose_name="last run")),
+                (
+                    "outcome",
+                    models.CharField(
+                        blank=True,
+                        choices=[("clean", "Clean"), ("failing", "Failing"), ("broken", "Broken")],
+                        max_length=16,
+                    ),
+                ),
+                ("output", models.TextField(blank=True)),
+                ("seen_failing", models.BooleanField(default=False)),
                 (
                     "issue",
                     models.ForeignKey(
@@ -1010,6 +1045,13 @@ class Migration(migrations.Migration):
             name="conversation",
             field=models.ForeignKey(
                 on_delete=django.db.models.deletion.CASCADE, related_name="tool_logs", to="tracker.conversation"
+            ),
+        ),
+        migrations.AddField(
+            model_name="violation",
+            name="issue",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="violations", to="tracker.issue"
             ),
         ),
         migrations.AddField(

@@ -1,0 +1,1 @@
+"""Triage of patterns and their change contracts."""

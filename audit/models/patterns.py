@@ -1,0 +1,1 @@
+"""Lessons brought in from ledgers, the patterns among them, and change contracts."""

@@ -1,0 +1,29 @@
+"""Guards: commands that fail when a rule is broken. One runs only where a person approved that exact command."""
+
+from tracker.guards.enforcing import (
+    NEVER_FAILED,
+    GuardResult,
+    approved_folder,
+    enforce,
+    project_folders,
+    prove_by_guard,
+    retire,
+    run_guard,
+)
+from tracker.guards.queries import due_for_probe, fixed_issues, has_guard, live_guards, watched_issues
+
+__all__ = [
+    "NEVER_FAILED",
+    "GuardResult",
+    "approved_folder",
+    "due_for_probe",
+    "enforce",
+    "fixed_issues",
+    "has_guard",
+    "live_guards",
+    "project_folders",
+    "prove_by_guard",
+    "retire",
+    "run_guard",
+    "watched_issues",
+]

@@ -1,0 +1,143 @@
+"""Entering, approving, running and retiring guards."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from django.utils import timezone
+
+from correctionloop.environment import DATABASE_VARIABLES
+from tracker import issues
+from tracker.errors import BadInput, Refusal
+from tracker.guards import approval
+from tracker.guards.queries import NOT_FIXES
+from tracker.guards.running import CLEAN, FAILING, TIMEOUT_SECONDS, GuardRun, run_command
+from tracker.guards.violations import end_violations, report_violation
+from tracker.models import Guard, Issue, Proof, Violation
+from tracker.projects import project_roots
+from tracker.redact import redact
+from tracker.text import storable
+
+NEVER_FAILED = "never seen to fail"
+
+
+@dataclass(frozen=True, slots=True)
+class GuardResult:
+    guard: Guard
+    folder: Path
+    run: GuardRun
+    proof: Proof | None = None
+    reopened: bool = False
+
+
+def project_folders(issue: Issue) -> list[Path]:
+    """This machine's checkouts of the issue's project, or else of its skill's."""
+    for project in (issue.project, issue.skill.project):
+        if project and (roots := project_roots(project)):
+            return roots
+    return []
+
+
+def approved_folder(guard: Guard) -> Path | None:
+    """Where a person allowed this exact command to run on this machine, if anywhere."""
+    if guard.folder and approval.is_approved(guard.command, Path(guard.folder)):
+        return Path(guard.folder)
+    return next((root for root in project_folders(guard.issue) if approval.is_approved(guard.command, root)), None)
+
+
+def enforce(issue: Issue, command: str, folder: Path, *, actor: str, timeout: float = TIMEOUT_SECONDS) -> GuardResult:
+    """A person's own command becomes the issue's one guard, is approved for `folder`, and runs once."""
+    _require_usable(command, folder)
+    folder = folder.resolve()
+    with issues.locked(issue):
+        if issue.closed_reason in NOT_FIXES:
+            raise Refusal(f"Issue {issue.pk} is closed as {issue.get_closed_reason_display().lower()}.")
+        current = list(issue.guards.filter(retired_at=None))
+        # Compared here, because a database may ignore case.
+        guard = next((old for old in current if old.command == command), None) or Guard(issue=issue, command=command)
+        for old in current:
+            if old is not guard:
+                retire(old, actor=actor)
+        if guard.pk is None or not approval.is_approved(command, folder):
+            issues.log(issue, "guarded", actor=actor, note=command)
+        guard.folder = str(folder)
+        guard.save()
+    approval.approve(command, folder)
+    return _run(guard, folder, actor, timeout)
+
+
+def run_guard(guard: Guard, *, actor: str, timeout: float = TIMEOUT_SECONDS) -> GuardResult | None:
+    """Run it and act on the result. None, with nothing run, unless it is approved on this machine."""
+    folder = approved_folder(guard)
+    return _run(guard, folder, actor, timeout) if folder else None
+
+
+def prove_by_guard(issue: Issue, *, actor: str) -> Proof | None:
+    """After a save: the artifact proof from the issue's approved guard, if it is clean now."""
+    for guard in issue.guards.filter(retired_at=None):
+        if folder := approved_folder(guard):
+            # The rule was written a moment ago, so a guard that still fails is no relapse.
+            return _run(guard, folder, actor, TIMEOUT_SECONDS, may_reopen=False).proof
+    return None
+
+
+def retire(guard: Guard, *, actor: str) -> None:
+    with issues.locked(guard.issue):
+        if not Guard.objects.filter(pk=guard.pk, retired_at=None).update(retired_at=timezone.now()):
+            return
+        issues.log(guard.issue, "unguarded", actor=actor, note=guard.command)
+        if guard.outcome == FAILING:
+            end_violations(Violation.Kind.GUARD, [issues.surviving(guard.issue).pk])
+    folder = approved_folder(guard)
+    twins = Guard.objects.filter(command=guard.command, retired_at=None)
+    if folder and not any(approved_folder(twin) == folder for twin in twins):
+        approval.revoke(guard.command, folder)
+
+
+def _require_usable(command: str, folder: Path) -> None:
+    if not command.strip():
+        raise BadInput("A guard needs a command.")
+    if storable(command) != command:
+        raise BadInput("The command holds characters that cannot be stored.")
+    if redact(command) != command:
+        raise BadInput("The command seems to hold a secret. Have it read an environment variable instead.")
+    if not folder.is_dir():
+        raise BadInput(f"{folder} is not a folder.")
+
+
+def _run(guard: Guard, folder: Path, actor: str, timeout: float, *, may_reopen: bool = True) -> GuardResult:
+    run = run_command(guard.command, folder, timeout=timeout, hidden=DATABASE_VARIABLES)
+    guard.ran_at, guard.outcome, guard.output = timezone.now(), run.outcome, run.output
+    guard.seen_failing |= run.outcome == FAILING
+    guard.save(update_fields=["ran_at", "outcome", "output", "seen_failing"])
+    issue = issues.surviving(guard.issue)
+    if run.outcome == FAILING and may_reopen:
+        note = f"The guard `{guard.command}` fails with exit code {run.exit_code}."
+        return GuardResult(guard, folder, run, reopened=report_violation(issue, "guard", actor=actor, note=note))
+    if run.outcome != CLEAN:
+        return GuardResult(guard, folder, run)
+    if not _has_failing_guard(issue):
+        end_violations(Violation.Kind.GUARD, [issue.pk])
+    return GuardResult(guard, folder, run, proof=_prove(guard, run, actor))
+
+
+def _has_failing_guard(issue: Issue) -> bool:
+    """A merge can leave one issue with several guards."""
+    failing = Guard.objects.filter(retired_at=None, outcome=FAILING).select_related("issue")
+    return any(issues.surviving(guard.issue) == issue for guard in failing)
+
+
+def _prove(guard: Guard, run: GuardRun, actor: str) -> Proof | None:
+    """A clean guard proves a saved change, once."""
+    issue = guard.issue
+    with issues.locked(issue):
+        proven = not issue.is_open and issue.closing_proof and issue.closing_proof.level == Proof.Level.ARTIFACT
+        if proven or issue.saved_at is None or issue.closed_reason in NOT_FIXES:
+            return None
+        return issues.record_proof(
+            issue,
+            level=Proof.Level.ARTIFACT,
+            verdict=Proof.Verdict.PASSED,
+            actor=actor,
+            summary=f"The guard `{guard.command}` is clean" + ("." if guard.seen_failing else f" ({NEVER_FAILED})."),
+            evidence={"command": guard.command, "output": run.output, "seen_failing": guard.seen_failing},
+        )

@@ -1,0 +1,40 @@
+"""Which fixes have a guard, and which still depend on someone looking."""
+
+from datetime import timedelta
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from tracker import policy
+from tracker.models import Guard, Issue, Proof
+
+NOT_FIXES = (Issue.ClosedReason.WONT_FIX, Issue.ClosedReason.MERGED)
+
+
+def live_guards() -> QuerySet[Guard]:
+    """Those that `audit check` looks at, approved or not."""
+    return Guard.objects.filter(retired_at=None).exclude(issue__closed_reason=Issue.ClosedReason.WONT_FIX)
+
+
+def has_guard() -> Exists:
+    """For a filter on issues. A guard that never ran, or cannot run, protects nothing."""
+    working = (Guard.Outcome.CLEAN, Guard.Outcome.FAILING)
+    return Exists(Guard.objects.filter(issue=OuterRef("pk"), retired_at=None, outcome__in=working))
+
+
+def fixed_issues() -> QuerySet[Issue]:
+    """Those whose fix is in force: saved, or closed as done."""
+    in_force = Q(status=Issue.Status.CLOSED) | Q(saved_at__isnull=False)
+    return Issue.objects.filter(in_force).exclude(closed_reason__in=NOT_FIXES)
+
+
+def watched_issues() -> QuerySet[Issue]:
+    """Saved rules with no guard, which people must watch themselves."""
+    return fixed_issues().filter(~has_guard(), saved_at__isnull=False, archived_at=None)
+
+
+def due_for_probe() -> QuerySet[Issue]:
+    """Watched rules that were neither saved nor probed within the probe interval, oldest first."""
+    cutoff = timezone.now() - timedelta(days=policy.current()["probe_interval_days"])
+    probes = Proof.objects.filter(issue=OuterRef("pk"), level=Proof.Level.BEHAVIOR, created_at__gt=cutoff)
+    return watched_issues().filter(~Exists(probes), saved_at__lte=cutoff).order_by("saved_at", "pk")
