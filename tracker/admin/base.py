@@ -1,0 +1,145 @@
+"""What every admin page is built from: guarded views, and model admins that stay fast and delete nothing."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import admin, messages
+from django.contrib.admin.utils import quote, unquote
+from django.core.exceptions import PermissionDenied
+from django.db.models import Model
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.template.response import TemplateResponse
+from django.urls import path, reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_POST, require_safe
+from unfold.admin import ModelAdmin as UnfoldModelAdmin
+
+from tracker.admin import extensions
+from tracker.admin.paging import BoundedPaginator
+from tracker.errors import Refusal
+
+View = Callable[..., Any]
+
+
+def actor(request: HttpRequest) -> str:
+    return request.user.get_username()
+
+
+def require(request: HttpRequest, *permissions: str) -> None:
+    if not request.user.has_perms(permissions):
+        raise PermissionDenied
+
+
+def page_url(row: Model) -> str:
+    return reverse(f"admin:{row._meta.app_label}_{row._meta.model_name}_change", args=[quote(row.pk)])
+
+
+def back(request: HttpRequest) -> HttpResponseRedirect:
+    """To the form's `next` field, else the page it was sent from, and never to another site."""
+    for url in (request.POST.get("next"), request.headers.get("Referer")):
+        if url and url_has_allowed_host_and_scheme(url, {request.get_host()}, request.is_secure()):
+            return HttpResponseRedirect(url)
+    return HttpResponseRedirect(reverse("admin:index"))
+
+
+def render_page(request: HttpRequest, template: str, title: str, **context: Any) -> TemplateResponse:
+    """`template` extends tracker/page.html. `parent=(title, url)` puts a link before the title."""
+    request.current_app = admin.site.name
+    return TemplateResponse(request, template, {**admin.site.each_context(request), "title": title, **context})
+
+
+def page_view(route: str, name: str, *permissions: str) -> Callable[[View], View]:
+    """Serve a GET page at /admin/ROUTE as admin:NAME, to signed-in staff with these permissions."""
+    return lambda view: _serve(route, name, require_safe(_permitted(view, permissions)))
+
+
+def action_view(route: str, name: str, *permissions: str) -> Callable[[View], View]:
+    """As page_view, but POST only and with CSRF. A Refusal becomes an error message.
+
+    The view returns a response, or a success message (or None) to go back to where the form was.
+    """
+
+    def register(view: View) -> View:
+        @wraps(view)
+        def act(request: HttpRequest, **arguments: Any) -> HttpResponse:
+            try:
+                result = view(request, **arguments)
+            except Refusal as refusal:
+                messages.error(request, str(refusal))
+                return back(request)
+            if isinstance(result, HttpResponse):
+                return result
+            if result:
+                messages.success(request, result)
+            return back(request)
+
+        return _serve(route, name, require_POST(_permitted(act, permissions)))
+
+    return register
+
+
+def _permitted(view: View, permissions: tuple[str, ...]) -> View:
+    @wraps(view)
+    def checked(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        require(request, *permissions)
+        return view(request, **arguments)
+
+    return checked
+
+
+def _serve(route: str, name: str, view: View) -> View:
+    guarded = admin.site.admin_view(view)
+    extensions.routes.append(path(route, guarded, name=name))
+    return guarded
+
+
+class ModelAdmin(UnfoldModelAdmin):
+    """Never counts a whole table and never deletes."""
+
+    list_per_page = 50
+    list_max_show_all = 0
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+    list_disable_select_all = True
+    # One line above the list that says what it holds.
+    intro = ""
+    list_before_template = "tracker/parts/list_intro.html"
+
+    def get_paginator(self, request: HttpRequest, queryset: Any, per_page: int, *_: Any, **__: Any) -> BoundedPaginator:
+        return BoundedPaginator.around(request.GET.get("p"), queryset, per_page)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return False
+
+
+class ReadOnlyAdmin(ModelAdmin):
+    """Rows change only through action views. With `page_template` set, a row's page is that template, not a form."""
+
+    page_template = ""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return False
+
+    def page_context(self, request: HttpRequest, row: Any) -> dict[str, Any]:
+        """Extra context for `page_template`, which also gets the row under its model's name."""
+        return {}
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        if not self.page_template:
+            return super().change_view(request, object_id, form_url, extra_context)
+        if request.method not in ("GET", "HEAD") or not self.has_view_permission(request):
+            raise PermissionDenied
+        row = self.get_object(request, unquote(object_id))
+        if row is None:
+            raise Http404
+        options = self.model._meta
+        listing = reverse(f"admin:{options.app_label}_{options.model_name}_changelist")
+        context = {"title": str(row), "parent": (options.verbose_name_plural.capitalize(), listing)}
+        context |= {options.model_name: row, **self.page_context(request, row)}
+        return render_page(request, self.page_template, **context)
