@@ -11,9 +11,10 @@ from django.db.models import Count, Q, Sum
 from django.utils import timezone
 
 from correctionloop import home
-from tracker.errors import BadInput
+from tracker.errors import BadInput, Refusal
+from tracker.llm import schemas
 from tracker.llm.spec import model_from_spec
-from tracker.llm.types import Model, Usage
+from tracker.llm.types import Model, ModelError, Request, Usage
 from tracker.models import Message
 from tracker.models.usage import ModelCall, ModelReply
 from tracker.text import fingerprint
@@ -62,6 +63,19 @@ def choose_model(spec: str) -> None:
     if spec != NONE:
         model_from_spec(spec)
     home.save("model", spec)
+
+
+def check_model() -> None:
+    """Make one call with none of the user's text in it. Raises Refusal if no good reply comes."""
+    model = current_model(budget=0, reuse=False)
+    if model is None:
+        raise Refusal("No model is chosen, so there is nothing to check.")
+    try:
+        model.ask(
+            Request("check", "You reply in JSON.", 'Reply with {"ok": true}.', schemas.record(ok=schemas.BOOLEAN))
+        )
+    except ModelError as error:
+        raise Refusal(f"The model failed: {error}") from error
 
 
 def current_budget() -> int:
@@ -151,7 +165,7 @@ class _DatabaseStore:
         if not self.pruned:
             ModelReply.objects.filter(at__lt=timezone.now() - REPLY_LIFETIME).delete()
             self.pruned = True
-        ModelReply.objects.get_or_create(key=fingerprint(self.spec, key), defaults={"reply": json.dumps(reply)})
+        ModelReply.objects.update_or_create(key=fingerprint(self.spec, key), defaults={"reply": json.dumps(reply)})
 
     def count(self, task: str, usage: Usage, *, failed: bool) -> None:
         ModelCall.objects.create(

@@ -15,7 +15,8 @@ from tracker.transcripts.types import ToolCall
 LOOKAHEAD = 8
 _EDITING_TOOL = re.compile(r"edit|write|patch|replace|create", re.IGNORECASE)
 _NEVER_RAN = re.compile(
-    r"user (?:doesn't want|rejected|denied|declined|cancell?ed)|(?:rejected|aborted|interrupted|cancell?ed) by (?:the )?user"
+    r"user (?:doesn't want|rejected|denied|declined|cancell?ed)"
+    r"|(?:rejected|aborted|interrupted|cancell?ed) by (?:the )?user"
     r"|request interrupted|permission (?:to use|for this)|requires? approval|sibling tool call|<tool_use_error>"
     r"|operation cancell?ed|tool use was rejected",
     re.IGNORECASE,
@@ -28,9 +29,11 @@ _FAULT_IN_THE_WORK = re.compile(
 # Errors that name their own cause, which lies in the tools or the machine rather than in the work.
 _CAUSE = re.compile(
     r"command not found|: not found$|not recognized as|no module named|cannot find module|missing script"
-    r"|no rule to make target|(?:unknown|unrecognized|invalid|illegal|unexpected) (?:option|flag|argument|command|switch)"
+    r"|no rule to make target"
+    r"|(?:unknown|unrecognized|invalid|illegal|unexpected) (?:option|flag|argument|command|switch)"
     r"|no such option|externally.managed|permission denied|EACCES|ERESOLVE|EUNSUPPORTEDPROTOCOL|unsupported"
-    r"|is not (?:set|installed|supported|allowed)|must be (?:set|run)|deprecated|no longer|\buse \S+(?: \S+){0,3} instead"
+    r"|is not (?:set|installed|supported|allowed)|must be (?:set|run)|deprecated|no longer"
+    r"|\buse \S+(?: \S+){0,3} instead"
     r"|requires? (?:python|node|go|java|version|a tty|the --)|not a (?:tty|terminal)|configured to use|only supports",
     re.IGNORECASE | re.MULTILINE,
 )

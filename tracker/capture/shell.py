@@ -15,7 +15,8 @@ _LOOKING = word_set("""
     which where whoami command ps lsof diff du [
 """)
 _LOOKING_WITH = re.compile(
-    r"git (?:-C \S+ )?(?:status|log|diff|show|branch|remote|rev-parse|ls-files|grep)\b|sed -n|.* (?:--help|-h|--version)$"
+    r"git (?:-C \S+ )?(?:status|log|diff|show|branch|remote|rev-parse|ls-files|grep)\b"
+    r"|sed -n|.* (?:--help|-h|--version)$"
 )
 _RUNNERS = word_set("run exec sudo env npx bunx uvx uv poetry pipenv bundle mise time timeout -m")
 # Programs whose names are a letter apart without either being a slip.

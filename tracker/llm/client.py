@@ -12,6 +12,7 @@ from tracker.llm.process import kill_running
 from tracker.llm.prompts import OWN_CALL_MARKER, count_tokens
 from tracker.llm.schemas import checked_reply
 from tracker.llm.types import BadReply, Busy, ModelDown, ModelError, Provider, RawReply, Request, Store, Usage
+from tracker.redact import redact
 from tracker.text import clip, fingerprint, one_line
 
 PARALLEL_CALLS = 4
@@ -97,8 +98,6 @@ class Client:
                 raise BadReply(raw.fault)
             answer = checked_reply(raw.text, request)
         except ModelError as error:
-            from tracker.redact import redact
-
             answer = type(error)(clip(one_line(redact(str(error))), 300))
         self._budget.settle(expected, usage.tokens if usage else 0)
         self._breaker.note(answer if isinstance(answer, ModelError) else None)
