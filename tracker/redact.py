@@ -126,9 +126,9 @@ def _secrets(text: str) -> Iterator[Span]:
     yield from _named_values(text, lowered.decode())
     for trigger, pattern in _IN_CONTEXT:
         if trigger in lowered:
-            yield from (
-                found.span(1) for found in pattern.finditer(text) if not _NOT_A_VALUE.match(found[1].lstrip("-"))
-            )
+            for found in pattern.finditer(text):
+                if not _NOT_A_VALUE.match(found[1].lstrip("-")):
+                    yield found.span(1)
 
 
 def _tokens(text: str, mask: bytes) -> Iterator[Span]:

@@ -17,22 +17,15 @@ from tracker.transcripts.claude_records import (
     decode_arguments,
     decode_details,
 )
+from tracker.transcripts.commands import BUILT_IN_COMMANDS, SETTINGS_COMMANDS
 from tracker.transcripts.conversation import LeftOut
-from tracker.transcripts.injected import between, persons_words
+from tracker.transcripts.injected import between, persons_words, words_in
 from tracker.transcripts.jsonlines import LineReader, Options
 from tracker.transcripts.types import MessageKind
-from tracker.transcripts.values import mapping, objects, string, text_blocks, text_of, tool_input
+from tracker.transcripts.values import mapping, string, text_of, tool_input, written_answers
 
 _BOOKKEEPING = frozenset({"queue-operation", "file-history-snapshot", "summary", "permission-mode", "last-prompt"})
 _TITLES = frozenset({"custom-title", "ai-title", "summary"})
-# Built-in commands whose arguments are settings, and those whose arguments are a person's prose.
-_SETTINGS_COMMANDS = frozenset(
-    "add-dir agents branch cd chrome clear color config context copy cost diff doctor effort exit export fast "  # noqa: SIM905
-    "fork help hooks ide login logout mcp memory model output-style permissions plugin plugins quit reload-plugins "
-    "remote-control rename resume rewind sandbox skills stats status statusline tasks terminal-setup theme usage "
-    "vim voice".split()
-)
-_BUILT_IN_COMMANDS = _SETTINGS_COMMANDS | {"compact", "plan", "btw", "init", "goal"}
 _BUILT_IN_SUBAGENTS = frozenset({"general-purpose", "Explore", "Plan", "Bash", "claude-code-guide", "fork"})
 _LOADING_TOOLS = frozenset({"Skill", "SlashCommand", "Task", "Agent"})
 _SKILL_FOLDER = "Base directory for this skill:"
@@ -86,6 +79,8 @@ class ClaudeCodeReader(LineReader):
         elif kind in _TITLES:
             details, transcript = decode_details(raw), self.conversation.transcript
             transcript.title = string(details.custom_title or transcript.title or details.ai_title or details.summary)
+        elif isinstance(record.message, Message) and record.uuid and not kind.startswith(("api-", "system")):
+            self.strangers += 1
 
     def end(self) -> None:
         if self.old_client:
@@ -94,7 +89,7 @@ class ClaudeCodeReader(LineReader):
         self.conversation.transcript.messages.sort(key=lambda message: message.line)
 
     def _assistant(self, line: int, record: Record, raw: bytes) -> None:
-        self.assistant_records += 1
+        self.conversation.assistant_records += 1
         conversation, message = self.conversation, record.message
         if not self.begun:
             self._note(decode_details(raw))
@@ -126,7 +121,7 @@ class ClaudeCodeReader(LineReader):
         self.conversation.call(line, block.name, argument, record.timestamp, block.id)
 
     def _user(self, line: int, record: Record, raw: bytes) -> None:
-        self.user_records += 1
+        self.conversation.user_records += 1
         content = record.message.content if isinstance(record.message, Message) else record.message or ""
         texts = []
         for block in [content] if isinstance(content, str) else content:
@@ -138,6 +133,7 @@ class ClaudeCodeReader(LineReader):
                 texts.append(block.text)
         if texts:
             self._prompt(line, record, decode_details(raw), texts)
+        self.strangers += not isinstance(record.message, Message | str)
 
     def _tool_result(self, line: int, record: Record, block: Block, raw: bytes) -> None:
         text = text_of(decode_any(block.content))
@@ -174,7 +170,7 @@ class ClaudeCodeReader(LineReader):
             self.calling = ""
         if _written_by_program(details):
             return
-        words = "\n".join(filter(None, map(persons_words, texts)))
+        words = words_in(texts)
         if not words:
             return
         self.scripted = _is_scripted(details)
@@ -186,12 +182,9 @@ class ClaudeCodeReader(LineReader):
             self._human(line, "typed", words, record)
 
     def _command(self, line: int, record: Record, name: str, arguments: str) -> None:
-        self.calling = "" if name in _BUILT_IN_COMMANDS else name
-        self.conversation.load(line, self.calling, record.timestamp, record.uuid)
-        text = f"/{name} {arguments}".strip()
-        self._forget_queued(text)
-        if name and (self.calling or (arguments and name not in _SETTINGS_COMMANDS)):
-            self._human(line, "command", text, record, keep=bool(arguments))
+        self.calling = "" if name in BUILT_IN_COMMANDS else name
+        self._forget_queued(f"/{name} {arguments}".strip())
+        self.conversation.command(line, name, arguments, record.timestamp, record.uuid, keep=self._is_wanted())
 
     def _skill_body(self, line: int, record: Record, folder: str) -> None:
         name = re.split(r"[/\\]", folder.rstrip("/\\"))[-1]
@@ -217,11 +210,14 @@ class ClaudeCodeReader(LineReader):
         if version := re.match(r"(\d{1,5})\.(\d{1,5})\.(\d{1,5})", string(details.version)):
             self.old_client = tuple(map(int, version.groups())) < (2, 1, 100)
 
-    def _human(self, line: int, kind: MessageKind, text: str, record: Record, keep: bool = True) -> None:
+    def _human(self, line: int, kind: MessageKind, text: str, record: Record) -> None:
         if text:
-            self.interactive = self.interactive or not self.scripted
-            keep = keep and (self.options.include_headless or not self.scripted)
-            self.conversation.human(line, kind, text, record.timestamp, record.uuid, keep=keep)
+            self.conversation.human(line, kind, text, record.timestamp, record.uuid, keep=self._is_wanted())
+
+    def _is_wanted(self) -> bool:
+        """One file can hold both: a person may resume a scripted run, and a script theirs."""
+        self.interactive = self.interactive or not self.scripted
+        return self.options.include_headless or not self.scripted
 
     def _queued(self, line: int, record: Record, attachment: Attachment) -> None:
         if attachment.command_mode in (None, "prompt") and not attachment.is_meta and _is_human(attachment.origin):
@@ -258,9 +254,9 @@ def _same(queued: str, words: str) -> bool:
 
 
 def _queued_words(content: Any) -> str:
-    words = "\n".join(filter(None, map(persons_words, text_blocks(content))))
+    words = words_in(content)
     command = _BARE_COMMAND.match(words)
-    return "" if command and (command[1] in _SETTINGS_COMMANDS or command.end() == len(words)) else words
+    return "" if command and (command[1] in SETTINGS_COMMANDS or command.end() == len(words)) else words
 
 
 def _is_human(origin: Any) -> bool:
@@ -290,15 +286,6 @@ def _is_scripted(details: Details) -> bool:
 
 def _free_text(outcome: dict[str, Any]) -> str:
     """The answers that a person wrote, as opposed to the options that they picked."""
-    labels = {
-        string(option.get("label"))
-        for question in objects(outcome.get("questions"))
-        for option in objects(question.get("options"))
-    }
-    written = [
-        answer
-        for answer in map(text_of, mapping(outcome["answers"]).values())
-        if answer not in labels and not labels.issuperset(answer.split(", "))
-    ]
+    written = written_answers(outcome.get("questions"), mapping(outcome["answers"]).values())
     notes = [string(mapping(note).get("notes")) for note in mapping(outcome.get("annotations")).values()]
     return "\n".join(dict.fromkeys(filter(None, written + notes)))

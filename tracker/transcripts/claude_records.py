@@ -4,6 +4,8 @@ from typing import Any
 
 import msgspec
 
+from tracker.transcripts.jsonlines import lenient
+
 NOTHING = msgspec.Raw(b"null")
 
 
@@ -73,6 +75,6 @@ class Arguments(msgspec.Struct, gc=False):
     pattern: Any = None
 
 
-decode_details = msgspec.json.Decoder(Details).decode
-decode_arguments = msgspec.json.Decoder(Arguments | str | list | float | bool | None).decode
-decode_any = msgspec.json.Decoder().decode
+decode_details = lenient(Details, Details())
+decode_arguments = lenient(Arguments | str | list | float | bool | None)
+decode_any = lenient(Any)

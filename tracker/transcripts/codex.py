@@ -7,8 +7,8 @@ import msgspec
 
 from tracker.redact import redact
 from tracker.transcripts.conversation import LeftOut
-from tracker.transcripts.injected import between, persons_words
-from tracker.transcripts.jsonlines import LineReader, Options
+from tracker.transcripts.injected import between, words_in
+from tracker.transcripts.jsonlines import LineReader, Options, lenient
 from tracker.transcripts.types import MessageKind
 from tracker.transcripts.values import (
     json_object,
@@ -62,7 +62,7 @@ class Record(msgspec.Struct, gc=False):
     payload: Payload | None = None
 
 
-_decode_bare_item = msgspec.json.Decoder(Payload).decode
+_decode_bare_item = lenient(Payload, Payload())
 
 
 class CodexReader(LineReader):
@@ -109,10 +109,7 @@ class CodexReader(LineReader):
 
     def _bare_line(self, line: int, record: Record, raw: bytes) -> None:
         if record.type:
-            try:
-                self._item(line, _decode_bare_item(raw), record.timestamp)
-            except msgspec.ValidationError:
-                return
+            self._item(line, _decode_bare_item(raw), record.timestamp)
         elif record.timestamp:
             self._header(json_object(raw), record.timestamp)
 
@@ -124,7 +121,9 @@ class CodexReader(LineReader):
                 self.replaying = True
             return
         source = header.get("source")
-        if "subagent" in mapping(source) or "subagent" in (source, header.get("thread_source")):
+        # The desktop app marks a thread that an agent handed over as a subagent's too, but a person carries it on.
+        is_child = header.get("thread_source") == "subagent" and (source != "vscode" or "parent_thread_id" in header)
+        if is_child or source == "subagent" or "subagent" in mapping(source):
             raise LeftOut("subagent")
         git = mapping(header.get("git"))
         transcript.native_id = own_id
@@ -148,9 +147,9 @@ class CodexReader(LineReader):
     def _event(self, line: int, event: Payload, at: Any) -> None:
         kind = event.type
         if kind in ("user_message", "UserMessage"):
-            self.user_records += 1
+            self.conversation.user_records += 1
             self.prompts_are_events, self.held = True, None
-            self._human(line, "typed", _words(event.message or event.content), at, event.id)
+            self._human(line, "typed", words_in(event.message or event.content), at, event.id)
         elif kind in ("agent_message", "AgentMessage"):
             self._release_held()
             self.conversation.say(text_of(event.message or event.content))
@@ -168,7 +167,7 @@ class CodexReader(LineReader):
         elif kind in ("function_call_output", "custom_tool_call_output"):
             self._output(line, item, at)
         elif kind == "message" and item.role == "assistant":
-            self.assistant_records += 1
+            self.conversation.assistant_records += 1
             self._release_held()
             self.conversation.say(text_of(item.content))
             self.conversation.saw_time(at)
@@ -182,7 +181,7 @@ class CodexReader(LineReader):
                 self._load(line, between(block, "name"), at, between(block, "path"))
             elif block.startswith("<environment_context>"):
                 transcript.cwd = transcript.cwd or between(block, "cwd") or None
-        if not self.prompts_are_events and (words := _words(blocks)):
+        if not self.prompts_are_events and (words := words_in(blocks)):
             if not self.has_events:
                 self._release_held()
             self.held = [line, words, at]
@@ -190,7 +189,7 @@ class CodexReader(LineReader):
     def _release_held(self) -> None:
         if self.held:
             (line, words, at), self.held = self.held, None
-            self.user_records += 1
+            self.conversation.user_records += 1
             self._human(line, "typed", words, at)
 
     def _human(self, line: int, kind: MessageKind, text: str, at: Any, native_id: Any = None) -> None:
@@ -219,9 +218,8 @@ class CodexReader(LineReader):
             arguments = json_object(item.arguments or item.action)
             argument = tool_input(arguments or item.arguments)
             if name == "request_user_input":
-                options = (
-                    option for asked in objects(arguments.get("questions")) for option in objects(asked.get("options"))
-                )
+                questions = objects(arguments.get("questions"))
+                options = (option for question in questions for option in objects(question.get("options")))
                 self.options_offered = [string(option.get("label")) for option in options]
         self._start(line, name, argument, at, string(item.call_id))
 
@@ -268,10 +266,6 @@ class CodexReader(LineReader):
             if text not in (*self.options_offered, "None of the above") and not text.endswith("(Recommended)")
         )
         return "\n".join(written)
-
-
-def _words(content: Any) -> str:
-    return "\n".join(filter(None, map(persons_words, text_blocks(content))))
 
 
 def _outcome(output: Any) -> tuple[str, bool]:

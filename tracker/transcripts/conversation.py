@@ -6,9 +6,10 @@ from typing import Any
 from tracker.redact import redact
 from tracker.text import storable
 from tracker.transcripts import limits
-from tracker.transcripts.injected import OWN_CALL_MARKER, persons_words
+from tracker.transcripts.commands import BUILT_IN_COMMANDS, SETTINGS_COMMANDS
+from tracker.transcripts.injected import OWN_CALL_MARKER, words_in
 from tracker.transcripts.types import HumanMessage, MessageKind, SkillLoad, ToolCall, Transcript
-from tracker.transcripts.values import both_ends_of, end_of, moment, start_of, text_blocks, unique_id
+from tracker.transcripts.values import both_ends_of, end_of, moment, start_of, unique_id
 
 _SAVED_DETAILS = ("native_id", "cwd", "remote", "branch", "title", "headless", "forked_from")
 _SAVED_FIELDS = ("prev_user", "loaded", "interrupted", "rejected_tool", "prompts", "replies")
@@ -29,7 +30,8 @@ class Conversation:
         # Counted over the whole file, where the transcript holds only what is new.
         self.prompts = 0
         self.replies = 0
-        self.text_blocks = 0
+        # Counted over this reading alone.
+        self.user_records = self.assistant_records = self.text_blocks = 0
         self.open_calls: dict[str, ToolCall] = {}
         self._carried_calls: set[str] = set()
         self._said = ""
@@ -46,8 +48,18 @@ class Conversation:
 
     def user_turn(self, line: int, content: Any, at: Any = None, native_id: Any = None) -> None:
         """A turn in the user's name, which may hold injected text beside or instead of their words."""
-        words = (persons_words(block) for block in text_blocks(content))
-        self.human(line, "typed", "\n".join(filter(None, words)), at, native_id)
+        self.user_records += 1
+        self.human(line, "typed", words_in(content), at, native_id)
+
+    def command(
+        self, line: int, name: str, arguments: str, at: Any = None, native_id: Any = None, *, keep: bool = True
+    ) -> None:
+        """A slash command: a use of the skill or command of that name, and a message if it has arguments."""
+        name = name.lstrip("/")
+        if name not in BUILT_IN_COMMANDS:
+            self.load(line, name, at, native_id)
+        if name and name not in SETTINGS_COMMANDS and (arguments or name not in BUILT_IN_COMMANDS):
+            self.human(line, "command", f"/{name} {arguments}", at, native_id, keep=keep and bool(arguments))
 
     def human(
         self, line: int, kind: MessageKind, text: str, at: Any = None, native_id: Any = None, *, keep: bool = True
@@ -143,6 +155,10 @@ class Conversation:
         transcript.native_id = storable(transcript.native_id)[:200]
         transcript.tool_calls.sort(key=lambda call: call.line)
         return transcript
+
+    def stats(self) -> dict[str, int]:
+        assistant = self.assistant_records or self.text_blocks
+        return {"user": self.user_records, "assistant": assistant, "text_blocks": self.text_blocks}
 
     def save(self) -> dict[str, Any]:
         """The context as plain, redacted JSON."""

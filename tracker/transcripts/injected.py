@@ -1,6 +1,9 @@
 """Tells a person's words from the text that programs put into the user's turn."""
 
 import re
+from typing import Any
+
+from tracker.transcripts.values import text_blocks
 
 OWN_CALL_MARKER = "[correction-loop:own-call]"
 
@@ -56,6 +59,11 @@ def persons_words(text: str) -> str:
     if text.startswith(_EDITOR_OPENINGS):
         text = _EDITOR_REQUEST.split(text)[-1]
     return "" if text.startswith(_PROGRAM_OPENINGS) or text in _PROGRAM_LINES else text
+
+
+def words_in(content: Any) -> str:
+    """What the person wrote in content that is a string or a list of blocks."""
+    return "\n".join(filter(None, map(persons_words, text_blocks(content))))
 
 
 def _without_wrappers(text: str) -> str:

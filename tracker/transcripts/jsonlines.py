@@ -2,20 +2,26 @@
 
 import io
 import json
+import re
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import Any, ClassVar
 
 import msgspec
 
-from tracker.text import decode, storable
+from tracker.text import counted, decode, storable
 from tracker.transcripts import limits
 from tracker.transcripts.conversation import Conversation, redacted
 from tracker.transcripts.types import Reading, UnreadableTranscript
+from tracker.transcripts.values import json_object
 
 # Raise this when a saved cursor no longer fits the readers: files are then read again from the top.
 _CURSOR_VERSION = 1
+_MESSAGE_TYPES = ("user", "assistant", "attachment", "response_item", "event_msg", "session_meta")
+_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?')
 _SAMPLES = 16
 _SAMPLE_BYTES = 4096
 _REFUSED = (ValueError, RecursionError, msgspec.MsgspecError)
@@ -23,9 +29,12 @@ _REFUSED = (ValueError, RecursionError, msgspec.MsgspecError)
 
 @dataclass(frozen=True, slots=True)
 class Options:
-    name: str
+    path: Path
     include_headless: bool = False
     tool_text: int = limits.TOOL_TEXT
+
+    def conversation(self, agent: str, native_id: str = "") -> Conversation:
+        return Conversation(agent, native_id, self.tool_text)
 
 
 class LineReader:
@@ -39,9 +48,9 @@ class LineReader:
 
     def __init__(self, options: Options) -> None:
         self.options = options
-        self.conversation = Conversation(self.format, tool_text=options.tool_text)
-        self.user_records = 0
-        self.assistant_records = 0
+        self.conversation = options.conversation(self.format)
+        # Records that seem to be messages, in a shape that the reader does not know.
+        self.strangers = 0
 
     @staticmethod
     def recognises(record: dict[str, Any]) -> bool:
@@ -54,11 +63,10 @@ class LineReader:
         """Called after the last line that is there for now."""
 
 
-def read_lines(stream: io.BufferedReader, reader: LineReader, cursor: dict[str, Any] | None) -> Reading:
-    reading = Reading(reader.format)
+def read_lines(stream: io.BufferedReader, reader: LineReader, cursor: dict[str, Any], reading: Reading) -> Conversation:
     resumable = reader.resumable and stream.seekable()
     first_line = 0
-    if resumable and cursor and cursor.get("settings") == _settings(reader):
+    if resumable and cursor.get("settings") == _settings(reader):
         start = stream.tell()
         reading.rewritten = _checksum(stream, cursor["offset"]) != cursor["checksum"]
         stream.seek(start if reading.rewritten else cursor["offset"])
@@ -66,52 +74,85 @@ def read_lines(stream: io.BufferedReader, reader: LineReader, cursor: dict[str, 
             first_line = _restore(reader, cursor)
     line, unread = _feed(stream, reader, first_line, reading)
     reader.end()
-    reading.transcripts = [reader.conversation.finish()]
-    reading.stats |= {
-        "lines": line - first_line,
-        "user": reader.user_records,
-        "assistant": reader.assistant_records,
-        "text_blocks": reader.conversation.text_blocks,
-    }
+    reading.stats["lines"] = line - first_line
+    if reader.strangers:
+        count = counted(reader.strangers, "message")
+        reading.warnings.append(f"{count} in an unknown shape: the {reader.format} format may have changed")
     if resumable:
         reading.cursor = _save(stream, reader, stream.tell() - unread, line)
-    return reading
+    return reader.conversation
 
 
 def _feed(stream: io.BufferedReader, reader: LineReader, line: int, reading: Reading) -> tuple[int, int]:
     """Returns the last line's number, and the size of a half-written line left after it."""
-    decode_line, feed = reader.decoder.decode, reader.feed
-    last_bad = bad_run = 0
+    decode_line, feed, long_line = reader.decoder.decode, reader.feed, limits.MB
     for raw in iter(partial(stream.readline, limits.LINE_BYTES), b""):
         line += 1
+        if len(raw) > long_line and _skip_oversized(stream, raw, line, reading):
+            continue
         try:
             record = decode_line(raw)
         except _REFUSED:
             if raw.isspace():
                 continue
-            if len(raw) == limits.LINE_BYTES and not raw.endswith(b"\n"):
-                _skip_long_line(stream, line, reading)
-                continue
-            if (mended := _mend(raw)) is None and not raw.endswith(b"\n"):
+            mended = _mend(raw)
+            if mended is None and not raw.endswith(b"\n"):
                 return line - 1, len(raw)
-            try:
-                record = decode_line(raw := mended or b"")
-            except _REFUSED:
-                reading.bad_lines += _is_damage(reader, mended)
-                bad_run, last_bad = bad_run + 1 if last_bad == line - 1 else 1, line
-                if bad_run > limits.DAMAGED_LINES_IN_A_ROW:
-                    limit = f"{limits.DAMAGED_LINES_IN_A_ROW:,}"
-                    raise UnreadableTranscript(f"more than the limit of {limit} damaged lines in a row") from None
-                continue
-        feed(line, record, raw)
+            _feed_mended(reader, line, mended, reading)
+        else:
+            feed(line, record, raw)
     return line, 0
 
 
-def _skip_long_line(stream: io.BufferedReader, line: int, reading: Reading) -> None:
-    while (piece := stream.readline(limits.MB)) and not piece.endswith(b"\n"):
-        pass
+def has_too_many_values(raw: bytes) -> bool:
+    """Whether decoding this line could take far more memory than its size."""
+    if len(raw) <= limits.JSON_VALUES or raw.count(b",") + raw.count(b"[") <= limits.JSON_VALUES:
+        return False
+    structure = _STRING.sub(b"", raw, limits.JSON_VALUES)
+    return structure.count(b",") + structure.count(b"[") > limits.JSON_VALUES
+
+
+def _skip_oversized(stream: io.BufferedReader, raw: bytes, line: int, reading: Reading) -> bool:
+    if len(raw) == limits.LINE_BYTES and not raw.endswith(b"\n"):
+        limit = limits.in_mb(limits.LINE_BYTES)
+        while (piece := stream.readline(limits.MB)) and not piece.endswith(b"\n"):
+            pass
+    elif has_too_many_values(raw):
+        limit = f"{limits.JSON_VALUES:,} JSON values"
+    else:
+        return False
     reading.bad_lines += 1
-    reading.warnings.append(f"line {line} is longer than the limit of {limits.in_mb(limits.LINE_BYTES)}; skipped")
+    reading.warnings.append(f"skipped line {line}, which is over the limit of {limit}")
+    return True
+
+
+def _feed_mended(reader: LineReader, line: int, mended: bytes | None, reading: Reading) -> None:
+    try:
+        record = reader.decoder.decode(mended or b"")
+    except _REFUSED:
+        # A well-formed record of a kind that we do not read may have any shape.
+        found = json_object(mended)
+        reading.bad_lines += not found or (reader.recognises(found) and found.get("type") in _MESSAGE_TYPES)
+        if reading.bad_lines > limits.DAMAGED_LINES:
+            raise UnreadableTranscript(f"over the limit of {limits.DAMAGED_LINES:,} damaged lines") from None
+    else:
+        reader.feed(line, record, mended or b"")
+
+
+def lenient(shape: Any, fallback: Any = None) -> Callable[[Any], Any]:
+    """A decoder for a part of a line that the first pass skipped, and so has not checked for bad text."""
+    strict = msgspec.json.Decoder(shape).decode
+
+    def decode_part(raw: Any) -> Any:
+        try:
+            return strict(raw)
+        except _REFUSED:
+            try:
+                return strict(_mend(bytes(raw)) or b"")
+            except _REFUSED:
+                return fallback
+
+    return decode_part
 
 
 def _mend(raw: bytes) -> bytes | None:
@@ -126,12 +167,6 @@ def _mend(raw: bytes) -> bytes | None:
         return storable(json.dumps(value, ensure_ascii=False)).encode()
     except _REFUSED:
         return None
-
-
-def _is_damage(reader: LineReader, mended: bytes | None) -> bool:
-    """A well-formed record of a kind that we do not read may have any shape."""
-    record = json.loads(mended) if mended and mended.startswith(b"{") else None
-    return record is None or reader.recognises(record)
 
 
 def _settings(reader: LineReader) -> list[Any]:

@@ -6,12 +6,12 @@ MB = 1024 * 1024
 LINE_BYTES = 32 * MB
 FILE_BYTES = 8192 * MB
 UNPACKED_BYTES = 2048 * MB
-ARCHIVE_MEMBERS = 200_000
 # One conversation of a JSON document, or a whole text file: these are held in memory.
 DOCUMENT_BYTES = 64 * MB
-DOCUMENT_VALUES = 2_000_000
+JSON_VALUES = 1_000_000
+TEXT_LINES = 1_000_000
 NESTING = 200
-DAMAGED_LINES_IN_A_ROW = 50_000
+DAMAGED_LINES = 100_000
 
 # Characters of context kept with each message and tool call.
 PREV_ASSISTANT = 1200

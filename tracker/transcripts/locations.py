@@ -4,9 +4,12 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from tracker.transcripts.detection import looks_like_transcript
+
 _SKIPPED_FOLDERS = frozenset(
     {".git", ".venv", "__pycache__", "node_modules", "site-packages", "tool-results", "model-calls", "tool-outputs"}
 )
+_SKIPPED_IN_PROJECTS = frozenset({"memory", "mcps", "terminals", "agent-tools"})
 # Folders of other things, when they stand inside an agent's own.
 _SKIPPED_INSIDE = {
     ".claude": {"plugins", "file-history", "todos", "tasks", "skills", "debug", "shell-snapshots", "telemetry"},
@@ -14,9 +17,9 @@ _SKIPPED_INSIDE = {
     "opencode": {"snapshot", "log", "bin", "tool-output", "worktree"},
     "storage": {"message", "part", "session_diff", "project", "todo"},
 }
-_NOT_CONVERSATIONS = frozenset({"history.jsonl", "session_index.jsonl", "sessions-index.json"})
+_NOT_CONVERSATIONS = frozenset({"history.jsonl", "session_index.jsonl", "sessions-index.json", "logs.json"})
 _LINE_FILES = (".jsonl", ".ndjson", ".jsonl.zst", ".jsonl.gz")
-_EXPORT_PREFIXES = ("conversations", "session-", "ses_")
+_EXPORT_PREFIXES = ("conversations.", "conversations-", "session-2", "ses_")
 _NEVER = (".meta.json", ".lock.json", "-lock.json")
 _AIDER_HISTORY = ".aider.chat.history.md"
 
@@ -105,14 +108,14 @@ def _is_folder(entry: os.DirEntry[str]) -> bool:
 
 
 def _is_skipped(name: str, parent: Path) -> bool:
-    if name == "memory":
+    if name in _SKIPPED_IN_PROJECTS:
         return parent.parent.name == "projects"
     return name in _SKIPPED_FOLDERS or name in _SKIPPED_INSIDE.get(parent.name, ())
 
 
 def _is_candidate(entry: os.DirEntry[str]) -> bool:
     name = entry.name.lower()
-    if name in _NOT_CONVERSATIONS or name.startswith("._"):
+    if name in _NOT_CONVERSATIONS or name.startswith(("._", "checkpoint-")):
         return False
     if name.endswith(_LINE_FILES) or name == _AIDER_HISTORY:
         return True
@@ -121,7 +124,5 @@ def _is_candidate(entry: os.DirEntry[str]) -> bool:
     if name.endswith(".json") and name.startswith(_EXPORT_PREFIXES):
         return True
     if name.endswith((".json", ".md", ".txt", ".zip")) and not name.endswith(_NEVER):
-        from tracker.transcripts.reading import looks_like_transcript
-
         return looks_like_transcript(Path(entry.path))
     return False

@@ -1,53 +1,153 @@
-"""Finds a file's format from its content, and reads it."""
+"""Reads one file, whatever its format."""
 
-import json
+import io
+import os
+import stat
+import zipfile
+import zlib
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from tracker.transcripts import limits
-from tracker.transcripts.claude import ClaudeCodeReader
-from tracker.transcripts.codex import CodexReader
-from tracker.transcripts.conversation import LeftOut
-from tracker.transcripts.jsonlines import LineReader, Options, read_lines
-from tracker.transcripts.streams import BUFFER_BYTES, as_utf8
-from tracker.transcripts.types import NotATranscript, Reading, UnreadableTranscript
+from tracker.redact import redact
+from tracker.text import decode, fingerprint
+from tracker.transcripts import detection, limits, opencode, prose
+from tracker.transcripts.conversation import Conversation, LeftOut
+from tracker.transcripts.documents import read_documents
+from tracker.transcripts.jsonlines import Options, read_lines
+from tracker.transcripts.streams import BUFFER_BYTES, as_utf8, buffered, open_utf8
+from tracker.transcripts.types import NotATranscript, Reading, Transcript, UnreadableTranscript
+from tracker.transcripts.values import mapping
 
-_LINE_READERS: tuple[type[LineReader], ...] = (CodexReader, ClaudeCodeReader)
+Cursor = dict[str, Any]
 
 
 def read(
     path: Path | str,
-    cursor: dict[str, Any] | None = None,
+    cursor: Cursor | None = None,
     *,
     include_headless: bool = False,
     tool_text: int = limits.TOOL_TEXT,
 ) -> Reading:
-    """The conversations in a file, or with the cursor of an earlier reading, what has been added since."""
-    path = Path(path)
-    options = Options(path.name, include_headless, tool_text)
+    """The conversations in a file, or with the cursor of an earlier reading, what has been added since.
+
+    A tool call that the earlier reading gave unanswered is given again once it has its result.
+    """
+    options = Options(Path(path), include_headless, tool_text)
+    reading = Reading("unknown")
     try:
-        with path.open("rb", buffering=BUFFER_BYTES) as file:
-            stream = as_utf8(file)
-            for raw in stream.peek(BUFFER_BYTES).splitlines():
-                try:
-                    record = json.loads(raw)
-                except ValueError:
-                    continue
-                for kind in _LINE_READERS:
-                    if isinstance(record, dict) and kind.recognises(record):
-                        try:
-                            reading = read_lines(stream, kind(options), cursor)
-                        except LeftOut as reason:
-                            return Reading(kind.format, skip_reason=str(reason))
-                        if reading.transcripts[0].headless and not include_headless:
-                            reading.transcripts, reading.skip_reason = [], "headless"
-                        for transcript in reading.transcripts:
-                            transcript.native_id = transcript.native_id or path.stem
-                        return reading
+        _check_file(options.path)
+        _collect(_conversations(options, cursor or {}, reading), options, cursor or {}, reading)
+    except LeftOut as reason:
+        return Reading(reading.format, skip_reason=str(reason))
     except OSError as error:
         raise UnreadableTranscript(error.strerror or str(error)) from error
-    raise NotATranscript("not in a transcript format that Correction Loop knows")
+    except (EOFError, zlib.error, zipfile.BadZipFile) as error:
+        raise UnreadableTranscript(f"damaged archive ({error})") from error
+    return reading
 
 
-def looks_like_transcript(path: Path) -> bool:
-    return False
+def _check_file(path: Path) -> None:
+    status = path.stat()
+    if stat.S_ISDIR(status.st_mode):
+        os.scandir(path).close()
+        raise UnreadableTranscript("a folder, not a file")
+    if not stat.S_ISREG(status.st_mode):
+        raise UnreadableTranscript("not a regular file")
+    if status.st_size > limits.FILE_BYTES:
+        raise UnreadableTranscript(f"larger than the limit of {limits.in_mb(limits.FILE_BYTES)}")
+
+
+def _conversations(options: Options, cursor: Cursor, reading: Reading) -> Iterator[Conversation]:
+    with open_utf8(options.path) as stream:
+        head = stream.peek(BUFFER_BYTES)[:BUFFER_BYTES]
+        is_binary = head.startswith((detection.ZIP_HEADER, opencode.SQLITE_HEADER))
+        is_list = detection.is_json_list(head)
+        is_object = head.lstrip().startswith(b"{")
+        text_reader = None if is_binary or is_list or is_object else prose.reader_for(decode(head))
+        reader = None if is_binary or is_list or text_reader else detection.line_reader_for(stream)
+    if head.startswith(opencode.SQLITE_HEADER):
+        reading.format = opencode.FORMAT
+        yield from opencode.read_database(options, cursor, reading)
+        return
+    if is_binary:
+        yield from _archive(options, reading)
+        return
+    with open_utf8(options.path) as stream:
+        if reader:
+            reading.format = reader.format
+            yield read_lines(stream, reader(options), cursor, reading)
+        elif text_reader:
+            reading.format, read_text = text_reader
+            yield from read_text(_text_lines(stream), options)
+        elif not head.strip():
+            raise LeftOut("not_a_conversation")
+        elif is_list or is_object:
+            yield from read_documents(stream, options, reading)
+        else:
+            raise NotATranscript("not a conversation in a known format")
+
+
+def _text_lines(stream: io.BufferedReader) -> list[str]:
+    raw = stream.read(limits.DOCUMENT_BYTES + 1)
+    if len(raw) > limits.DOCUMENT_BYTES:
+        raise UnreadableTranscript(f"a text file over the limit of {limits.in_mb(limits.DOCUMENT_BYTES)}")
+    text = decode(raw)
+    if text.count("\n") > limits.TEXT_LINES:
+        raise UnreadableTranscript(f"a text file over the limit of {limits.TEXT_LINES:,} lines")
+    return text.split("\n")
+
+
+def _archive(options: Options, reading: Reading) -> Iterator[Conversation]:
+    """An export's conversations, streamed: nothing is unpacked to disk."""
+    try:
+        with zipfile.ZipFile(options.path) as archive:
+            members = detection.export_members(archive)
+            if not members:
+                raise NotATranscript("a zip archive with no conversations.json")
+            if sum(member.file_size for member in members) > limits.UNPACKED_BYTES:
+                raise UnreadableTranscript(f"unpacks to more than the limit of {limits.in_mb(limits.UNPACKED_BYTES)}")
+            for member in members:
+                if member.flag_bits & 1:
+                    raise UnreadableTranscript("the archive is encrypted")
+                if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                    raise UnreadableTranscript("the archive uses a compression that exports do not; unpack it first")
+                with archive.open(member) as packed:
+                    yield from read_documents(as_utf8(buffered(packed)), options, reading)
+    except (NotImplementedError, ValueError) as error:
+        raise zipfile.BadZipFile(error) from error
+
+
+def _collect(conversations: Iterator[Conversation], options: Options, cursor: Cursor, reading: Reading) -> None:
+    prompts = replies = 0
+    try:
+        for conversation in conversations:
+            transcript = conversation.finish()
+            prompts += conversation.prompts
+            replies += conversation.replies + len(transcript.tool_calls)
+            reading.add_stats(conversation.stats())
+            if transcript.headless and not options.include_headless:
+                reading.left_out("headless")
+            else:
+                transcript.native_id = transcript.native_id or _name(transcript, options.path, cursor, reading)
+                reading.transcripts.append(transcript)
+    except UnreadableTranscript as error:
+        if not reading.transcripts:
+            raise
+        reading.bad_lines += 1
+        reading.warnings.append(f"read only up to conversation {len(reading.transcripts):,}: {error}")
+    if reading.skipped and not reading.transcripts and "sessions" not in reading.cursor:
+        reading.skip_reason = next(iter(reading.skipped))
+    elif replies and not prompts:
+        reading.warnings.append(f"no human messages found: the {reading.format} format may have changed")
+
+
+def _name(transcript: Transcript, path: Path, cursor: Cursor, reading: Reading) -> str:
+    """An id for a conversation that has none: the same for a copy of the file, and kept as the file grows."""
+    if "offset" in reading.cursor:
+        return path.stem if len(path.stem) >= 16 else fingerprint(path.absolute())
+    said = [redact(f"{message.prev_assistant}\n{message.text}") for message in transcript.messages]
+    opening = fingerprint(len(reading.transcripts), *said[:1])
+    name = mapping(cursor.get("names")).get(opening) or fingerprint(transcript.started_at, *said)
+    reading.cursor.setdefault("names", {})[opening] = name
+    return name

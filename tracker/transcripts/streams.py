@@ -3,8 +3,10 @@
 import codecs
 import gzip
 import io
-from collections.abc import Callable
-from typing import IO, Any
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any, cast
 
 from tracker.text import sniff_encoding
 from tracker.transcripts import limits
@@ -39,6 +41,12 @@ class _Chunks(io.RawIOBase):
 
 def buffered(source: IO[bytes] | gzip.GzipFile) -> io.BufferedReader:
     return io.BufferedReader(_Chunks(lambda: source.read(BUFFER_BYTES)), BUFFER_BYTES)
+
+
+@contextmanager
+def open_utf8(path: Path) -> Iterator[io.BufferedReader]:
+    with path.open("rb", buffering=BUFFER_BYTES) as file:
+        yield as_utf8(cast(io.BufferedReader, file))
 
 
 def as_utf8(stream: io.BufferedReader) -> io.BufferedReader:

@@ -17,6 +17,7 @@ class NotATranscript(UnreadableTranscript):
 
 @dataclass(slots=True)
 class HumanMessage:
+    # From 1. In a JSON document or a database, the position of the message in its conversation.
     line: int
     kind: MessageKind
     text: str
@@ -93,3 +94,12 @@ class Reading:
     cursor: dict[str, Any] = field(default_factory=dict)
     # The file no longer starts as it did at the cursor, so it was read again from the top.
     rewritten: bool = False
+    # How many of the file's conversations were left out, by reason.
+    skipped: dict[str, int] = field(default_factory=dict)
+
+    def left_out(self, reason: str) -> None:
+        self.skipped[reason] = self.skipped.get(reason, 0) + 1
+
+    def add_stats(self, counts: dict[str, int]) -> None:
+        for name, count in counts.items():
+            self.stats[name] = self.stats.get(name, 0) + count

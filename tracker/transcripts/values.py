@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import Any
 
@@ -120,3 +121,10 @@ def end_of(text: str, limit: int) -> str:
 def both_ends_of(text: str, limit: int) -> str:
     """A failure names its cause at the top or at the bottom of its output."""
     return text if len(text) <= limit else start_of(text, limit // 2) + "\n" + end_of(text, limit // 2 - 1)
+
+
+def written_answers(questions: Any, answers: Iterable[Any]) -> list[str]:
+    """The answers that a person wrote, as opposed to the options that they picked."""
+    labels = {string(option.get("label")) for asked in objects(questions) for option in objects(asked.get("options"))}
+    texts = (text for answer in answers for text in text_blocks(answer))
+    return [text for text in texts if text not in labels and not labels.issuperset(text.split(", "))]
