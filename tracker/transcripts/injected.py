@@ -42,13 +42,8 @@ _PROGRAM_OPENINGS = (
     '{"task_id":',
 )
 _PROGRAM_LINES = frozenset({"Tool loaded.", "Continue from where you left off.", "Warmup", "(no content)"})
-_EDITOR_REQUEST = re.compile(r"^## My request(?: for Codex)?:\s*", re.MULTILINE)
-_EDITOR_OPENINGS = (
-    "# Context from my IDE setup",
-    "# Files mentioned by the user",
-    "# In app browser",
-    "# Selected text",
-)
+# Codex's editors put open files or review guidelines above this heading, and the prompt below it.
+_EDITOR_REQUEST = "## My request for Codex:"
 
 
 def persons_words(text: str) -> str:
@@ -56,8 +51,8 @@ def persons_words(text: str) -> str:
     if "<" in text:
         text = _without_wrappers(text)
     text = text.strip()
-    if text.startswith(_EDITOR_OPENINGS):
-        text = _EDITOR_REQUEST.split(text)[-1]
+    if text.startswith("#"):
+        text = text.rpartition(_EDITOR_REQUEST)[2].lstrip()
     return "" if text.startswith(_PROGRAM_OPENINGS) or text in _PROGRAM_LINES else text
 
 
