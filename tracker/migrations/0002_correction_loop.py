@@ -22,6 +22,12 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="CatalogueLock",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+            ],
+        ),
+        migrations.CreateModel(
             name="Conversation",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -149,7 +155,13 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("name", models.CharField(db_index=True, max_length=255)),
+                ("identity", models.CharField(blank=True, max_length=40)),
+                ("command_key", models.CharField(blank=True, max_length=40)),
+                ("command_stamp", models.CharField(blank=True, max_length=40)),
             ],
+            options={
+                "verbose_name_plural": "skill aliases",
+            },
         ),
         migrations.CreateModel(
             name="SkillCopy",
@@ -158,6 +170,10 @@ class Migration(migrations.Migration):
                 ("key", models.CharField(max_length=40, unique=True)),
                 ("machine", models.CharField(db_index=True, max_length=32)),
                 ("path", models.TextField()),
+                ("real_path", models.TextField(blank=True)),
+                ("root", models.TextField(blank=True)),
+                ("folder_name", models.CharField(blank=True, max_length=255)),
+                ("declared_name", models.CharField(blank=True, max_length=255)),
                 ("size", models.BigIntegerField(default=0)),
                 ("mtime_ns", models.BigIntegerField(default=0)),
                 ("missing_since", models.DateTimeField(blank=True, null=True)),
@@ -188,6 +204,7 @@ class Migration(migrations.Migration):
                 ("text", models.TextField()),
                 ("written_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("first_seen", models.DateTimeField(default=django.utils.timezone.now)),
+                ("on_branch", models.BooleanField(default=False)),
             ],
         ),
         migrations.CreateModel(
@@ -973,6 +990,17 @@ class Migration(migrations.Migration):
             name="skill",
             field=models.ForeignKey(
                 on_delete=django.db.models.deletion.CASCADE, related_name="aliases", to="tracker.skill"
+            ),
+        ),
+        migrations.AddField(
+            model_name="skillcopy",
+            name="project",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="skill_copies",
+                to="tracker.project",
             ),
         ),
         migrations.AddField(

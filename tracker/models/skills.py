@@ -3,7 +3,7 @@ from django.utils import timezone
 
 from tracker.models.fields import optional_text, optional_word
 
-__all__ = ["Skill", "SkillAlias", "SkillCopy", "SkillVersion"]
+__all__ = ["CatalogueLock", "Skill", "SkillAlias", "SkillCopy", "SkillVersion"]
 
 
 class Skill(models.Model):
@@ -52,8 +52,18 @@ class Skill(models.Model):
 
 
 class SkillAlias(models.Model):
+    """Another name that a skill answers to."""
+
     name = models.CharField(max_length=255, db_index=True)
     skill = models.ForeignKey(Skill, models.CASCADE, related_name="aliases")
+    # The skill's identity under this name, if it was renamed: a checkout that is behind still has it there.
+    identity = models.CharField(max_length=40, blank=True)
+    # For a command that only calls the skill, a fingerprint of its file's place, and one of its size and time.
+    command_key = models.CharField(max_length=40, blank=True)
+    command_stamp = models.CharField(max_length=40, blank=True)
+
+    class Meta:
+        verbose_name_plural = "skill aliases"
 
     def __str__(self) -> str:
         return self.name
@@ -67,6 +77,8 @@ class SkillVersion(models.Model):
     # When this text came to be: the file's modification time.
     written_at = models.DateTimeField(default=timezone.now)
     first_seen = models.DateTimeField(default=timezone.now)
+    # Seen in a worktree, so perhaps never in force anywhere else.
+    on_branch = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"{self.skill_id} {self.digest[:8]}"
@@ -79,6 +91,14 @@ class SkillCopy(models.Model):
     skill = models.ForeignKey(Skill, models.CASCADE, related_name="copies")
     machine = models.CharField(max_length=32, db_index=True)
     path = models.TextField()
+    real_path = models.TextField(blank=True)
+    # The checkout, plugin, library or home folder that it was found in.
+    root = models.TextField(blank=True)
+    # The one project that sees this file; empty if all do.
+    project = models.ForeignKey("Project", models.PROTECT, null=True, blank=True, related_name="skill_copies")
+    # Claude Code calls a skill by its folder, Codex and Gemini by the name in its frontmatter.
+    folder_name = models.CharField(max_length=255, blank=True)
+    declared_name = models.CharField(max_length=255, blank=True)
     version = models.ForeignKey(SkillVersion, models.SET_NULL, null=True, blank=True, related_name="+")
     size = models.BigIntegerField(default=0)
     mtime_ns = models.BigIntegerField(default=0)
@@ -94,3 +114,10 @@ class SkillCopy(models.Model):
 
     def __str__(self) -> str:
         return self.path
+
+
+class CatalogueLock(models.Model):
+    """One row, locked by whoever adds or names skills, on any machine."""
+
+    def __str__(self) -> str:
+        return "catalogue lock"

@@ -4,10 +4,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from tracker.skillfiles import layout
+from tracker.skillfiles.parse import name_from_path
 from tracker.skillfiles.plugins import MANIFEST, in_plugin, in_plugins
 from tracker.skillfiles.walk import Listing, SkillFile, Spot, Walker
 
-__all__ = ["Listing", "SkillFile", "in_folder", "in_home", "in_plugins", "in_project"]
+__all__ = ["Listing", "SkillFile", "describe", "in_folder", "in_home", "in_plugins", "in_project"]
 
 
 def in_home() -> Listing:
@@ -62,6 +63,13 @@ def in_folder(folder: Path) -> Listing:
             files[file.path] = file
     problems = walker.problems if files else [*walker.problems, f"No skills were found under {folder}."]
     return Listing(list(files.values()), list(dict.fromkeys(problems)))
+
+
+def describe(path: Path, relative: str, kind: str) -> SkillFile:
+    """A file that may not exist yet, named as a listing would name it."""
+    spot = Spot.at(path, relative)
+    name = path.name if kind == "memory" else name_from_path(path)
+    return SkillFile(spot.path, spot.real_path, relative, kind, name, size=0, modified_ns=0)
 
 
 def _plugin_roots(folder: Path, skills: list[SkillFile]) -> list[Path]:

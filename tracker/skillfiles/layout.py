@@ -43,6 +43,13 @@ USER_MEMORY_FILES = (
 )
 
 
+def is_loaded_in_project(relative: str) -> bool:
+    """Whether some agent reads the file at this path from the top of a project."""
+    first, second, *_ = [*relative.split("/"), ""]
+    in_collection = first in PROJECT_AGENT_FOLDERS and second in KIND_OF_FOLDER
+    return in_collection or first in PROJECT_RULES or relative in PROJECT_MEMORY_FILES
+
+
 def user_agent_folders() -> dict[str, Path]:
     """Each agent's folder by its usual path under the home folder, which stays its name when a variable moves it."""
     home = Path.home()

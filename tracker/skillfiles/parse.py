@@ -3,7 +3,7 @@
 import re
 import stat
 from dataclasses import dataclass, field
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 from tracker.errors import Refusal
@@ -54,7 +54,7 @@ def parse_skill(text: str, *, fallback_name: str) -> ParsedSkill:
 
 def read_skill(path: Path) -> ParsedSkill:
     """Raises UnreadableSkill."""
-    return parse_skill(decode(read_bytes(path)), fallback_name=name_from_path(path))
+    return parse_skill(decode(read_bytes(path)), fallback_name=name_from_path(path.absolute()))
 
 
 def read_bytes(path: Path) -> bytes:
@@ -72,10 +72,10 @@ def read_bytes(path: Path) -> bytes:
     return raw
 
 
-def name_from_path(path: Path) -> str:
+def name_from_path(path: PurePath) -> str:
     """The folder of a SKILL.md; for any other file, its name without the suffix."""
     if path.name.lower() == "skill.md":
-        return path.absolute().parent.name
+        return path.parent.name
     return _SUFFIX.sub("", path.name) or path.name
 
 

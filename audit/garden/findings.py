@@ -1,0 +1,65 @@
+"""What a scan reads and what it reports."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import Path
+
+from tracker.skillfiles.parse import ParsedSkill
+from tracker.text import fingerprint
+
+
+class Kind(StrEnum):
+    DEAD_PATH = "DEAD-PATH"
+    DEAD_LINK = "DEAD-LINK"
+    MISSING_SKILL = "MISSING-SKILL"
+    UNLISTED_SKILL = "UNLISTED-SKILL"
+    FRONTMATTER = "FRONTMATTER"
+    UNREADABLE = "UNREADABLE"
+    STALE_CLAIM = "STALE-CLAIM"
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    # The POSIX path from the scanned root.
+    file: str
+    line: int
+    kind: Kind
+    # The path, link, name, field or claim at fault, as written.
+    token: str
+    detail: str = ""
+    # What to write in the token's place, where that is known.
+    replacement: str = ""
+    # Worth knowing, but no reason to fail.
+    advice: bool = False
+
+    @property
+    def id(self) -> str:
+        """Stays the same while the fault does, even when lines move."""
+        return fingerprint(self.file, self.kind, self.token)[:8]
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    path: Path
+    relative: str
+    # A skill file's kind, or "readme" or "index".
+    kind: str
+    # The name that its place gives it.
+    name: str
+    text: str
+    parsed: ParsedSkill
+    has_byte_order_mark: bool = False
+    # Written for other people's projects, so a path in it need not be in this one.
+    portable: bool = False
+
+
+@dataclass(slots=True)
+class Report:
+    root: Path
+    documents: list[Document] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def faults(self) -> list[Finding]:
+        return [finding for finding in self.findings if not finding.advice]

@@ -1,0 +1,121 @@
+"""Backticked paths and links that lead nowhere."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from audit.garden import wording
+from audit.garden.findings import Document, Finding, Kind
+from audit.garden.markdown import Mention
+from audit.garden.tree import Tree, exists
+
+# A path into one of these is about the skill itself, or about the agent set-up, even when the folder is gone.
+SKILL_FOLDERS = frozenset({"scripts", "references", "reference", "assets"})
+SET_UP_FOLDERS = frozenset({"rules", "agents", "hooks", "skills", "scripts"})
+# GitHub resolves `../../issues` from a README to the repository's pages.
+_HOSTED_PAGES = frozenset({"issues", "pulls", "wiki", "releases", "discussions", "actions", "blob", "tree", "security"})
+
+
+def dead_references(document: Document, mentions: list[Mention], tree: Tree) -> list[Finding]:
+    """Each dead path once, at its first mention."""
+    dead: dict[str, tuple[Finding, list[Path]]] = {}
+    for mention, written in _claims(mentions):
+        reference = _Reference(document, mention, written, tree)
+        if written not in dead and reference.is_dead():
+            dead[written] = reference.finding(), list(reference.candidates.values())
+    ignored = tree.ignored(path for _, paths in dead.values() for path in paths)
+    return [finding for finding, paths in dead.values() if ignored.isdisjoint(paths)]
+
+
+def _claims(mentions: list[Mention]) -> Iterator[tuple[Mention, str]]:
+    judged = [(mention, wording.paths_in(mention)) for mention in mentions]
+    # A file that the document says to create is not missing where it goes on to use it.
+    excused = {path for mention, paths in judged if paths and not wording.claims_it_exists(mention) for path in paths}
+    for mention, paths in judged:
+        for path in paths:
+            if path not in excused or mention.form == "link":
+                yield mention, path
+
+
+class _Reference:
+    def __init__(self, document: Document, mention: Mention, written: str, tree: Tree) -> None:
+        self.document, self.mention, self.written, self.tree = document, mention, written, tree
+        self.path = wording.OWN_FOLDER.sub("", written, count=1)
+        self.folder = document.path.parent
+        self.own_area = self.folder if document.kind == "skill" else tree.root
+        # Writers count from the file, from the project, and from any folder between.
+        top = tree.repository or tree.root
+        bases = [self.folder, *(folder for folder in self.folder.parents if folder.is_relative_to(top))]
+        self.candidates = {base: Path(os.path.normpath(base / self.path)) for base in bases}
+
+    def is_dead(self) -> bool:
+        if any(map(exists, self.candidates.values())) or exists(self.document.path.resolve().parent / self.path):
+            return False
+        if self.path.startswith("../") and not self._stays_in_sight():
+            return False
+        if self.mention.form != "code" or self.path != self.written:
+            return True
+        if self._was_there():
+            return "/" in self.path or not self.tree.ending_in(self.path, within=self.own_area)
+        return self._is_about_this_tree() and not self._is_shorthand()
+
+    def finding(self) -> Finding:
+        kind = Kind.DEAD_PATH if self.mention.form == "code" else Kind.DEAD_LINK
+        replacement, detail = self._new_place()
+        return Finding(self.document.relative, self.mention.line, kind, self.written, detail, replacement)
+
+    def _stays_in_sight(self) -> bool:
+        if next((part for part in self.path.split("/") if part != ".."), "") in _HOSTED_PAGES:
+            return False
+        return self.candidates[self.folder].is_relative_to(self.tree.repository or self.tree.root)
+
+    def _was_there(self) -> bool:
+        own = [path for base, path in self.candidates.items() if base == self.folder or not self.document.portable]
+        return any(map(self.tree.once_held, own))
+
+    def _is_about_this_tree(self) -> bool:
+        first, _, rest = self.path.removeprefix("./").partition("/")
+        names_a_file = "." in Path(self.path).name.lstrip(".")
+        if first == "..":
+            return self.path.endswith(".md")
+        if not rest:
+            own_page = self.document.kind == "skill" and first.endswith(".md") and first.islower()
+            return own_page and (self.path.startswith("./") or wording.sends_the_reader(self.mention))
+        if self.document.kind == "skill" and (exists(self.folder / first) or (first in SKILL_FOLDERS and names_a_file)):
+            return True
+        if self.document.portable:
+            return first in SET_UP_FOLDERS and any(exists(base / first) for base in self.candidates)
+        if not names_a_file and any(self._has_suffixed_twin(path) for path in self.candidates.values()):
+            return False
+        return (first in SET_UP_FOLDERS and names_a_file) or any(exists(base / first) for base in self.candidates)
+
+    def _is_shorthand(self) -> bool:
+        """`models/user.py` for `app/models/user.py`, or a file of another skill that this one names."""
+        for path in self.tree.ending_in(self.path, within=self.tree.root):
+            owner = path.parents[len(Path(self.path).parts) - 1]
+            if path.is_relative_to(self.own_area) or owner.name in self.document.text:
+                return True
+        return False
+
+    @staticmethod
+    def _has_suffixed_twin(path: Path) -> bool:
+        """`src/config` as an import names `src/config.ts`."""
+        return exists(path.parent) and any(path.parent.glob(f"{path.name}.*"))
+
+    def _new_place(self) -> tuple[str, str]:
+        for base, path in self.candidates.items():
+            if moved := self.tree.renamed(path):
+                return self._spelled(moved, base), "renamed to"
+        in_use = [base for base, path in self.candidates.items() if exists(path.parent) and path.parent != base]
+        for base in in_use or [self.own_area if self.mention.form == "code" else self.folder]:
+            path = Path(os.path.normpath(base / self.path))
+            if (moved := self.tree.lookalike(path, within=self.own_area)) and moved != self.document.path:
+                return self._spelled(moved, base), "probably now"
+        return "", ""
+
+    def _spelled(self, moved: Path, base: Path) -> str:
+        """The new path in the writer's own style."""
+        relative = Path(os.path.relpath(moved, base)).as_posix()
+        dot = "./" if self.path.startswith("./") and not relative.startswith("../") else ""
+        slash = "/" if self.path.endswith("/") else ""
+        return f"{self.written.removesuffix(self.path)}{dot}{relative}{slash}"

@@ -1,0 +1,93 @@
+"""The deterministic pass. It needs no database and no model, and writes nothing."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from audit.garden.findings import Document, Finding, Kind, Report
+from audit.garden.indexes import index_drift
+from audit.garden.markdown import Outline
+from audit.garden.references import dead_references
+from audit.garden.specification import broken_frontmatter
+from audit.garden.tree import Tree, exists
+from tracker.errors import BadInput
+from tracker.skillfiles import find, layout
+from tracker.skillfiles.parse import UnreadableSkill, name_from_path, parse_skill, read_bytes
+from tracker.skillfiles.walk import SUPPORT_FOLDERS, Spot, Walker
+from tracker.text import decode, sniff_encoding
+
+_INDEX_FILES = ("_INDEX.md", "INDEX.md", "_index.md", "index.md", "README.md")
+_TEST_FOLDERS = frozenset({"fixtures", "testdata", "__fixtures__", "tests", "test"})
+
+
+def scan(root: Path) -> Report:
+    root = root.expanduser().resolve()
+    if not root.is_dir():
+        raise BadInput(f"{root} is not a folder.")
+    tree, report = Tree(root), Report(root)
+    _read_documents(tree, report)
+    series = {}
+    for document in report.documents:
+        outline = Outline(document.parsed.body, document.parsed.body_start)
+        series[document.relative] = outline.series
+        report.findings += dead_references(document, outline.mentions, tree)
+        if document.kind == "skill":
+            is_checkout = document.path.parent == tree.repository
+            report.findings += broken_frontmatter(document, folder_is_checkout=is_checkout)
+    report.findings += index_drift(series, report.documents)
+    report.findings.sort(key=lambda finding: (finding.file, finding.line, finding.token))
+    return report
+
+
+def _read_documents(tree: Tree, report: Report) -> None:
+    places: dict[Path, tuple[Path, str, bool]] = {}
+    for path, kind, portable in _places(tree, report):
+        real = path.resolve()
+        # Of two paths to one file, the file's own is the one to report.
+        if real not in places or (path == real and places[real][0] != real):
+            places[real] = path, kind, portable
+    ignored = tree.ignored(path for path, kind, _ in places.values() if not _in_agent_folder(path, tree.root))
+    for path, kind, portable in sorted(places.values()):
+        if path in ignored and path.parent != tree.root and tree.root not in tree.ignored([tree.root]):
+            continue
+        relative = path.relative_to(tree.root).as_posix()
+        try:
+            raw = read_bytes(path)
+        except UnreadableSkill as error:
+            report.findings.append(Finding(relative, 1, Kind.UNREADABLE, path.name, str(error)))
+            continue
+        text, name = decode(raw), name_from_path(path)
+        parsed, marked = parse_skill(text, fallback_name=name), bool(sniff_encoding(raw[:64])[1])
+        report.documents.append(Document(path, relative, kind, name, text, parsed, marked, portable))
+
+
+def _places(tree: Tree, report: Report) -> Iterator[tuple[Path, str, bool]]:
+    """Each file to read, its kind, and whether it is written for other people's projects."""
+    root = tree.root
+    listing = find.in_folder(root)
+    if listing.files:
+        report.warnings += listing.problems
+    walker = Walker()
+    for name in ("rules", "agents"):
+        walker.documents(Spot.at(root / name), layout.KIND_OF_FOLDER[name])
+    is_home = root in layout.user_agent_folders().values()
+    for file in (*listing.files, *walker.files):
+        path = Path(file.path)
+        if _TEST_FOLDERS.isdisjoint(path.relative_to(root).parts[:-2]) or _in_agent_folder(path, root):
+            for_this_project = file.kind == "memory" or _in_agent_folder(path, tree.repository or root)
+            yield path, file.kind, is_home or not for_this_project
+    for name in (*layout.MEMORY_FILES, "CLAUDE.md.example", "AGENTS.md.example"):
+        for path in tree.by_name.get(name, []):
+            if (SUPPORT_FOLDERS | _TEST_FOLDERS).isdisjoint(path.relative_to(root).parts):
+                yield path, "memory", is_home or name.endswith(".example")
+    for path in root.iterdir():
+        if path.name.lower() in ("readme.md", "readme.markdown"):
+            yield path, "readme", False
+    collections = {Path(file.path).parent.parent for file in listing.files if file.kind == "skill"}
+    for path in sorted(folder / name for folder in collections for name in _INDEX_FILES):
+        if path.is_relative_to(root) and exists(path):
+            yield path, "index", False
+
+
+def _in_agent_folder(path: Path, top: Path) -> bool:
+    first = path.relative_to(top).parts[0]
+    return first in layout.PROJECT_AGENT_FOLDERS or first in layout.PROJECT_RULES

@@ -1,0 +1,25 @@
+"""The catalogue of skills in the database, kept in step with the files on this machine."""
+
+from tracker.skills.catalogue import Catalogue
+from tracker.skills.copies import refresh_copy, version_at, writable_copy
+from tracker.skills.memory import memory_name, memory_skill
+from tracker.skills.merging import merge_skills
+from tracker.skills.names import find_skill
+from tracker.skills.planning import plan_skill, register_file
+from tracker.skills.report import SyncReport
+from tracker.skills.sync import sync_skills
+
+__all__ = [
+    "Catalogue",
+    "SyncReport",
+    "find_skill",
+    "memory_name",
+    "memory_skill",
+    "merge_skills",
+    "plan_skill",
+    "refresh_copy",
+    "register_file",
+    "sync_skills",
+    "version_at",
+    "writable_copy",
+]

@@ -1,0 +1,174 @@
+"""Whose each file on this machine is: a project's, a plugin's, a library's or the user's."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from correctionloop import home
+from tracker.checkouts import locate
+from tracker.models import Project, ProjectFolder, Skill
+from tracker.skillfiles import find, layout
+from tracker.skillfiles.find import Listing, SkillFile
+from tracker.text import fingerprint, storable
+
+ScopeKind = Skill.ScopeKind
+
+
+@dataclass(frozen=True, slots=True)
+class Scope:
+    kind: str
+    # What follows the @ in a name that is taken.
+    label: str
+    # The same on every machine: a remote, a plugin's or a library's name, a person.
+    owner: str
+    project_id: int | None = None
+
+    @classmethod
+    def of_project(cls, project: Project) -> "Scope":
+        return cls(ScopeKind.PROJECT, project.name, project.address, project.pk)
+
+    @classmethod
+    def of_user(cls) -> "Scope":
+        person = home.person()
+        return cls(ScopeKind.USER, person, f"user {person}")
+
+    @classmethod
+    def of_plugin(cls, name: str) -> "Scope":
+        return cls(ScopeKind.PLUGIN, name, f"plugin {name}")
+
+    def identity(self, relative: str) -> str:
+        return fingerprint(self.owner, relative)
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """One file, as found on this machine."""
+
+    file: SkillFile
+    scope: Scope
+    root: str
+    # The one project that sees it; None if all do.
+    project_id: int | None = None
+    is_worktree: bool = False
+    on_load_path: bool = True
+
+    @property
+    def identity(self) -> str:
+        return self.scope.identity(self.file.relative)
+
+
+def survey(folders: Iterable[Path], projects: Iterable[Project]) -> tuple[list[Place], list[str]]:
+    """Every file, once for each path that reaches it, and what could not be looked at."""
+    problems: list[str] = []
+    checkouts = list(ProjectFolder.objects.filter(machine=home.machine_id()).order_by("pk"))
+    places: dict[str, Place] = {}
+    for place in (
+        *_of_user(problems),
+        *_of_plugins(checkouts, problems),
+        *_of_projects(projects, checkouts, problems),
+        *_of_folders(folders, problems),
+    ):
+        path = place.file.path
+        if storable(path + place.file.real_path) != path + place.file.real_path:
+            problems.append(f"{storable(path)} was left out: its path is not valid Unicode.")
+        elif (earlier := places.setdefault(path, place)).project_id != place.project_id:
+            places[path] = replace(earlier, project_id=None)
+    return list(places.values()), list(dict.fromkeys(problems))
+
+
+def place_of(path: Path, kind: str, project: Project | None) -> Place:
+    """Where a survey finds, or will find, the file at `path`."""
+    folders = ProjectFolder.objects.filter(machine=home.machine_id()).select_related("project")
+    for name, folder in layout.user_agent_folders().items():
+        if path.is_relative_to(folder) and "worktrees" not in path.relative_to(folder).parts[:1]:
+            file = find.describe(path, f"{name}/{path.relative_to(folder).as_posix()}", kind)
+            return Place(file, Scope.of_user(), str(Path.home()))
+    roots = [(root, folder) for folder in folders for root in (folder.root, folder.main_root)]
+    for root, known in sorted(roots, key=lambda pair: (-len(pair[0]), pair[1].project != project)):
+        relative = path.relative_to(root).as_posix() if path.is_relative_to(root) else ""
+        if layout.is_loaded_in_project(relative):
+            scope, is_worktree = Scope.of_project(known.project), root != known.main_root
+            return Place(find.describe(path, relative, kind), scope, root, known.project_id, is_worktree)
+    library = path.parent.parent if kind == Skill.Kind.SKILL else path.parent
+    scope, prefix = _library_scope(library, library.name)
+    file = find.describe(path, prefix + path.relative_to(library).as_posix(), kind)
+    return Place(file, scope, str(library), on_load_path=_on_load_path(file))
+
+
+def _files(listing: Listing, problems: list[str]) -> list[SkillFile]:
+    problems += listing.problems
+    return listing.files
+
+
+def _of_user(problems: list[str]) -> Iterator[Place]:
+    scope, root = Scope.of_user(), str(Path.home())
+    return (Place(file, scope, root) for file in _files(find.in_home(), problems))
+
+
+def _of_plugins(checkouts: list[ProjectFolder], problems: list[str]) -> Iterator[Place]:
+    project_at = {path: known.project_id for known in checkouts for path in (known.main_root, known.root, known.path)}
+    for file in _files(find.in_plugins(), problems):
+        if not file.only_in or file.only_in in project_at:
+            yield Place(file, Scope.of_plugin(file.plugin), _root_of(file), project_at.get(file.only_in))
+
+
+def _of_projects(projects: Iterable[Project], checkouts: list[ProjectFolder], problems: list[str]) -> Iterator[Place]:
+    # In a monorepo an agent also loads what is in the subfolder that it was started in.
+    starts: dict[int, dict[tuple[str, str], bool]] = defaultdict(dict)
+    for known in checkouts:
+        starts[known.project_id][known.main_root, known.main_root] = False
+        for folder in (known.root, known.path):
+            if Path(folder).is_relative_to(known.root):
+                starts[known.project_id].setdefault((known.root, folder), known.is_worktree)
+    for project in projects:
+        scope = Scope.of_project(project)
+        for (root, folder), is_worktree in starts.pop(project.pk, {}).items():
+            if Path(folder).is_absolute() and not project.excluded:
+                for file in _files(find.in_project(Path(folder)), problems):
+                    yield Place(_under(_prefix(Path(folder), root), file), scope, root, project.pk, is_worktree)
+
+
+def _of_folders(folders: Iterable[Path], problems: list[str]) -> Iterator[Place]:
+    labels: set[str] = set()
+    for folder in dict.fromkeys(Path(folder).expanduser().absolute() for folder in folders):
+        folder = folder.resolve() if ".." in folder.parts else folder
+        files = _files(find.in_folder(folder), problems)
+        base = folder.parent if files and files[0].path == str(folder) else folder
+        label = base.name if base.name not in labels else f"{base.parent.name}-{base.name}"
+        label = label if label not in labels else f"{label}-{len(labels)}"
+        labels.add(label)
+        scope, prefix = _library_scope(base, label)
+        for file in files:
+            if file.plugin:
+                yield Place(file, Scope.of_plugin(file.plugin), _root_of(file), on_load_path=False)
+            else:
+                yield Place(_under(prefix, file), scope, str(base), on_load_path=_on_load_path(file))
+
+
+def _library_scope(folder: Path, label: str) -> tuple[Scope, str]:
+    """A library is known by its repository's remote, else by its folder's name: both are the same for a teammate."""
+    checkout = locate(str(folder))
+    if not checkout.remote:
+        return Scope(ScopeKind.FOLDER, label, f"folder {label}"), ""
+    label = checkout.remote.rpartition("/")[2] if folder.name == "skills" else label
+    return Scope(ScopeKind.FOLDER, label, checkout.remote), _prefix(folder, checkout.root)
+
+
+def _prefix(folder: Path, root: str) -> str:
+    return "".join(f"{part}/" for part in folder.relative_to(root).parts)
+
+
+def _under(prefix: str, file: SkillFile) -> SkillFile:
+    return replace(file, relative=prefix + file.relative) if prefix else file
+
+
+def _root_of(file: SkillFile) -> str:
+    return file.path[: -len(file.relative) - 1]
+
+
+def _on_load_path(file: SkillFile) -> bool:
+    """A file in some project's agent folder loads there, even though no conversation has shown us that project."""
+    return file.kind == Skill.Kind.MEMORY or any(
+        f"/{agent}/{part}/" in file.path for agent in layout.PROJECT_AGENT_FOLDERS for part in layout.KIND_OF_FOLDER
+    )
