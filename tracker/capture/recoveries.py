@@ -6,7 +6,7 @@ Imports no Django. This only picks candidates, and a judge decides whether there
 import re
 from collections.abc import Sequence
 
-from tracker.capture.shell import is_inspection, is_shell, is_typo, same_purpose, substance
+from tracker.capture.shell import is_inspection, is_preparation, is_shell, is_typo, same_purpose, substance
 from tracker.capture.types import Case, Finding, Recovery, Verdict
 from tracker.text import clip, clip_start, one_line
 from tracker.transcripts.types import ToolCall
@@ -18,18 +18,22 @@ _NEVER_RAN = re.compile(
     r"user (?:doesn't want|rejected|denied|declined|cancell?ed)"
     r"|(?:rejected|aborted|interrupted|cancell?ed) by (?:the )?user"
     r"|request interrupted|permission (?:to use|for this)|requires? approval|sibling tool call|<tool_use_error>"
-    r"|operation cancell?ed|tool use was rejected",
+    r"|operation cancell?ed|tool use was rejected|denied this tool",
     re.IGNORECASE,
 )
+# Patches are edits, and arguments that could not be read as a command tell nothing.
+_NOT_A_COMMAND = re.compile(r'\s*(?:\{"|apply_patch\b)')
+_CLIENT_HEADER = re.compile(r"\AChunk ID: .*?\nOutput:", re.DOTALL)
 _FAULT_IN_THE_WORK = re.compile(
     r"AssertionError|^\W*(?:FAIL(?:ED)?\b|assert )|\b[1-9]\d* (?:tests? )?fail(?:ed|ing|ures?)\b|SyntaxError|error TS\d"
-    r"|error\[E\d|\.\w{1,4}:\d+:\d+|CONFLICT \(|nothing to commit|unexpected EOF|syntax error|parse error",
+    r"|error\[E\d|\.\w{1,4}:\d+:\d+|CONFLICT \(|nothing to commit|unexpected EOF|syntax error|parse error"
+    r'|File "<(?:string|stdin)>"',
     re.MULTILINE,
 )
 # Errors that name their own cause, which lies in the tools or the machine rather than in the work.
 _CAUSE = re.compile(
     r"command not found|: not found$|not recognized as|no module named|cannot find module|missing script"
-    r"|no rule to make target"
+    r"|no rule to make target|script not found|no matches found"
     r"|(?:unknown|unrecognized|invalid|illegal|unexpected) (?:option|flag|argument|command|switch)"
     r"|no such option|externally.managed|permission denied|EACCES|ERESOLVE|EUNSUPPORTEDPROTOCOL|unsupported"
     r"|is not (?:set|installed|supported|allowed)|must be (?:set|run)|deprecated|no longer"
@@ -41,7 +45,7 @@ _CAUSE = re.compile(
 _HIDDEN_FAILURE = re.compile(r"^\S{0,40}(?: line)? ?\d*:? ?(?:\S+: )?command not found", re.MULTILINE)
 _EXPLAINS = re.compile(
     r"\b(?:because|requires?|(?:repo|project|machine|system) (?:uses|needs|has)|only (?:works|supports|accepts)"
-    r"|(?:does not|doesn't) (?:support|accept)|(?:is not|isn't) (?:available|installed|supported))\b",
+    r"|does(?: not|n['’]t) (?:support|accept)|is(?: not|n['’]t) (?:available|installed|supported|on .{0,20}PATH))\b",
     re.IGNORECASE,
 )
 
@@ -93,7 +97,7 @@ def _failed(call: ToolCall) -> bool:
 
 
 def _is_instructive_failure(call: ToolCall) -> bool:
-    if not _failed(call) or not is_shell(call.tool):
+    if not _failed(call) or not is_shell(call.tool) or _NOT_A_COMMAND.match(call.input):
         return False
     error = _error(call)
     if not re.sub(r"(?i)exit(?:ed with)? code:? \d+|\W", "", error) or _NEVER_RAN.search(error):
@@ -104,7 +108,7 @@ def _is_instructive_failure(call: ToolCall) -> bool:
 
 
 def _error(call: ToolCall) -> str:
-    text = (call.result or "").strip()
+    text = _CLIENT_HEADER.sub("", call.result or "").strip()
     return text if len(text) <= 900 else f"{text[:450]}\n{clip_start(text, 450)}"
 
 
@@ -113,8 +117,8 @@ def _other_way(failed: ToolCall, following: Sequence[ToolCall]) -> tuple[int, st
     edited = False
     preparation = ""
     for distance, call in enumerate(following, 1):
-        if not is_shell(call.tool):
-            edited = edited or bool(_EDITING_TOOL.search(call.tool))
+        if not is_shell(call.tool) or _NOT_A_COMMAND.match(call.input):
+            edited = edited or is_shell(call.tool) or bool(_EDITING_TOOL.search(call.tool))
         elif call.result is None or _failed(call) or _FAULT_IN_THE_WORK.search(_error(call)):
             continue
         elif substance(call.input) == substance(failed.input):
@@ -125,6 +129,6 @@ def _other_way(failed: ToolCall, following: Sequence[ToolCall]) -> tuple[int, st
         elif same_purpose(failed.input, call.input, hints=_error(failed)):
             # After an edit, it may be the edit that helped.
             return (distance, call.input) if not edited or _CAUSE.search(_error(failed)) else None
-        elif not is_inspection(call.input):
+        elif is_preparation(call.input):
             preparation = call.input
     return None

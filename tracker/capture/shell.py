@@ -49,6 +49,11 @@ def is_inspection(command: str) -> bool:
     return not any(map(_acts, _steps(command)))
 
 
+def is_preparation(command: str) -> bool:
+    """Whether it could clear the way for another command, as an install can and a check cannot."""
+    return not is_inspection(command) and _job(_terms(command)) in ("", "install", "build")
+
+
 def is_typo(failed: str, worked: str) -> bool:
     """Whether the two differ by one misspelled word."""
     before, after = substance(failed).split(), substance(worked).split()
@@ -98,7 +103,7 @@ def _terms(command: str) -> list[str]:
 
 
 def _job(terms: list[str]) -> str:
-    if terms[0] in ("git", "gh"):
+    if not terms or terms[0] in ("git", "gh"):
         return ""
     return next((_JOBS[name] for term in terms[:3] if (name := term.partition(":")[0]) in _JOBS), "")
 
