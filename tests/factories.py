@@ -28,6 +28,7 @@ def make_skill(name="deps", **fields):
 
 def make_issue(skill=None, title="Use pnpm, not npm", **fields):
     fields = {"what_to_change": f"{title}.", "scenario": "Adding a dependency", "expected": title, **fields}
+    fields.setdefault("base_count", 0)
     return issues.open_issue(skill or make_skill(), title=title, actor="tester", **fields)
 
 

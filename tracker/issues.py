@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Count, Max
+from django.db.models import Count, Max, Sum
 from django.utils import timezone
 
 from tracker.errors import BadInput, Refusal
@@ -62,7 +62,8 @@ def recount(skill_name: str) -> int:
 def count_evidence(issue: Issue) -> None:
     """Set how often and when last the issue was heard, from its corrections."""
     heard = issue.corrections.aggregate(count=Count("occasion", distinct=True), last=Max("said_at"))
-    _set(issue, count=max(heard["count"], 1), last_heard_at=heard["last"])
+    unrecorded = Issue.objects.filter(pk__in=_family(issue)).aggregate(count=Sum("base_count"))["count"]
+    _set(issue, count=max(heard["count"] + unrecorded, 1), last_heard_at=heard["last"])
 
 
 @transaction.atomic
@@ -169,6 +170,13 @@ def wont_fix(issue: Issue, *, actor: str, why: str = "") -> None:
         _close(issue, Issue.ClosedReason.WONT_FIX, "wont_fix", actor, why)
 
 
+def withdraw(issue: Issue, *, actor: str, why: str) -> None:
+    """Its only evidence turned out to be none. Unlike "won't fix", this does not turn the rule away next time."""
+    with locked(issue):
+        _require_open(issue)
+        _close(issue, Issue.ClosedReason.WITHDRAWN, "withdrawn", actor, why)
+
+
 def reopen(issue: Issue, *, actor: str, why: str = "") -> bool:
     """The fix did not hold, or a person wants it back. False if there was neither a close nor a save to take back."""
     with locked(issue):
@@ -213,10 +221,7 @@ def unmerge(issue: Issue, *, actor: str) -> None:
         if issue.merged_into is None:
             raise Refusal(f"Issue {issue.pk} is not merged.")
         holder = surviving(issue)
-        family = frontier = [issue.pk]
-        while frontier := list(Issue.objects.filter(merged_into__in=frontier).values_list("pk", flat=True)):
-            family = [*family, *frontier]
-        Correction.objects.filter(issue=holder, first_issue__in=family).update(issue=issue)
+        Correction.objects.filter(issue=holder, first_issue__in=_family(issue)).update(issue=issue)
         _set(issue, merged_into=None, archived_at=None, **_NOT_CLOSED)
         for changed, note in ((issue, f"from #{holder.pk}"), (holder, f"#{issue.pk} left")):
             log(changed, "unmerged", actor=actor, note=note)
@@ -229,6 +234,14 @@ def surviving(issue: Issue) -> Issue:
     while issue.merged_into is not None:
         issue = issue.merged_into
     return issue
+
+
+def _family(issue: Issue) -> list[int]:
+    """The issue and all that were merged into it."""
+    family = frontier = [issue.pk]
+    while frontier := list(Issue.objects.filter(merged_into__in=frontier).values_list("pk", flat=True)):
+        family = [*family, *frontier]
+    return family
 
 
 def _close(issue: Issue, reason: str, action: str, actor: str, note: str) -> None:

@@ -80,3 +80,12 @@ def _is_folder(path: Path) -> bool:
         return path.is_absolute() and path.is_dir()
     except OSError:
         return False
+
+
+def excluded_by(project: Project | None, folder: str | None, excluded: list[Project]) -> Project | None:
+    """The excluded project that covers this one: itself, or a plain folder above it."""
+    below = f"{folder or ''}/".replace("\\", "/")
+    for each in excluded:
+        if each == project or below.startswith(each.address.replace("\\", "/").rstrip("/") + "/"):
+            return each
+    return None

@@ -266,6 +266,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="issue",
+            name="base_count",
+            field=models.IntegerField(db_default=1, default=1),
+        ),
+        migrations.AddField(
+            model_name="issue",
             name="cause",
             field=models.TextField(blank=True, db_default="", default=""),
         ),
@@ -284,6 +289,7 @@ class Migration(migrations.Migration):
                     ("wont_fix", "Won't fix"),
                     ("merged", "Merged"),
                     ("unproven", "Unproven"),
+                    ("withdrawn", "Withdrawn"),
                 ],
                 db_default="",
                 default="",

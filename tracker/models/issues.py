@@ -37,6 +37,7 @@ class Issue(models.Model):
         WONT_FIX = "wont_fix", "Won't fix"
         MERGED = "merged"
         UNPROVEN = "unproven"
+        WITHDRAWN = "withdrawn", "Withdrawn"
 
     class EntryType(models.TextChoices):
         LEARNING = "learning"
@@ -70,6 +71,8 @@ class Issue(models.Model):
 
     # Distinct conversations or tasks behind it; a cache of its corrections.
     count = models.IntegerField("times heard", default=1, db_default=1)
+    # Times heard with no correction to show for it: one for an issue filed by hand or by SQL.
+    base_count = models.IntegerField(default=1, db_default=1)
     last_heard_at = models.DateTimeField(null=True, blank=True)
     filed_at = models.DateTimeField(null=True, blank=True)
     # When a change for it was written to the skill. Saving never closes, and reopening clears it.

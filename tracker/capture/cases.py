@@ -1,0 +1,57 @@
+"""Gives stored messages the skills that their conversation could see."""
+
+import re
+from typing import Any
+
+from tracker.batches import batches
+from tracker.capture.types import Case, Recovery
+from tracker.models import Message, Project, SkillUse
+from tracker.skills import Catalogue, version_at
+
+_REMEMBER = re.compile(r"\s*remember\s*[:：]\s*\S", re.IGNORECASE)
+
+
+class Catalogues:
+    """One catalogue a project, kept for one run."""
+
+    def __init__(self) -> None:
+        self._by_project: dict[int | None, Catalogue] = {}
+
+    def of(self, project: Project | None) -> Catalogue:
+        key = project.pk if project else None
+        if key not in self._by_project:
+            self._by_project[key] = Catalogue(project)
+        return self._by_project[key]
+
+    def case_for(self, message: Message) -> Case:
+        catalogue = self.of(message.conversation.project)
+        context: dict[str, Any] = message.context
+        resolved = [skill.pk for name in context.get("loaded", []) if (skill := catalogue.resolve(name))]
+        return Case(
+            text=message.text,
+            kind=message.kind,
+            prev_user=context.get("prev_user", ""),
+            prev_assistant=context.get("prev_assistant", ""),
+            prev_tools=tuple(context.get("prev_tools", ())),
+            loaded=tuple(dict.fromkeys(reversed(resolved)))[::-1],
+            interrupted=context.get("interrupted", False),
+            rejected_tool=context.get("rejected_tool", False),
+            skills=catalogue.cards,
+            stated=bool(_REMEMBER.match(message.text)),
+            recovery=Recovery(**context["recovery"]) if "recovery" in context else None,
+        )
+
+    def link_uses(self) -> None:
+        """Tie each use to its skill and the version of that time. A skill found later gets its earlier uses too."""
+        unlinked = SkillUse.objects.filter(skill=None)
+        places = list(unlinked.values_list("conversation__project", "name", "path").order_by())
+        projects = {project.pk: project for project in Project.objects.all()} if places else {}
+        for project, name, path in set(places):
+            skill = self.of(projects.get(project)).resolve(name, path or None)
+            if skill is None:
+                continue
+            uses = [use for use in unlinked.filter(conversation__project=project, name=name) if use.path == path]
+            for use in uses:
+                use.skill, use.version = skill, version_at(skill, use.used_at)
+            for batch in batches(uses, 300):
+                SkillUse.objects.bulk_update(batch, ["skill", "version"])

@@ -1,0 +1,213 @@
+"""Corrections that a person or an agent states outright."""
+
+import json
+import uuid
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+
+from django.db import IntegrityError
+from django.utils import timezone
+
+from correctionloop import home
+from tracker.capture import dedupe, judging, keys
+from tracker.capture.cases import Catalogues
+from tracker.capture.drafts import Draft, draft_from
+from tracker.capture.filing import file_draft, outcome_of
+from tracker.capture.groups import regroup
+from tracker.capture.report import Outcome
+from tracker.capture.rows import safe
+from tracker.capture.run import skill_folders
+from tracker.capture.types import Case, Finding, Judge
+from tracker.capture.wording import draft_finding, words
+from tracker.errors import BadInput, Refusal
+from tracker.models import Conversation, Correction, Issue, Project, Skill
+from tracker.models.issues import Kind, Priority
+from tracker.projects import project_for
+from tracker.skills import find_skill, sync_skills
+from tracker.text import decode, fingerprint
+
+AGENT_LOCK = timedelta(hours=24)
+CHOICES = {
+    "kind": Kind.values,
+    "type": Issue.EntryType.values,
+    "priority": Priority.values,
+    "rule_class": Issue.RuleClass.values,
+}
+
+
+@dataclass(frozen=True)
+class Statement:
+    """The fields are also the keys of `record --file`, where `rule_class` is spelled `class`."""
+
+    text: str
+    skill: str = ""
+    task: str = ""
+    key: str = ""
+    agent: str = ""
+    title: str = ""
+    kind: str = ""
+    cause: str = ""
+    type: str = ""
+    area: str = ""
+    priority: str = ""
+    rule_class: str = ""
+    model: str = ""
+    effort: str = ""
+    verification: str = ""
+    rollback: str = ""
+    files: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        if not words(self.text):
+            raise BadInput("The correction's text is empty.")
+        for name, allowed in CHOICES.items():
+            if getattr(self, name) not in ("", *allowed):
+                raise BadInput(f"{name.removeprefix('rule_')} must be one of: {', '.join(allowed)}.")
+
+
+def parse_statements(raw: bytes, source: str) -> list[Statement]:
+    """JSON Lines. One bad line refuses the file, so that running it again after the mend counts nothing twice."""
+    statements = []
+    for number, line in enumerate(decode(raw).split("\n"), start=1):
+        try:
+            if line.strip():
+                statements.append(_statement(json.loads(line)))
+        except (ValueError, RecursionError, BadInput) as error:
+            cause = f"not JSON ({error.msg})" if isinstance(error, json.JSONDecodeError) else error
+            raise BadInput(f"{source}, line {number}: {cause} Nothing was recorded.") from error
+    return statements
+
+
+def _statement(entry: Any) -> Statement:
+    if not isinstance(entry, dict) or not isinstance(entry.get("text"), str):
+        raise BadInput('expected an object with a "text".')
+    values: dict[str, Any] = {}
+    for name in (each.name for each in fields(Statement)):
+        value = entry.get("class" if name == "rule_class" else name)
+        if name == "files" and value:
+            values[name] = [str(item) for item in (value if isinstance(value, list) else [value])]
+        elif isinstance(value, list | dict) and value:
+            raise BadInput(f'"{name}" must be text.')
+        elif value not in (None, "", []):
+            values[name] = str(value).strip()
+    return Statement(**{"text": "", **values})
+
+
+def record(statements: Sequence[Statement], *, actor: str, warnings: list[str]) -> list[Outcome]:
+    """One outcome a statement, in order. What the user should know besides is added to `warnings`."""
+    project = project_for(Path.cwd())
+    sync_skills(folders=skill_folders(), projects=[project] if project else [])
+    catalogue = Catalogues().of(project)
+    skills = [_named_skill(statement, project) for statement in statements]
+    cases = [
+        Case(safe(statement.text), "stated", stated=True, skills=catalogue.cards, loaded=(skill.pk,) if skill else ())
+        for statement, skill in zip(statements, skills, strict=True)
+    ]
+    judge = judging.chosen_judge()
+    findings = _findings(cases, skills, judge)
+    visible = frozenset(card.name for card in catalogue.cards)
+    drafts = [_draft(*parts, project, visible) for parts in zip(statements, findings, skills, strict=True)]
+    # A statement is never left waiting for a model that is down.
+    if uncompared := dedupe.compare(drafts, judge):
+        dedupe.compare(uncompared, judging.local_judge())
+    outcomes = [_file(draft, actor) for draft in drafts]
+    regroup(outcome.correction for outcome in outcomes if outcome.correction)
+    warnings += dict.fromkeys(judge.problems)
+    return outcomes
+
+
+def _named_skill(statement: Statement, project: Project | None) -> Skill | None:
+    if not statement.skill:
+        return None
+    if skill := find_skill(statement.skill) or Catalogues().of(project).resolve(statement.skill):
+        return skill
+    raise Refusal(
+        f"There is no skill named {statement.skill}, so nothing was recorded. "
+        f"Leave the skill out, or plan it with `correctionloop tracker add-skill {statement.skill}`."
+    )
+
+
+def _findings(cases: list[Case], skills: list[Skill | None], judge: Judge) -> list[Finding]:
+    # With the skill given, the local judge has nothing to add to the wording.
+    found = {i: draft_finding(cases[i]) for i, skill in enumerate(skills) if skill and judge.name == judging.LOCAL}
+    for asked in (lambda: judge, judging.local_judge):
+        if missing := [index for index in range(len(cases)) if index not in found]:
+            verdicts = asked().judge([cases[index] for index in missing])
+            found |= {missing[index]: verdict.findings[0] for index, verdict in verdicts if verdict.findings}
+    return [found.get(index) or draft_finding(case) for index, case in enumerate(cases)]
+
+
+def _draft(
+    statement: Statement, finding: Finding, skill: Skill | None, project: Project | None, visible: frozenset[str]
+) -> Draft:
+    if skill:
+        if finding.skill != skill.pk:
+            finding.gap, finding.written_rule = "", ""
+        finding.skill, finding.scope = skill.pk, "skill"
+    finding.certain, finding.pattern_key = True, statement.key or finding.pattern_key
+    is_reality = statement.kind == "reality" or (not statement.kind and statement.type in ("error", "heal"))
+    finding.kind = "reality" if is_reality else "user"
+    for name in ("title", "cause", "area", "priority"):
+        setattr(finding, name, getattr(statement, name) or getattr(finding, name))
+    conversation = Conversation.objects.filter(native_id=statement.task[:200]).first() if statement.task else None
+    occasion = conversation.occasion if conversation else keys.occasion_key(statement.task or str(uuid.uuid4()))
+    details = {name: safe(getattr(statement, name)) for name in ("model", "effort", "verification", "rollback")}
+    details |= {"entry_type": statement.type, "rule_class": statement.rule_class or Issue.RuleClass.MECHANICAL.value}
+    draft = draft_from(
+        finding,
+        own_words=safe(statement.text),
+        key=fingerprint("stated", occasion, statement.text, skill, statement.key),
+        quote=safe(statement.text),
+        owner=home.person(),
+        conversation=conversation,
+        project=project,
+        task=safe(statement.task, 200),
+        occasion=occasion,
+        agent=safe(statement.agent, 64).lower(),
+        judge="stated",
+        score=1.0,
+        details={
+            name: value for name, value in (details | {"files": list(map(safe, statement.files))}).items() if value
+        },
+    )
+    draft.stated, draft.pinned, draft.visible = True, skill is not None, visible
+    return draft
+
+
+def _file(draft: Draft, actor: str) -> Outcome:
+    correction = draft.correction
+    stored = Correction.objects.filter(key=correction.key)
+    if not stored.exists():
+        echoed = _recent_echo(correction)
+        if echoed:
+            # Kept as evidence, under the earlier occasion, so that the count stays.
+            correction.occasion = echoed.occasion
+        try:
+            outcome = file_draft(draft, actor=correction.agent or actor)
+        except IntegrityError:
+            if not stored.exists():
+                raise
+        else:
+            outcome.reason = outcome.reason or ("same_agent_within_24_hours" if echoed else None)
+            return outcome
+    twin = stored.get()
+    correction.issue = twin.issue
+    outcome = outcome_of(twin, "repeat" if twin.issue else twin.state)
+    outcome.reason = outcome.reason or "already_recorded"
+    return outcome
+
+
+def _recent_echo(correction: Correction) -> Correction | None:
+    """The last time that this agent raised this rule's count, if that is less than a day ago."""
+    if not correction.agent:
+        return None
+    same = {"pattern_key": correction.pattern_key} if correction.pattern_key else {"rule_key": correction.rule_key}
+    first_of_occasion: dict[str, Correction] = {}
+    for earlier in Correction.objects.filter(agent=correction.agent, **same).order_by("created_at"):
+        first_of_occasion.setdefault(earlier.occasion, earlier)
+    if correction.occasion in first_of_occasion:
+        return None
+    return next((each for each in first_of_occasion.values() if each.created_at > timezone.now() - AGENT_LOCK), None)

@@ -1,0 +1,175 @@
+"""Step one, second half: store new messages together with how far each file was read."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import TypeVar
+
+from django.db import IntegrityError, OperationalError, transaction
+
+from tracker.batches import matching
+from tracker.capture.copies import Copies
+from tracker.capture.report import CaptureReport
+from tracker.capture.rows import Rows, rows_for
+from tracker.capture.sources import EXCLUDED
+from tracker.models import Conversation, Message, Project, SkillUse, SourceFile, ToolLog
+from tracker.projects import excluded_by, project_for
+from tracker.text import counted
+from tracker.transcripts.types import Reading
+
+# A transaction a file would spend most of a first capture on round trips; a larger one would cost memory.
+BATCH_FILES, BATCH_ITEMS = 200, 20_000
+ATTEMPTS = 5
+Keyed = TypeVar("Keyed", SourceFile, Conversation)
+
+
+class Store:
+    def __init__(self, report: CaptureReport, *, since: datetime | None = None) -> None:
+        self.report, self.since = report, since
+        # The conversations that this run added to.
+        self.grown: set[int] = set()
+        self._projects: dict[tuple[str | None, str | None], Project | None] = {}
+        self._excluded = list(Project.objects.filter(excluded=True))
+
+    def store(self, readings: Iterable[tuple[SourceFile, Reading]]) -> None:
+        sources: list[SourceFile] = []
+        batch: list[Rows] = []
+        for source, reading in readings:
+            sources.append(source)
+            batch += self._prepare(source, reading)
+            if len(sources) >= BATCH_FILES or sum(len(rows.calls) + len(rows.messages) for rows in batch) > BATCH_ITEMS:
+                self._commit(sources, batch)
+                sources, batch = [], []
+        if sources:
+            self._commit(sources, batch)
+
+    def _prepare(self, source: SourceFile, reading: Reading) -> list[Rows]:
+        batch, excluded = [], []
+        for transcript in reading.transcripts if not reading.skip_reason else []:
+            place = (transcript.cwd, transcript.remote)
+            if place not in self._projects:
+                self._projects[place] = project_for(*place)
+            if barred := excluded_by(self._projects[place], transcript.cwd, self._excluded):
+                excluded.append(barred.pk)
+            else:
+                batch.append((transcript, self._projects[place]))
+        if excluded and not batch:
+            reading = Reading(reading.format, skip_reason=EXCLUDED, cursor={EXCLUDED: excluded})
+        earlier_cursor = {} if source.skip_reason else source.cursor
+        self._note(source, reading)
+        prepared = [rows_for(transcript, source, project) for transcript, project in batch]
+        if self._drop_older(prepared):
+            # The file stays unread from where it was, so that a run without --since finds the older messages.
+            source.size, source.cursor = -1, earlier_cursor
+        return prepared
+
+    def _note(self, source: SourceFile, reading: Reading) -> None:
+        source.format, source.cursor, source.skip_reason = reading.format, reading.cursor, reading.skip_reason or ""
+        source.bad_lines = reading.bad_lines + (0 if reading.rewritten else source.bad_lines)
+        if reading.skip_reason:
+            self.report.skip(source.path, reading.skip_reason)
+            return
+        self.report.read += 1
+        self.report.bad_lines += reading.bad_lines
+        notes = list(reading.warnings)
+        if reading.bad_lines:
+            notes.append(f"skipped {counted(reading.bad_lines, 'damaged line')}")
+        if reading.rewritten:
+            notes.append("it was rewritten, so it was read again from the top")
+        self.report.warnings += [note if source.path in note else f"{source.path}: {note}" for note in notes]
+
+    def _drop_older(self, batch: list[Rows]) -> bool:
+        dropped = False
+        for rows in batch if self.since else []:
+            recent = [message for message in rows.messages if self.since and message.said_at >= self.since]
+            dropped |= len(recent) < len(rows.messages)
+            rows.messages = recent
+        return dropped
+
+    def _commit(self, sources: list[SourceFile], batch: list[Rows]) -> None:
+        unsaved = [row for row in (*sources, *(rows.conversation for rows in batch)) if row.pk is None]
+        for attempts_left in reversed(range(ATTEMPTS)):
+            try:
+                with transaction.atomic():
+                    conversations, messages = _write(sources, batch)
+                break
+            except (IntegrityError, OperationalError) as error:
+                # Another machine stored some of the same rows first; the next try sees them as copies.
+                if not attempts_left or not (isinstance(error, IntegrityError) or "deadlock" in str(error)):
+                    raise
+                for row in (*unsaved, *(row for rows in batch for row in (*rows.messages, *rows.uses))):
+                    row.pk = None
+        self.grown |= conversations
+        self.report.conversations = len(self.grown)
+        self.report.messages += sum(message.kind != Message.RECOVERY for message in messages)
+
+
+def _write(sources: list[SourceFile], batch: list[Rows]) -> tuple[set[int], list[Message]]:
+    for source in sources:
+        if source.pk is not None:
+            source.save()
+    _create(SourceFile, [source for source in sources if source.pk is None])
+    copies = Copies(batch)
+    batch = [rows for rows in batch if rows.conversation.key not in copies.forgotten]
+    keys = {key for rows in batch for key in (rows.conversation.key, rows.forked_from) if key}
+    known = {each.key: each for each in matching(Conversation.objects.all(), "key", keys)}
+    plans = []
+    for rows in batch:
+        own_occasion = rows.conversation.occasion
+        met_before = _continue_conversation(rows, known)
+        new = copies.take_new(rows)
+        plans.append((rows, new, met_before or rows.conversation.occasion != own_occasion))
+    _create(Conversation, [each for each in known.values() if each.pk is None])
+    for rows, new, _ in plans:
+        for message in new:
+            message.conversation, message.source = rows.conversation, rows.source
+    messages = Message.objects.bulk_create([message for _, new, _ in plans for message in new], batch_size=500)
+    _write_uses(batch)
+    logs = _write_tool_logs([(rows, may_repeat) for rows, _, may_repeat in plans])
+    return {row.conversation_id for row in (*messages, *logs)}, messages
+
+
+def _continue_conversation(rows: Rows, known: dict[str, Conversation]) -> bool:
+    """Point `rows` at the stored conversation, if there is one."""
+    read = rows.conversation
+    stored = rows.conversation = known.setdefault(read.key, read)
+    if stored is read:
+        if parent := known.get(rows.forked_from or ""):
+            read.occasion = parent.occasion
+        return False
+    stored.title, stored.project_id = read.title or stored.title, stored.project_id or read.project_id
+    stored.last_at = max(filter(None, (stored.last_at, read.last_at)))
+    if stored.pk is not None:
+        stored.save(update_fields=["title", "project", "last_at"])
+    return True
+
+
+def _create(model: type[Keyed], rows: list[Keyed]) -> None:
+    """bulk_create, with the ids fetched afterwards because SQL Server does not return them."""
+    model.objects.bulk_create(rows, batch_size=500)
+    unnumbered = {row.key: row for row in rows if row.pk is None}
+    for key, number in matching(model.objects.values_list("key", "pk"), "key", unnumbered):
+        unnumbered[key].pk = number
+
+
+def _write_uses(batch: list[Rows]) -> None:
+    uses: dict[str, SkillUse] = {}
+    for rows in batch:
+        for use in rows.uses:
+            use.conversation = rows.conversation
+            uses.setdefault(use.key, use)
+    stored = set(matching(SkillUse.objects.values_list("key", flat=True), "key", uses))
+    SkillUse.objects.bulk_create([use for key, use in uses.items() if key not in stored], batch_size=500)
+
+
+def _write_tool_logs(batch: list[tuple[Rows, bool]]) -> list[ToolLog]:
+    occasions = {rows.conversation.occasion for rows, may_repeat in batch if may_repeat and rows.calls}
+    stored = ToolLog.objects.values_list("conversation__occasion", "calls")
+    logged = matching(stored, "conversation__occasion", occasions)
+    seen = {(occasion, call["id"]) for occasion, calls in logged for call in calls}
+    logs = []
+    for rows, _ in batch:
+        occasion = rows.conversation.occasion
+        if calls := [call for call in rows.calls if (occasion, call["id"]) not in seen]:
+            seen.update((occasion, call["id"]) for call in calls)
+            logs.append(ToolLog(conversation=rows.conversation, calls=calls))
+    return ToolLog.objects.bulk_create(logs, batch_size=20)

@@ -1,0 +1,144 @@
+"""Files what the judge found in stored messages, replacing an earlier judge's undecided findings."""
+
+from dataclasses import dataclass
+
+import msgspec
+from django.db import transaction
+
+from tracker import issues
+from tracker.batches import batches, matching
+from tracker.capture import dedupe, evidence
+from tracker.capture.cases import Catalogues
+from tracker.capture.drafts import ENOUGH_WORDS, Draft, draft_from
+from tracker.capture.filing import file_draft, outcome_of
+from tracker.capture.judging import LOCAL, own_messages
+from tracker.capture.report import CaptureReport, Outcome
+from tracker.capture.types import Judge, Verdict
+from tracker.capture.wording import draft_finding, rule_key, words
+from tracker.models import Correction, Issue, Message
+from tracker.text import fingerprint
+
+ACTOR = "capture"
+# Only a short message can be a known rule word for word.
+RETYPED_LIMIT = 400
+
+
+@dataclass(slots=True)
+class _Judged:
+    message: Message
+    verdict: Verdict
+    drafts: list[Draft]
+
+
+def file_judged(judge: Judge, catalogues: Catalogues, report: CaptureReport, *, explain: bool) -> None:
+    """Oldest first, so that the first time a rule was said opens its issue."""
+    judged = own_messages().filter(step=Message.Step.JUDGED).order_by("said_at", "line", "key")
+    for ids in batches(list(judged.values_list("pk", flat=True))):
+        messages = list(judged.filter(pk__in=ids).select_related("conversation__project", "source"))
+        retyped = _retyped(messages)
+        items = [_read_verdict(message, catalogues, message.pk in retyped) for message in messages]
+        uncompared = {id(draft) for draft in dedupe.compare([d for item in items for d in item.drafts], judge)}
+        items = [item for item in items if not any(id(draft) in uncompared for draft in item.drafts)]
+        earlier = set(Correction.objects.filter(message__in=ids).values_list("message", flat=True))
+        quiet = {item.message.pk for item in items if not item.drafts} - earlier
+        Message.objects.filter(pk__in=quiet).update(step=Message.Step.DONE)
+        for item in items:
+            outcomes = [] if item.message.pk in quiet else _file(item, item.message.pk in earlier)
+            _report(item, outcomes, report, explain)
+
+
+def _retyped(messages: list[Message]) -> set[int]:
+    """Messages that repeat a filed rule word for word, whatever the local judge made of them."""
+    short = [message for message in messages if message.judge == LOCAL and len(message.text) <= RETYPED_LIMIT]
+    filed = Correction.objects.filter(issue__isnull=False).values_list("rule_key", flat=True)
+    if not short or not filed.exists():
+        return set()
+    keys = {message.pk: rule_key(message.text) for message in short if len(words(message.text)) >= ENOUGH_WORDS}
+    known = set(matching(filed, "rule_key", set(keys.values())))
+    return {number for number, key in keys.items() if key in known}
+
+
+def _read_verdict(message: Message, catalogues: Catalogues, retyped: bool) -> _Judged:
+    verdict = msgspec.convert(message.verdict, Verdict)
+    if not (verdict.findings or verdict.one_off or retyped):
+        return _Judged(message, verdict, [])
+    case = catalogues.case_for(message)
+    visible = frozenset(card.name for card in case.skills)
+    findings = verdict.findings or [draft_finding(case)]
+    conversation, drafts = message.conversation, []
+    for index, finding in enumerate(findings):
+        finding.skill = finding.skill if verdict.findings else verdict.skill
+        finding.skill = finding.skill if finding.skill in visible else None
+        draft = draft_from(
+            finding,
+            own_words=(finding.excerpt or finding.title) if len(findings) > 1 else message.text,
+            key=fingerprint(message.key, message.judge, index),
+            quote=message.text,
+            context=message.context,
+            said_at=message.said_at,
+            owner=conversation.owner,
+            message=message,
+            conversation=conversation,
+            project=conversation.project,
+            occasion=conversation.occasion,
+            judge=message.judge,
+            score=verdict.score,
+        )
+        draft.visible, draft.stated = visible, case.stated
+        if not verdict.findings and not retyped:
+            draft.set_aside = "one_off"
+        drafts.append(draft)
+    return _Judged(message, verdict, drafts)
+
+
+@transaction.atomic
+def _file(item: _Judged, judged_before: bool) -> list[Outcome]:
+    claimed = Message.objects.filter(pk=item.message.pk, step=Message.Step.JUDGED).update(step=Message.Step.DONE)
+    if not claimed:
+        return []
+    issues.lock_skills(*{draft.correction.skill_id for draft in item.drafts if draft.correction.skill_id})
+    drafts, kept = list(item.drafts), []
+    for earlier in item.message.corrections.select_related("issue") if judged_before else []:
+        if outcome := _supersede(earlier, drafts):
+            kept.append(outcome)
+    return [*kept, *(file_draft(draft, actor=ACTOR) for draft in drafts)]
+
+
+def _supersede(earlier: Correction, drafts: list[Draft]) -> Outcome | None:
+    """Settle the local judge's finding against the model's. A draft that it stands for is taken out of `drafts`."""
+    issue = earlier.issue
+    agreed = [draft for draft in drafts if issue and draft.correction.skill_id == issue.skill_id]
+    agreed = [draft for draft in agreed if not draft.set_aside]
+    if earlier.decided_at or (issue and issue.events.exclude(actor=ACTOR).exists()):
+        for draft in (agreed or drafts)[:1]:
+            drafts.remove(draft)
+        return None
+    if issue and agreed and dedupe.issue_of(agreed[0].same) in (None, issue):
+        drafts.remove(agreed[0])
+        _reword(earlier, issue, agreed[0].correction)
+        return outcome_of(earlier, "filed")
+    evidence.take_off(earlier, actor=ACTOR, why="A language model read the message again and judged otherwise.")
+    earlier.state, earlier.reason, earlier.group = Correction.State.SET_ASIDE, "rejudged", ""
+    earlier.save()
+    return None
+
+
+def _reword(earlier: Correction, issue: Issue, better: Correction) -> None:
+    for name in ("title", "judge", "score", *evidence.COPIED):
+        setattr(earlier, name, getattr(better, name))
+    earlier.save()
+    better.issue = issue
+    wording = {name: getattr(earlier, name) for name in ("title", *evidence.COPIED) if name in issues.EDITABLE}
+    issues.edit(issue, actor=ACTOR, what_to_change=evidence.what_to_change(earlier), **wording)
+
+
+def _report(item: _Judged, outcomes: list[Outcome], report: CaptureReport, explain: bool) -> None:
+    message, verdict = item.message, item.verdict
+    report.unreadable_messages += verdict.unreadable
+    report.discarded += verdict.discarded
+    if explain and not outcomes and message.kind != Message.RECOVERY:
+        reason = "unreadable" if verdict.unreadable else None
+        outcomes = [Outcome(message.text, round(verdict.score, 4), reason=reason, skill=verdict.skill)]
+    for outcome in outcomes:
+        outcome.path, outcome.line = message.source.path if message.source else None, message.line
+    report.findings += outcomes

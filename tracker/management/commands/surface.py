@@ -1,0 +1,70 @@
+from argparse import ArgumentTypeError
+from collections.abc import Iterator
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from tracker.management import base
+from tracker.surface import Surface, surface
+from tracker.text import clip, counted
+
+STATUS = "SKILL-TRACKER:"
+HOMELESS_SHOWN = 5
+
+
+def threshold(text: str) -> int:
+    if not (text.isascii() and text.isdigit()):
+        raise ArgumentTypeError(f"the threshold must be a whole number, not {text!r}")
+    return int(text)
+
+
+class Command(base.Command):
+    help = "Name the skills that are worth a rewrite. Changes nothing."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("threshold", nargs="?", type=threshold, help="open issues that make a backlog (default 3)")
+        output = parser.add_mutually_exclusive_group()
+        output.add_argument("--json", action="store_true", help="print one JSON object")
+        output.add_argument("--markdown", action="store_true", help="print a briefing with links")
+        parser.add_argument("--send", action="store_true", help="send the briefing by e-mail or webhook, as configured")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            super().handle(*args, **options)
+        except base.Failure as failure:
+            # Scripts read the status line; without one, a dead database would look like a quiet morning.
+            if failure.returncode == 2 and not options["json"]:
+                self.say(f"{STATUS} not configured or not reachable, so the backlog is unknown. {failure}")
+            raise
+
+    def run(self, **options: Any) -> None:
+        from tracker.agents import briefing
+
+        report = surface(options["threshold"])
+        if options["json"]:
+            self.emit_json(report.as_json())
+            for warning in report.warnings:
+                self.warn(f"warning: {warning}")
+        else:
+            self.say(briefing.markdown(report) if options["markdown"] else "\n".join(_lines(report)))
+        if options["send"]:
+            self.warn(f"Sent to {', '.join(briefing.send(report))}.")
+
+
+def _lines(report: Surface) -> Iterator[str]:
+    """With no candidate the status line comes last, because scripts look for its ending there."""
+    if report.candidates:
+        yield f"{STATUS} {counted(len(report.candidates), 'skill')} worth a rewrite (threshold {report.threshold})"
+        yield from (f"  {each.skill:<28} {each.open_issues} open" for each in report.candidates)
+        for reason in dict.fromkeys(reason for each in report.candidates for reason in each.reasons):
+            names = [each.skill for each in report.candidates if reason in each.reasons]
+            if reason != "backlog":
+                yield f"{reason.capitalize()}: {', '.join(names)}"
+    waiting = {"for review": report.review, "for a new skill": report.needs_skill, "for proof": report.awaiting_proof}
+    if any(waiting.values()):
+        yield "Waiting: " + ", ".join(f"{count:,} {what}" for what, count in waiting.items() if count)
+    for rule in report.homeless[:HOMELESS_SHOWN]:
+        yield f'No home, heard in {rule.count} conversations: "{clip(rule.title, 80)}" (try {rule.memory_file})'
+    yield from (f"WARNING: {warning}" for warning in report.warnings)
+    if not report.candidates:
+        yield f"{STATUS} no skill has {report.threshold} or more open issues (nothing to work)"

@@ -1,0 +1,120 @@
+"""The morning's question: which skills are worth a rewrite? Reads only."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import asdict, dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db.models import Count, Q, QuerySet
+from django.utils import timezone
+
+from tracker import policy
+from tracker.homeless import HomelessRule, homeless_rules
+from tracker.models import CaptureRun, Correction, Issue
+from tracker.text import counted
+
+STALE_AFTER = timedelta(hours=48)
+_more_reasons: dict[str, Callable[[], Iterable[str]]] = {}
+
+
+@dataclass(frozen=True)
+class Candidate:
+    skill: str
+    open_issues: int
+    reasons: list[str]
+
+
+@dataclass(frozen=True)
+class Surface:
+    threshold: int
+    last_capture: datetime | None
+    review: int
+    needs_skill: int
+    awaiting_proof: int
+    candidates: list[Candidate]
+    homeless: list[HomelessRule]
+    warnings: list[str]
+
+    def as_json(self) -> dict[str, Any]:
+        shown = ("title", "count", "memory_file", "skills", "corrections", "issues")
+        return vars(self) | {
+            "candidates": [asdict(candidate) for candidate in self.candidates],
+            "homeless": [{name: getattr(rule, name) for name in shown} for rule in self.homeless],
+        }
+
+
+def register_reason(name: str, skills: Callable[[], Iterable[str]]) -> None:
+    """Let another app surface the skills that `skills()` names."""
+    _more_reasons[name] = skills
+
+
+def surface(threshold: int | None = None) -> Surface:
+    limits = policy.current()
+    threshold = limits["backlog"] if threshold is None else threshold
+    last = last_capture()
+    return Surface(
+        threshold=threshold,
+        last_capture=last.finished_at if last else None,
+        review=Correction.objects.filter(state=Correction.State.REVIEW).count(),
+        needs_skill=Correction.objects.filter(state=Correction.State.NEEDS_SKILL).count(),
+        awaiting_proof=Issue.objects.filter(status=Issue.Status.OPEN, saved_at__isnull=False).count(),
+        candidates=candidates(threshold, limits),
+        homeless=homeless_rules(limits["min_recurrence"]),
+        warnings=[warning for warning in (_lateness(last), _failures(last)) if warning],
+    )
+
+
+def candidates(threshold: int, limits: dict[str, int]) -> list[Candidate]:
+    """Counted from the rows themselves, since outside SQL does not keep `open_issues`."""
+    now = timezone.now()
+    open_issues = Issue.objects.filter(status=Issue.Status.OPEN).order_by()
+    counts, snoozed = _per_skill(open_issues), _per_skill(open_issues.filter(snoozed_until__gt=now))
+    to_work = open_issues.filter(saved_at=None).exclude(snoozed_until__gt=now)
+    often, by_person = limits["min_recurrence"], limits["min_recurrence_correction"]
+    recurring = to_work.filter(
+        Q(count__gte=often) | Q(kind="user", count__gte=by_person), count__gte=min(often, by_person)
+    )
+    named = {
+        "backlog": [skill for skill, count in counts.items() if count - snoozed.get(skill, 0) >= max(threshold, 1)],
+        "recurring": _per_skill(recurring),
+        "reopened": _per_skill(to_work.filter(reopened_at__isnull=False)),
+        **{reason: set(skills()) for reason, skills in _more_reasons.items()},
+    }
+    reasons = defaultdict(list)
+    for reason, skills in named.items():
+        for skill in skills:
+            reasons[skill].append(reason)
+    found = [Candidate(skill, counts.get(skill, 0), why) for skill, why in reasons.items()]
+    return sorted(found, key=lambda candidate: (-candidate.open_issues, candidate.skill))
+
+
+def last_capture() -> CaptureRun | None:
+    return CaptureRun.objects.filter(finished_at__isnull=False).order_by("-finished_at").first()
+
+
+def capture_warning() -> str | None:
+    """Why a quiet report cannot be trusted, if it cannot."""
+    last = last_capture()
+    return _lateness(last) or _failures(last)
+
+
+def _lateness(last: CaptureRun | None) -> str | None:
+    if last is None or last.finished_at is None:
+        return "Capture has never run. Run `correctionloop capture`."
+    age = timezone.now() - last.finished_at
+    if age < STALE_AFTER:
+        return None
+    return (
+        f"Capture has not run for {age.days} days. Run `correctionloop capture`, or `correctionloop install schedule`."
+    )
+
+
+def _failures(last: CaptureRun | None) -> str | None:
+    if last is None or not last.summary.get("failures"):
+        return None
+    return f"The last capture had {counted(len(last.summary['failures']), 'failure')}. `correctionloop capture` names them."
+
+
+def _per_skill(issues: QuerySet[Issue]) -> dict[str, int]:
+    return dict(issues.values_list("skill").annotate(Count("pk")))
