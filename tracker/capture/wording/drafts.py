@@ -31,7 +31,7 @@ _COMMAND = re.compile(r"^/[\w:-]+\s+")
 def draft_finding(case: Case) -> Finding:
     """Words for the rule in `case`. Whether it is certain, and its skill, are the judge's to fill in."""
     parts = sentences(_COMMAND.sub("", case.text[:_READ_LENGTH])) or [case.text[:_READ_LENGTH].strip()]
-    chosen = max(range(len(parts)), key=lambda index: _rule_weight(parts[index]))
+    chosen = max(range(len(parts)), key=lambda index: rule_weight(parts[index]))
     excerpt = parts[chosen]
     condition, rule = _instruction(one_line(excerpt))
     # `Never do that` says nothing without the sentence before it.
@@ -52,7 +52,8 @@ def draft_finding(case: Case) -> Finding:
     )
 
 
-def _rule_weight(sentence: str) -> float:
+def rule_weight(sentence: str) -> float:
+    """How much a sentence looks like the statement of a rule."""
     text = plain(one_line(sentence[:400]))
     weight = sum(weight for pattern, weight in _SIGNS_OF_A_RULE if pattern.search(sentence))
     substance = len(stems(text))
@@ -82,7 +83,7 @@ def _follow_up(following: list[str], stated: bool) -> list[str]:
     """The next sentences, while they go on with the rule and do not start the next task."""
     kept = []
     for sentence in following:
-        if not stated and (_rule_weight(sentence) < 3.0 or re.match(r"(?i)now|then|next|also", sentence)):
+        if not stated and (rule_weight(sentence) < 3.0 or re.match(r"(?i)now|then|next|also", sentence)):
             break
         text = generalised(plain(one_line(sentence)))
         if stems(text):

@@ -1,0 +1,91 @@
+"""Scores each message with the shipped models, then words and routes those worth a look."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from tracker.capture import embedding
+from tracker.capture.local import feedback, weights
+from tracker.capture.local.matching import match_rules
+from tracker.capture.local.routing import route
+from tracker.capture.local.scoring import Reading, Scorer, sigmoid
+from tracker.capture.types import Case, Finding, Match, Rule, Verdict
+from tracker.capture.wording import draft_finding
+
+WORTH_REVIEW = 0.2
+CERTAIN = 0.7
+ONE_OFF = 0.6
+GENERAL = 0.7
+# Below this score no decision could lift a message into the inbox, so none is compared.
+_HOPELESS = 0.01
+_BATCH = 200
+
+
+class LocalJudge:
+    """`decisions` are the user's inbox choices, (text, accepted), oldest first."""
+
+    name = "local"
+
+    def __init__(
+        self, decisions: Sequence[tuple[str, bool]] = (), *, route_all: bool = False, fitted: Path = weights.SHIPPED
+    ) -> None:
+        self.problems: list[str] = []
+        self._decisions = list(decisions)
+        self._route_all = route_all
+        self._fitted = fitted
+
+    def judge(self, cases: Sequence[Case]) -> Iterator[tuple[int, Verdict]]:
+        for start in range(0, len(cases), _BATCH):
+            batch = cases[start : start + _BATCH]
+            readings = self._with_feedback(batch, Scorer(self._fitted).read(batch))
+            for index, (case, reading) in enumerate(zip(batch, readings, strict=True), start):
+                yield index, self._recovery_verdict(case) if case.kind == "recovery" else self._verdict(case, reading)
+
+    def match(self, new: Sequence[Rule], known: Sequence[Rule]) -> list[Match]:
+        if new and len(new) + len(known) > 1:
+            self._report_missing_embeddings()
+        return match_rules(new, known)
+
+    def _with_feedback(self, cases: Sequence[Case], readings: list[Reading]) -> list[Reading]:
+        hopeful = [index for index, reading in enumerate(readings) if _HOPELESS < reading.lasting < 1]
+        shifts = feedback.shifts([cases[index].text for index in hopeful], self._decisions)
+        for index, shift in zip(hopeful, shifts, strict=True):
+            score = readings[index].lasting
+            readings[index] = replace(readings[index], lasting=sigmoid(math.log(score / (1 - score)) + shift))
+        return readings
+
+    def _verdict(self, case: Case, reading: Reading) -> Verdict:
+        stated = case.stated or case.kind == "stated"
+        verdict = Verdict(1.0 if stated else round(reading.lasting, 4), unreadable=not (stated or reading.english))
+        if verdict.score >= WORTH_REVIEW or self._route_all:
+            verdict.skill = self._route(case)
+        if verdict.score >= WORTH_REVIEW:
+            verdict.findings = [self._finding(case, reading, verdict)]
+        else:
+            verdict.one_off = reading.english and reading.once >= ONE_OFF
+        return verdict
+
+    def _finding(self, case: Case, reading: Reading, verdict: Verdict) -> Finding:
+        finding = draft_finding(case)
+        finding.certain = verdict.score >= CERTAIN and not verdict.unreadable
+        if reading.english and reading.general >= GENERAL:
+            finding.scope = "general"
+        else:
+            finding.skill = verdict.skill
+        return finding
+
+    def _recovery_verdict(self, case: Case) -> Verdict:
+        from tracker.capture.recoveries import local_verdict
+
+        return local_verdict(case)
+
+    def _route(self, case: Case) -> str | None:
+        if any(card.kind != "memory" for card in case.skills):
+            self._report_missing_embeddings()
+        return route(case, self._fitted)
+
+    def _report_missing_embeddings(self) -> None:
+        reason = embedding.unavailable_reason()
+        if reason and reason not in self.problems:
+            self.problems.append(reason)

@@ -1,0 +1,1 @@
+"""Fits the weights that the local judge ships with. Not part of the installed package."""

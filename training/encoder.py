@@ -1,0 +1,138 @@
+"""Fine-tunes all-MiniLM-L6-v2 to label a message, and exports it as an int8 ONNX file."""
+
+import random
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import torch
+from transformers import AutoModel, AutoTokenizer
+
+from tracker.capture.local.gist import gist
+from training.messages import LABELS, WRITTEN, Example
+
+BASE = "sentence-transformers/all-MiniLM-L6-v2"
+MAX_TOKENS = 96
+BATCH = 16
+EPOCHS = 3
+LEARNING_RATE = 1e-4
+# Each layer down learns this much more slowly.
+LAYER_DECAY = 0.8
+WORD_DROPOUT = 0.08
+LASTING_WEIGHT = 2.0
+WRITTEN_WEIGHT = 0.7
+
+
+class Classifier(torch.nn.Module):
+    """For each token, a logit for each label and one for `general`. Their mean is the message's."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.body = AutoModel.from_pretrained(BASE, add_pooling_layer=False, attention_probs_dropout_prob=0.0)
+        # Words seen a few times in one person's messages would only be memorised.
+        self.body.embeddings.requires_grad_(False)
+        self.head = torch.nn.Linear(self.body.config.hidden_size, len(LABELS) + 1)
+        self.tokenizer = AutoTokenizer.from_pretrained(BASE)
+
+    def forward(self, input_ids: torch.Tensor, mask: torch.Tensor | None = None) -> torch.Tensor:
+        hidden = self.body.embeddings(input_ids=input_ids)
+        for layer in self.body.encoder.layer:
+            hidden = layer(hidden, None if mask is None else mask[:, None, None, :])
+        return self.head(hidden)
+
+    def tokens(self, examples: Sequence[Example]) -> list[list[int]]:
+        texts = [gist(example.case.text) for example in examples]
+        return self.tokenizer(texts, truncation=True, max_length=MAX_TOKENS)["input_ids"]
+
+    def logits(self, rows: list[list[int]]) -> torch.Tensor:
+        ids = torch.nn.utils.rnn.pad_sequence([torch.tensor(row) for row in rows], batch_first=True)
+        mask = ids != 0
+        return (self(ids, mask) * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)
+
+
+def fine_tune(examples: Sequence[Example], seed: int = 0) -> Classifier:
+    torch.manual_seed(seed)
+    chance = random.Random(seed)
+    model = Classifier().train()
+    rows = model.tokens(examples)
+    batches = [batch for _ in range(EPOCHS) for batch in _batches(rows, chance)]
+    optimizer = _optimizer(model)
+    warm_up = len(batches) / 12
+    schedule = torch.optim.lr_scheduler.LambdaLR(
+        optimizer, lambda step: min((step + 1) / warm_up, (len(batches) - step) / (len(batches) - warm_up))
+    )
+    for batch in batches:
+        logits = model.logits([_with_words_dropped(rows[index], chance) for index in batch])
+        _loss(logits, [examples[index] for index in batch]).backward()
+        torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
+        optimizer.step()
+        schedule.step()
+        optimizer.zero_grad()
+    return model.eval()
+
+
+def predict(model: Classifier, examples: Sequence[Example]) -> np.ndarray:
+    rows = model.tokens(examples)
+    result = np.zeros((len(rows), len(LABELS) + 1), dtype=np.float32)
+    with torch.inference_mode():
+        for batch in _batches(rows, random.Random(0)):
+            result[batch] = model.logits([rows[index] for index in batch]).numpy()
+    return result
+
+
+def _batches(rows: list[list[int]], chance: random.Random) -> list[list[int]]:
+    """Shuffled batches of about one length, since padding costs as much as text."""
+    order = sorted(range(len(rows)), key=lambda index: len(rows[index]) * chance.uniform(0.85, 1.15))
+    batches = [order[start : start + BATCH] for start in range(0, len(order), BATCH)]
+    chance.shuffle(batches)
+    return batches
+
+
+def _with_words_dropped(row: list[int], chance: random.Random) -> list[int]:
+    return [row[0], *(token for token in row[1:-1] if len(row) < 10 or chance.random() > WORD_DROPOUT), row[-1]]
+
+
+def _optimizer(model: Classifier) -> torch.optim.Optimizer:
+    groups = [
+        {"params": layer.parameters(), "lr": LEARNING_RATE * LAYER_DECAY**depth}
+        for depth, layer in enumerate(reversed(model.body.encoder.layer))
+    ]
+    return torch.optim.AdamW([*groups, {"params": model.head.parameters(), "lr": 1e-3}], fused=True)
+
+
+def _loss(logits: torch.Tensor, examples: list[Example]) -> torch.Tensor:
+    targets = torch.tensor([_target(example) for example in examples])
+    lasting = torch.tensor([float(example.lasting) for example in examples])
+    weights = torch.tensor([WRITTEN_WEIGHT if example.owner == WRITTEN else 1.0 for example in examples])
+    labels = torch.nn.functional.cross_entropy(logits[:, :-1], targets, reduction="none")
+    scope = torch.nn.functional.binary_cross_entropy_with_logits(
+        logits[:, -1], torch.tensor([float(example.general) for example in examples]), reduction="none"
+    )
+    return (weights * (labels * (1 + (LASTING_WEIGHT - 1) * lasting) + 0.5 * scope * lasting)).mean()
+
+
+def _target(example: Example) -> list[float]:
+    """A judgement call is only mostly lasting."""
+    if example.lasting and not example.sure:
+        return [0.1, 0.1, 0.8]
+    return [0.96 if label == example.label else 0.02 for label in LABELS]
+
+
+def export(model: Classifier, path: Path) -> None:
+    from onnxruntime.quantization import QuantType, quantize_dynamic
+
+    with tempfile.TemporaryDirectory() as folder:
+        full = Path(folder) / "full.onnx"
+        torch.onnx.export(
+            model,
+            (torch.tensor([[101, 2224, 2009, 102]]),),
+            str(full),
+            input_names=["input_ids"],
+            output_names=["logits"],
+            dynamic_axes={"input_ids": {1: "tokens"}, "logits": {1: "tokens"}},
+            opset_version=17,
+            dynamo=False,
+        )
+        # The reduced range keeps x86 processors without VNNI from saturating, so every machine gives the same scores.
+        quantize_dynamic(full, path, weight_type=QuantType.QInt8, per_channel=True, reduce_range=True)
