@@ -9,8 +9,9 @@ from tracker.guards.enforcing import (
     prove_by_guard,
     retire,
     run_guard,
+    waive,
 )
-from tracker.guards.queries import due_for_probe, fixed_issues, has_guard, live_guards, watched_issues
+from tracker.guards.queries import due_for_probe, fixed_issues, has_guard, live_guards, prevention_debt, watched_issues
 
 __all__ = [
     "NEVER_FAILED",
@@ -21,9 +22,11 @@ __all__ = [
     "fixed_issues",
     "has_guard",
     "live_guards",
+    "prevention_debt",
     "project_folders",
     "prove_by_guard",
     "retire",
     "run_guard",
+    "waive",
     "watched_issues",
 ]

@@ -1,5 +1,6 @@
 """Entering, approving, running and retiring guards."""
 
+import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,13 +10,12 @@ from correctionloop.environment import DATABASE_VARIABLES
 from tracker import issues
 from tracker.errors import BadInput, Refusal
 from tracker.guards import approval
-from tracker.guards.queries import NOT_FIXES
+from tracker.guards.queries import NOT_FIXES, is_placeholder, missing_heal_notes
 from tracker.guards.running import CLEAN, FAILING, TIMEOUT_SECONDS, GuardRun, run_command
 from tracker.guards.violations import end_violations, report_violation
 from tracker.models import Guard, Issue, Proof, Violation
 from tracker.projects import project_roots
 from tracker.redact import redact
-from tracker.text import storable
 
 NEVER_FAILED = "never seen to fail"
 
@@ -93,11 +93,19 @@ def retire(guard: Guard, *, actor: str) -> None:
         approval.revoke(guard.command, folder)
 
 
+def waive(issue: Issue, reason: str, *, actor: str) -> None:
+    """State why a mechanical rule needs no guard, which takes it off the prevention debt."""
+    if is_placeholder(reason):
+        raise BadInput("Say why this rule needs no guard; a placeholder is no reason.")
+    issues.edit(issue, actor=actor, prevention=reason.strip())
+
+
 def _require_usable(command: str, folder: Path) -> None:
     if not command.strip():
         raise BadInput("A guard needs a command.")
-    if storable(command) != command:
-        raise BadInput("The command holds characters that cannot be stored.")
+    # What a person approves must be what they saw.
+    if hidden := next((c for c in command if unicodedata.category(c) in ("Cc", "Cf", "Cs") and c not in "\t\n"), ""):
+        raise BadInput(f"The command holds the invisible character U+{ord(hidden):04X}.")
     if redact(command) != command:
         raise BadInput("The command seems to hold a secret. Have it read an environment variable instead.")
     if not folder.is_dir():
@@ -112,7 +120,8 @@ def _run(guard: Guard, folder: Path, actor: str, timeout: float, *, may_reopen: 
     issue = issues.surviving(guard.issue)
     if run.outcome == FAILING and may_reopen:
         note = f"The guard `{guard.command}` fails with exit code {run.exit_code}."
-        return GuardResult(guard, folder, run, reopened=report_violation(issue, "guard", actor=actor, note=note))
+        reopened = report_violation(issue, Violation.Kind.GUARD, actor=actor, note=note)
+        return GuardResult(guard, folder, run, reopened=reopened)
     if run.outcome != CLEAN:
         return GuardResult(guard, folder, run)
     if not _has_failing_guard(issue):
@@ -131,7 +140,7 @@ def _prove(guard: Guard, run: GuardRun, actor: str) -> Proof | None:
     issue = guard.issue
     with issues.locked(issue):
         proven = not issue.is_open and issue.closing_proof and issue.closing_proof.level == Proof.Level.ARTIFACT
-        if proven or issue.saved_at is None or issue.closed_reason in NOT_FIXES:
+        if proven or issue.saved_at is None or issue.closed_reason in NOT_FIXES or missing_heal_notes(issue):
             return None
         return issues.record_proof(
             issue,

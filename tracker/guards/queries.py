@@ -3,12 +3,15 @@
 from datetime import timedelta
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models.functions import Lower, Trim
 from django.utils import timezone
 
 from tracker import policy
 from tracker.models import Guard, Issue, Proof
 
 NOT_FIXES = (Issue.ClosedReason.WONT_FIX, Issue.ClosedReason.MERGED)
+_PLACEHOLDERS = ("", "-", "?", "...", "n/a", "n/a:", "na", "none", "later", "pending", "unknown", "xxx")
+_PLACEHOLDER_OPENINGS = ("todo", "to do", "tbd", "fixme")
 
 
 def live_guards() -> QuerySet[Guard]:
@@ -38,3 +41,25 @@ def due_for_probe() -> QuerySet[Issue]:
     cutoff = timezone.now() - timedelta(days=policy.current()["probe_interval_days"])
     probes = Proof.objects.filter(issue=OuterRef("pk"), level=Proof.Level.BEHAVIOR, created_at__gt=cutoff)
     return watched_issues().filter(~Exists(probes), saved_at__lte=cutoff).order_by("saved_at", "pk")
+
+
+def prevention_debt() -> QuerySet[Issue]:
+    """Closed mechanical issues with no guard, and no real reason given for having none."""
+    unexplained = Q(reason__in=_PLACEHOLDERS)
+    for opening in _PLACEHOLDER_OPENINGS:
+        unexplained |= Q(reason__startswith=opening)
+    closed = fixed_issues().filter(status=Issue.Status.CLOSED, rule_class=Issue.RuleClass.MECHANICAL)
+    return closed.alias(reason=Lower(Trim("prevention"))).filter(unexplained, ~has_guard())
+
+
+def is_placeholder(reason: str) -> bool:
+    reason = reason.strip().lower()
+    return reason in _PLACEHOLDERS or reason.startswith(_PLACEHOLDER_OPENINGS)
+
+
+def missing_heal_notes(issue: Issue) -> list[str]:
+    """What a runtime fix still needs before it counts as verified."""
+    if issue.entry_type != Issue.EntryType.HEAL:
+        return []
+    # A rollback note may well be "none".
+    return [name for name in ("verification", "rollback") if not getattr(issue, name).strip()]

@@ -1,0 +1,1 @@
+"""`audit check`: do the guards pass, and do the saved rules still stand?"""

@@ -1,0 +1,37 @@
+"""Whether a rule that a checkout lacks was deleted, or only lives on another branch."""
+
+import subprocess
+from collections.abc import Callable
+from pathlib import Path
+
+from tracker.text import decode
+
+# Enough to find when a rule was there, without reading a long file's whole past.
+_REVISIONS = 200
+
+
+def is_on_other_branch(file: Path, saved_on: str, holds: Callable[[str], bool]) -> bool:
+    """`saved_on` is the branch that the rule was written to; `holds` tests a version of the file for the rule."""
+    file = file.resolve()
+    folder = next(parent for parent in file.parents if parent.is_dir())
+    relative = f"./{file.relative_to(folder).as_posix()}"
+
+    def git(*arguments: str) -> str:
+        try:
+            done = subprocess.run(["git", *arguments], cwd=folder, capture_output=True, timeout=30, check=False)
+        except (OSError, subprocess.TimeoutExpired):
+            return ""
+        return decode(done.stdout) if done.returncode == 0 else ""
+
+    def stands_in(revision: str) -> bool:
+        return holds(git("cat-file", "blob", f"{revision}:{relative}"))
+
+    current = git("symbolic-ref", "-q", "HEAD").strip()
+    branches = git("for-each-ref", "--format=%(refname)", "refs/heads", "refs/remotes").split()
+    home = f"refs/heads/{saved_on}"
+    away_from_home = home in branches and home != current
+    if away_from_home and stands_in(home):
+        return True
+    if any(map(stands_in, git("rev-list", f"--max-count={_REVISIONS}", "HEAD", "--", relative).split())):
+        return False
+    return away_from_home or any(stands_in(branch) for branch in branches if branch != current)

@@ -1,0 +1,1 @@
+"""How well the loop works, what that implies, and what is wrong with its data."""

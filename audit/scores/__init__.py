@@ -1,0 +1,1 @@
+"""Scored runs of a skill, and whether a fix moved the score."""
