@@ -30,8 +30,8 @@ def _faults(document: Document, folder_is_checkout: bool) -> Iterator[tuple[str,
     for field in LIMITS:
         if detail := _text_fault(field, fields.get(field)):
             yield field, detail, False
-        elif field == "name" and (detail := _name_fault(document, folder_is_checkout)):
-            yield field, detail, False
+    if fields.get("name") and (detail := _name_fault(document, folder_is_checkout)):
+        yield "name", detail, False
     metadata = fields.get("metadata") or {}
     if not isinstance(metadata, dict) or not all(isinstance(value, str) for value in metadata.values()):
         yield "metadata", "must map strings to strings", False

@@ -25,7 +25,8 @@ _EXAMPLE_SECTION = re.compile(r"^\W*(?:an? |good |bad |worked )?examples?\b|\ban
 _READS = r"see|read|run|runs|load|consult|follow|execute|refer to|based on|from|using|with|via|per"
 _MAKES = (
     r"creat(?:e|es|ed|ing)|writ(?:e|es|ten|ing)|sav(?:e|es|ed|ing)|generat(?:e|es|ed|ing)|outputs?|produces?|emits?"
-    r"|add|adds|put|place|stor(?:e|es|ed)|scaffolds?|mkdir|touch|new file|(?:copy|move|extract|append|split)\b.*\b(?:in)?to"
+    r"|add|adds|put|place|stor(?:e|es|ed)|scaffolds?|mkdir|touch|new file"
+    r"|(?:copy|move|extract|append|split)\b.*\b(?:in)?to"
     r"|formerly|previously|legacy|removed|deleted|renamed(?: from)?|no longer|used to|instead of|there is no"
 )
 _LAST_VERB = re.compile(rf"\b(?:(?P<makes>{_MAKES})|{_READS})\b", re.IGNORECASE)

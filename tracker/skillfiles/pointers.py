@@ -9,7 +9,7 @@ _CALL = re.compile(
     r"skills/([\w.-]+)/SKILL\.md"
     r"|\bSkill\((?:skill\s*[=:]\s*)?[\"']?([\w:.-]+)"
     r"|\bskill(?: named| called|:)? +[`\"'*]+[/$]?([\w:.-]*\w)"
-    r"|(?<![\w:.-])([\w:.-]+)[`\"'*]* +skill\b"
+    r"|(?<![\w:.-])([\w:.-]+)[`\"'*]* +skill\b(?! +[`\"'*])"
     r"|(?<![\w/.~}])[/$]([a-z][\w:-]*)(?![\w/])"
 )
 _CALLING_WORDS = re.compile(
