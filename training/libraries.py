@@ -1,11 +1,10 @@
 """Skill libraries with corrections to route: those in a data folder, and one written for this project."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-import yaml
-
 from tracker.capture.types import Case, SkillCard
+from tracker.skillfiles.parse import read_skill
 from training.messages import WRITTEN, example_lines, read_rows
 
 
@@ -22,8 +21,8 @@ def read_libraries(data: Path) -> dict[str, tuple[SkillCard, ...]]:
 
 
 def _card(path: Path) -> SkillCard:
-    _, header, body = path.read_text(encoding="utf-8").split("---", 2)
-    return SkillCard(path.parent.name, str(yaml.safe_load(header).get("description", "")), body)
+    skill = read_skill(path)
+    return SkillCard(path.parent.name, skill.description, skill.body)
 
 
 def real_routes(data: Path) -> list[Routed]:
@@ -57,3 +56,15 @@ def written_routes() -> list[Routed]:
         Routed(Case(text, prev_user=request, prev_assistant=reply, skills=tuple(cards)), skill, WRITTEN)
         for skill, request, reply, text in corrections
     ]
+
+
+def without_context(routed: Routed, keep_loaded: bool = False) -> Routed:
+    loaded = routed.case.loaded if keep_loaded else ()
+    return replace(routed, case=replace(routed.case, prev_user="", prev_assistant="", loaded=loaded))
+
+
+def without_its_skill(routed: Routed) -> Routed:
+    """An uncovered case that is as hard as a real one: its neighbours are still there."""
+    skills = tuple(card for card in routed.case.skills if card.name != routed.skill)
+    loaded = tuple(name for name in routed.case.loaded if name != routed.skill)
+    return Routed(replace(routed.case, skills=skills, loaded=loaded), None, routed.library)

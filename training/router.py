@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from tracker.capture.local.routing import evidence, profile_of, variant
-from training.libraries import Routed
+from training.libraries import Routed, without_context, without_its_skill
 from training.messages import WRITTEN
 
 PENALTY = 0.02
@@ -22,18 +22,6 @@ def fit_routing(routes: Sequence[Routed]) -> dict[str, list[float]]:
         for examples in (varied, bare)
         for meaning in (True, False)
     }
-
-
-def without_context(routed: Routed, keep_loaded: bool = False) -> Routed:
-    loaded = routed.case.loaded if keep_loaded else ()
-    return replace(routed, case=replace(routed.case, prev_user="", prev_assistant="", loaded=loaded))
-
-
-def without_its_skill(routed: Routed) -> Routed:
-    """An uncovered case that is as hard as a real one: its neighbours are still there."""
-    skills = tuple(card for card in routed.case.skills if card.name != routed.skill)
-    loaded = tuple(name for name in routed.case.loaded if name != routed.skill)
-    return Routed(replace(routed.case, skills=skills, loaded=loaded), None, routed.library)
 
 
 def _variations(routed: Routed, chance: random.Random) -> Iterator[tuple[Routed, float]]:
