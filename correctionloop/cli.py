@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from correctionloop import __version__
+from correctionloop.children import end_with_parent
 from correctionloop.home import SettingsError, private_folder
 
 CHECKOUT = Path(__file__).resolve().parent.parent
@@ -27,6 +28,7 @@ def main() -> None:
         # Quotes come in every script, and a console's encoding may not hold them.
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
+    end_with_parent()
     try:
         _run(arguments)
     except SettingsError as error:

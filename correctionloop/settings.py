@@ -10,6 +10,7 @@ from django.utils.functional import lazy
 from correctionloop import home
 from correctionloop.admin_theme import UNFOLD  # noqa: F401
 from correctionloop.database import database_settings, database_url, sqlite_settings
+from correctionloop.deployment import public_settings
 from correctionloop.environment import load_env_files
 
 load_env_files()
@@ -21,7 +22,10 @@ DEBUG = False
 SECRET_KEY = (
     env.str("CORRECTIONLOOP_SECRET_KEY", "") or lazy(cache(lambda: home.generated("secret.key", length=40)), str)()
 )
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("CORRECTIONLOOP_ALLOWED_HOSTS", default=[])]
+DEMO = env.bool("CORRECTIONLOOP_DEMO", False)
+if PUBLIC_URL := env.str("CORRECTIONLOOP_PUBLIC_URL", "").rstrip("/"):
+    globals().update(public_settings(PUBLIC_URL))
 
 # Kept rather than raised: some commands need no database, and `config` must be able to mend it.
 DATABASE_PROBLEM = ""
@@ -79,6 +83,10 @@ TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
 
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "NumericPassword")
+]
 LOGIN_URL = "admin:login"
 LOGIN_REDIRECT_URL = "admin:index"
 # Cookies ignore the port, so the default names would clash with every other Django app on localhost.

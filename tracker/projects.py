@@ -89,3 +89,27 @@ def excluded_by(project: Project | None, folder: str | None, excluded: list[Proj
         if each == project or below.startswith(each.address.replace("\\", "/").rstrip("/") + "/"):
             return each
     return None
+
+
+def find_project(reference: str) -> Project:
+    """By name, remote or folder. A folder or a remote that capture has not met yet is fine."""
+    folder = Path(reference).expanduser()
+    named = list(Project.objects.filter(name=reference, merged_into=None))
+    if len(named) > 1:
+        raise Refusal(f"Several projects are named {reference}: {', '.join(each.address for each in named)}.")
+    if found := next(iter(named), None) or Project.objects.filter(key=fingerprint(reference)).first():
+        return surviving(found)
+    if folder.is_absolute() or folder.is_dir():
+        found = project_for(folder.resolve())
+    elif re.match(r"[^/]+[.:].*/", reference):
+        found = project_for(None, reference if ":" in reference else f"https://{reference}")
+    if found is None:
+        raise Refusal(f"There is no project or folder {reference}.")
+    return found
+
+
+def set_excluded(reference: str, excluded: bool) -> Project:
+    project = find_project(reference)
+    project.excluded = excluded
+    project.save(update_fields=["excluded"])
+    return project

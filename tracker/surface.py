@@ -105,15 +105,14 @@ def _lateness(last: CaptureRun | None) -> str | None:
     age = timezone.now() - last.finished_at
     if age < STALE_AFTER:
         return None
-    return (
-        f"Capture has not run for {age.days} days. Run `correctionloop capture`, or `correctionloop install schedule`."
-    )
+    return f"Capture has not run for {age.days} days. `correctionloop install schedule` runs it every night."
 
 
 def _failures(last: CaptureRun | None) -> str | None:
     if last is None or not last.summary.get("failures"):
         return None
-    return f"The last capture had {counted(len(last.summary['failures']), 'failure')}. `correctionloop capture` names them."
+    failures = counted(len(last.summary["failures"]), "failure")
+    return f"The last capture had {failures}. The dashboard has the details."
 
 
 def _per_skill(issues: QuerySet[Issue]) -> dict[str, int]:

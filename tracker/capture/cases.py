@@ -26,7 +26,8 @@ class Catalogues:
     def case_for(self, message: Message) -> Case:
         catalogue = self.of(message.conversation.project)
         context: dict[str, Any] = message.context
-        resolved = [skill.pk for name in context.get("loaded", []) if (skill := catalogue.resolve(name))]
+        skills = (catalogue.resolve(name, agent=message.conversation.agent) for name in context.get("loaded", []))
+        resolved = [skill.pk for skill in skills if skill and any(card.name == skill.pk for card in catalogue.cards)]
         return Case(
             text=message.text,
             kind=message.kind,

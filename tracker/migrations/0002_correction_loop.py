@@ -151,6 +151,18 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="SignInAttempt",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("account", models.CharField(db_index=True, max_length=40)),
+                ("address", models.CharField(db_index=True, max_length=64)),
+                ("at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
             name="SkillAlias",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -1105,5 +1117,9 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="correction",
             index=models.Index(fields=["state", "rank"], name="idx_corrections_state_rank"),
+        ),
+        migrations.AddIndex(
+            model_name="skilluse",
+            index=models.Index(fields=["skill", "used_at"], name="idx_uses_skill_time"),
         ),
     ]

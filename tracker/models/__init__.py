@@ -1,3 +1,4 @@
+from tracker.models.accounts import SignInAttempt
 from tracker.models.conversations import CaptureRun, Conversation, Forgotten, Message, SkillUse, SourceFile, ToolLog
 from tracker.models.corrections import Correction
 from tracker.models.guards import *  # noqa: F403

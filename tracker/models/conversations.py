@@ -89,6 +89,9 @@ class SkillUse(models.Model):
     line = models.IntegerField(default=0)
     used_at = models.DateTimeField(default=timezone.now)
 
+    class Meta:
+        indexes = [models.Index(fields=["skill", "used_at"], name="idx_uses_skill_time")]
+
     def __str__(self) -> str:
         return self.name
 

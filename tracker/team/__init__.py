@@ -1,0 +1,1 @@
+"""What a shared server adds: roles, and a throttle on sign-in."""
