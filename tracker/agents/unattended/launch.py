@@ -1,0 +1,29 @@
+"""Command lines that reach this installation and this data folder from anywhere."""
+
+import sys
+from pathlib import Path
+
+import correctionloop
+from correctionloop.home import data_folder
+
+HOOK = Path(correctionloop.__file__).resolve().with_name("hook.py")
+
+
+def hook_command(*arguments: str) -> list[str]:
+    # -I keeps a project's PYTHONPATH out, and -S saves a third of the start-up time.
+    return [sys.executable, "-I", "-S", str(HOOK), str(data_folder()), *arguments]
+
+
+def shell_line(command: list[str]) -> str:
+    import shlex
+    import subprocess
+
+    if sys.platform == "win32":
+        # Agents on Windows run hooks in Git Bash as well as in cmd, and forward slashes suit both.
+        return subprocess.list2cmdline([part.replace("\\", "/") for part in command])
+    return shlex.join(command)
+
+
+def agent_command() -> str:
+    """What an agent types in place of `correctionloop`."""
+    return shell_line(hook_command("run"))
