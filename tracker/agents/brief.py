@@ -1,0 +1,78 @@
+"""What an agent is told when a conversation starts: names, counts and ids, and never anything that was captured."""
+
+import time
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from tracker.agents.labels import label
+from tracker.agents.unattended.log import failed_at, log_path
+from tracker.agents.unattended.pinned import read_pinned
+from tracker.guards import due_for_probe
+from tracker.models import Issue
+from tracker.surface import STALE_AFTER, capture_warning, last_capture, surface
+
+PER_GROUP = 5
+HEADING = "Correction Loop: these wait for the person. Act on them only when asked (the correction-apply skill)."
+
+
+@dataclass(frozen=True)
+class Group:
+    name: str
+    count: int
+    # The first few.
+    items: list[str]
+
+    def __str__(self) -> str:
+        more = f"; and {self.count - len(self.items):,} more" if self.count > len(self.items) else ""
+        return f"- {self.name}: {'; '.join(self.items)}{more}"
+
+
+def groups() -> list[Group]:
+    """Only those with something in them."""
+    candidates, troubles = surface().candidates, unattended_troubles()
+    ready = [f"`{label(each.skill)}` ({each.open_issues} open)" for each in candidates[:PER_GROUP]]
+    found = [
+        Group("Ready for a rewrite", len(candidates), ready),
+        *(Group(name, issues.count(), _first(issues)) for name, issues in waiting_issues().items()),
+        Group("Capture not running", len(troubles), troubles),
+    ]
+    if failed := failed_at("surface"):
+        when = f"{timezone.localtime(failed):%Y-%m-%d %H:%M}"
+        found.append(Group("Briefing not delivered", 1, [f"the run of {when} failed; see {log_path()}"]))
+    return [group for group in found if group.count]
+
+
+def as_text(found: list[Group]) -> str:
+    return "\n".join([HEADING, *map(str, found)]) if found else ""
+
+
+def waiting_issues() -> dict[str, QuerySet[Issue]]:
+    awake = Issue.objects.filter(status=Issue.Status.OPEN).exclude(snoozed_until__gt=timezone.now())
+    return {
+        "Reopened": awake.filter(reopened_at__isnull=False, saved_at=None).order_by("-reopened_at", "pk"),
+        "Awaiting proof": awake.filter(saved_at__isnull=False).order_by("saved_at", "pk"),
+        "Due for a probe": due_for_probe(),
+    }
+
+
+def unattended_troubles() -> list[str]:
+    """A failure stands until some capture has finished after it."""
+    last, failed = last_capture(), failed_at("capture")
+    finished = last.finished_at if last else None
+    if failed and not (finished and finished > failed):
+        return [f"the capture of {timezone.localtime(failed):%Y-%m-%d %H:%M} failed; see {log_path()}"]
+    if last is None and _just_installed():
+        return []
+    return [warning] if (warning := capture_warning()) else []
+
+
+def _just_installed() -> bool:
+    """The first conversation after `install` comes before the first capture."""
+    since = min(read_pinned().installed.values(), default=0)
+    return time.time() - since < STALE_AFTER.total_seconds()
+
+
+def _first(issues: QuerySet[Issue]) -> list[str]:
+    return [f"#{number} in `{label(skill)}`" for number, skill in issues.values_list("pk", "skill")[:PER_GROUP]]
