@@ -94,7 +94,9 @@ def send(report: Surface) -> list[str]:
     senders: dict[str, Callable[[str, str, str], str]] = {"briefing_email": _mail, "briefing_webhook": _post}
     chosen = [(sender, str(address)) for name, sender in senders.items() if (address := home.saved(name))]
     if not chosen:
-        raise Refusal("There is nowhere to send it. Run `correctionloop config set` for briefing_email or briefing_webhook.")
+        raise Refusal(
+            "There is nowhere to send it. Run `correctionloop config set` for briefing_email or briefing_webhook."
+        )
     subject = f"Correction Loop: {counted(len(report.candidates), 'skill')} ready for a rewrite"
     subject += ", and capture needs a look" if report.warnings else ""
     text, sent, failures = markdown(report), [], []
@@ -114,7 +116,9 @@ def _mail(addresses: str, subject: str, text: str) -> str:
 
     recipients = [address.strip() for address in re.split("[,;]", addresses) if address.strip()]
     try:
-        message = EmailMultiAlternatives(subject, text, to=recipients, connection=get_connection(timeout=SECONDS_TO_SEND))
+        message = EmailMultiAlternatives(
+            subject, text, to=recipients, connection=get_connection(timeout=SECONDS_TO_SEND)
+        )
         message.attach_alternative(MarkdownIt("js-default").render(text), "text/html")
         message.send()
     except (OSError, ValueError) as error:

@@ -149,7 +149,12 @@ def _suggestion(entry: _Entry, score: float, matched: list[str]) -> Suggestion:
         kind = label(_type_in(row.details))
         return Suggestion(id=entry.reference, skill=None, status="unfiled", type=kind, count=1, **shared)
     return Suggestion(
-        id=row.pk, skill=label(row.skill_id), status=status_of(row), type=label(row.entry_type), count=row.count, **shared
+        id=row.pk,
+        skill=label(row.skill_id),
+        status=status_of(row),
+        type=label(row.entry_type),
+        count=row.count,
+        **shared,
     )
 
 

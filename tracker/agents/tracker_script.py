@@ -8,8 +8,7 @@ from django.db import transaction
 from django.db.models import Count
 from django.utils import timezone
 
-from tracker import issues
-from tracker.apply import changes_since_filing
+from tracker import apply, issues
 from tracker.capture import evidence
 from tracker.capture.rows import safe
 from tracker.capture.wording import rule_key
@@ -83,7 +82,7 @@ def close_issue(issue: Issue, *, proof: str, actor: str) -> bool:
     """Close it on the proof given, else on the skill's changes that bear on it. False if it closed with neither."""
     if not issue.is_open and not (proof.strip() and issue.why_closed == Issue.ClosedReason.UNPROVEN):
         return True
-    changes = None if proof.strip() else changes_since_filing(issue)
+    changes = None if proof.strip() else apply.changes_since_filing(issue)
     if changes == "":
         raise Refusal(
             f"Nothing that bears on issue {issue.pk} has changed in {issue.skill_id} since it was filed. "

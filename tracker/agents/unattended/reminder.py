@@ -13,7 +13,9 @@ QUIET_SECONDS = 600
 # A typo is refused at once; a longer output that holds the same words is a real failure.
 TYPO_LINES = 6
 _EXIT_CODE = re.compile(r"^Exit code:? (-?\d+)", re.IGNORECASE | re.MULTILINE)
-_FRAME = re.compile(r"^(?:Exit code:? -?\d+|Process Group PGID: \d+|Output: (?:\(empty\))?)|</?untrusted_context>", re.I | re.M)
+_FRAME = re.compile(
+    r"^(?:Exit code:? -?\d+|Process Group PGID: \d+|Output: (?:\(empty\))?)|</?untrusted_context>", re.I | re.M
+)
 _MISSPELT = re.compile(
     r"is not recognized as|is not a \w+ command|the most similar command|(?:unknown|invalid|no such) (?:sub)?command"
     r"|invalid choice|(?:unrecognized|unknown|invalid|illegal) (?:option|argument|flag|switch)",
@@ -25,7 +27,9 @@ _SLIP = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 # What differs between two runs of one failure: times, durations, addresses, process ids and temporary names.
-_NOISE = re.compile(r"\d[\d:.,T_-]{4,}|\d+(?:\.\d+)? ?(?:ms|s|seconds)\b|0x[0-9a-f]+|/tmp/\S+|pid:? ?\d+", re.IGNORECASE)
+_NOISE = re.compile(
+    r"\d[\d:.,T_-]{4,}|\d+(?:\.\d+)? ?(?:ms|s|seconds)\b|0x[0-9a-f]+|/tmp/\S+|pid:? ?\d+", re.IGNORECASE
+)
 
 
 def reminder_for(payload: Mapping[str, object]) -> str:

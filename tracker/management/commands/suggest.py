@@ -22,7 +22,9 @@ class Command(base.Command):
     def run(self, **options: Any) -> None:
         if options["limit"] < 1:
             raise BadInput("--limit must be 1 or more.")
-        found = suggest(options["error"], area=options["area"], entry_type=options["type"] or "", limit=options["limit"])
+        found = suggest(
+            options["error"], area=options["area"], entry_type=options["type"] or "", limit=options["limit"]
+        )
         if options["json"]:
             self.emit_json({"suggestions": [asdict(suggestion) for suggestion in found]})
         elif found:

@@ -122,7 +122,9 @@ class Command(base.Command):
         proven = tracker_script.close_issue(issue, proof=options["proof"], actor=self.actor)
         self.say(f"closed issue id={issue.pk}")
         if not proven:
-            self.warn(f"WARNING: closed as unproven: the file of {issue.skill_id} is not known and there is no --proof.")
+            self.warn(
+                f"WARNING: closed as unproven: the file of {issue.skill_id} is not known and there is no --proof."
+            )
 
     def recount(self, options: dict[str, Any]) -> None:
         if (skill := find_skill(options["skill"])) is None:
