@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from tracker.redact import redact
+from tracker.transcripts import limits
 from tracker.transcripts.claude_records import (
     Arguments,
     Attachment,
@@ -13,8 +14,8 @@ from tracker.transcripts.claude_records import (
     Details,
     Message,
     Record,
+    arguments_of,
     decode_any,
-    decode_arguments,
     decode_details,
 )
 from tracker.transcripts.commands import BUILT_IN_COMMANDS, SETTINGS_COMMANDS
@@ -34,6 +35,10 @@ _REASON = re.compile(r"(?:the user said|reason for the rejection):\s")
 _AFTER_REASON = "\n\nNote: The user's next message may contain"
 _BARE_COMMAND = re.compile(r"/([\w:-]+)(?:\s+|\Z)")
 _QUEUE_LENGTH = 50
+_CLOSE_RESULT = '…"}]}}'.encode()
+_ERROR_FLAG = re.compile(rb'"is_error": ?true')
+# Bytes of a remark that a person adds to a result while allowing the tool.
+_LONGEST_REMARK = 4000
 
 
 class ClaudeCodeReader(LineReader):
@@ -82,6 +87,23 @@ class ClaudeCodeReader(LineReader):
         elif isinstance(record.message, Message) and record.uuid and not kind.startswith(("api-", "system")):
             self.strangers += 1
 
+    def abridge(self, raw: bytes) -> Record | None:
+        """Passes over the second copy of a successful result, and over the end of a long one."""
+        if raw.find(b'"tool_result"', 0, 500) < 0 or (end := raw.find(b'"toolUseResult"', 200)) < 0:
+            return None
+        open_calls = self.conversation.open_calls
+        if end > 2 * limits.GLANCE and _ends_one_success(raw, end, several=len(open_calls) > 1):
+            record = self.decode_start(raw, raw.rfind(b" ", 0, limits.GLANCE), _CLOSE_RESULT)
+        else:
+            record = self.decode_start(raw, raw.rfind(b",", 0, end), b"}")
+        if record is None or record.type != "user" or record.is_sidechain is not False:
+            return None
+        blocks = record.message.content if isinstance(record.message, Message) else ""
+        if len(blocks) != 1 or not isinstance(block := blocks[0], Block) or block.is_error:
+            return None
+        call = open_calls.get(block.tool_use_id)
+        return record if call and call.tool != "AskUserQuestion" else None
+
     def end(self) -> None:
         if self.old_client:
             self._flush_delivered()
@@ -95,22 +117,22 @@ class ClaudeCodeReader(LineReader):
             self._note(decode_details(raw))
         if self.delivered:
             self._flush_delivered()
-        conversation.saw_time(record.timestamp)
+        conversation.last_time = record.timestamp or conversation.last_time
         if not isinstance(message, Message) or message.model == "<synthetic>":
             return
         for block in [message.content] if isinstance(message.content, str) else message.content:
             if isinstance(block, str):
                 conversation.say(block)
             elif block.type == "tool_use":
-                self._tool_use(line, record, block)
+                self._tool_use(line, record, block, raw)
             elif block.type == "text":
                 conversation.say(block.text)
 
-    def _tool_use(self, line: int, record: Record, block: Block) -> None:
-        known = decode_arguments(block.input)
+    def _tool_use(self, line: int, record: Record, block: Block, raw: bytes) -> None:
+        known = block.input
         argument = isinstance(known, Arguments) and (known.command or known.file_path or known.pattern)
         if not isinstance(argument, str) or block.name in _LOADING_TOOLS:
-            arguments = mapping(decode_any(block.input))
+            arguments = arguments_of(raw, block)
             argument = tool_input(arguments)
             if block.name in _LOADING_TOOLS:
                 subagent = block.name in ("Task", "Agent")
@@ -136,7 +158,7 @@ class ClaudeCodeReader(LineReader):
         self.strangers += not isinstance(record.message, Message | str)
 
     def _tool_result(self, line: int, record: Record, block: Block, raw: bytes) -> None:
-        text = text_of(decode_any(block.content))
+        text = block.content if isinstance(block.content, str) else text_of(block.content)
         call = self.conversation.result(block.tool_use_id, text, bool(block.is_error))
         if block.is_error:
             self._failure(line, record, decode_details(raw), text)
@@ -246,6 +268,12 @@ class ClaudeCodeReader(LineReader):
         for line, words, at in self.delivered:
             self._human(line, "queued", words, Record(timestamp=at))
         self.delivered = []
+
+
+def _ends_one_success(raw: bytes, end: int, several: bool) -> bool:
+    """Whether no error flag and no further block stand before `end`. Quotes inside a string are escaped."""
+    start = limits.GLANCE // 2 if several else max(limits.GLANCE // 2, end - _LONGEST_REMARK)
+    return raw.find(b'"type"', start, end) < 0 and not _ERROR_FLAG.search(raw, end - 400, end)
 
 
 def _same(queued: str, words: str) -> bool:

@@ -5,8 +5,15 @@ from typing import Any
 import msgspec
 
 from tracker.transcripts.jsonlines import lenient
+from tracker.transcripts.values import mapping, objects
 
 NOTHING = msgspec.Raw(b"null")
+
+
+class Arguments(msgspec.Struct, gc=False):
+    command: Any = None
+    file_path: Any = None
+    pattern: Any = None
 
 
 class Block(msgspec.Struct, gc=False):
@@ -14,9 +21,9 @@ class Block(msgspec.Struct, gc=False):
     text: str = ""
     id: str = ""
     name: str = ""
-    input: msgspec.Raw = NOTHING
+    input: Arguments | str | list[Any] | None = None
     tool_use_id: str = ""
-    content: msgspec.Raw = NOTHING
+    content: Any = None
     is_error: bool | None = None
 
 
@@ -69,12 +76,12 @@ class Details(msgspec.Struct, gc=False, rename="camel"):
     summary: Any = None
 
 
-class Arguments(msgspec.Struct, gc=False):
-    command: Any = None
-    file_path: Any = None
-    pattern: Any = None
-
-
 decode_details = lenient(Details, Details())
-decode_arguments = lenient(Arguments | str | list | float | bool | None)
 decode_any = lenient(Any)
+
+
+def arguments_of(raw: bytes, block: Block) -> dict[str, Any]:
+    """All the arguments of a tool call, of which `Block` holds only the usual ones."""
+    blocks = objects(mapping(mapping(decode_any(raw)).get("message")).get("content"))
+    calls = (each for each in blocks if (each.get("id") or "", each.get("name")) == (block.id, block.name))
+    return mapping(next(calls, {}).get("input"))

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from tracker.redact import redact
+from tracker.transcripts import limits
 from tracker.transcripts.conversation import LeftOut
 from tracker.transcripts.injected import between, words_in
 from tracker.transcripts.jsonlines import LineReader, Options, lenient
@@ -24,9 +25,10 @@ from tracker.transcripts.values import (
 )
 
 _ENVELOPES = ("session_meta", "response_item", "event_msg", "turn_context", "compacted")
-_EXIT_CODE = re.compile(r"^(?:Process exited with code|Exit code:) (-?\d+)", re.MULTILINE)
+_EXIT_CODE = re.compile(r"(?:(?!Output:).*+\n){0,6}?(?:Process exited with code|Exit code:) (-?\d+)")
 _FAILURE = re.compile(r"error:|failed |[\w ]{1,30} failed[: ]|execution error|aborted|[\w ]{1,20} rejected by user")
 _PATCHED_FILE = re.compile(r"\*\*\* (?:Add|Update|Delete) File: (.*)")
+_CLOSE_OUTPUT = '…"}}'.encode()
 _UUID7 = re.compile(r"([0-9a-f]{8})-([0-9a-f]{4})-7")
 # A fork writes its parent's lines in one burst; nobody types a prompt that soon.
 _REPLAY_SECONDS = 1.0
@@ -102,6 +104,15 @@ class CodexReader(LineReader):
                 self._event(line, payload.item or payload, at)
         elif kind == "session_meta":
             self._header(mapping(json_object(raw).get("payload")), at)
+
+    def abridge(self, raw: bytes) -> Record | None:
+        """Passes over the end of a long output whose header says that the command succeeded."""
+        if raw.find(b"exited with code 0\\n", 0, 500) < 0:
+            return None
+        record = self.decode_start(raw, raw.rfind(b" ", 0, limits.GLANCE), _CLOSE_OUTPUT)
+        payload = record and record.payload
+        is_output = payload and payload.type == "function_call_output" and payload.call_id
+        return record if is_output and record.type and record.timestamp else None
 
     def end(self) -> None:
         if not self.has_events:
@@ -273,8 +284,7 @@ def _outcome(output: Any) -> tuple[str, bool]:
     text = text_of(output.get("content") if isinstance(output, dict) else output)
     if text.startswith('{"output"') and (wrapped := json_object(text)):
         return string(wrapped.get("output")), bool(mapping(wrapped.get("metadata")).get("exit_code"))
-    header_end = text.find("\nOutput:")
-    if code := _EXIT_CODE.search(text, 0, header_end if header_end > 0 else 300):
+    if code := _EXIT_CODE.match(text):
         return text, code[1] != "0"
     return text, bool(_FAILURE.match(text))
 

@@ -1,6 +1,7 @@
 """Builds a Transcript from what happens in it, in order. Every format's reader reports to this class."""
 
 from collections import deque
+from operator import attrgetter
 from typing import Any
 
 from tracker.redact import redact
@@ -39,12 +40,12 @@ class Conversation:
         self._preamble = ""
         self._answered = False
         self._first_time: Any = None
-        self._last_time: Any = None
+        self.last_time: Any = None
 
     def saw_time(self, at: Any) -> None:
         if at:
             self._first_time = self._first_time or at
-            self._last_time = at
+            self.last_time = at
 
     def user_turn(self, line: int, content: Any, at: Any = None, native_id: Any = None) -> None:
         """A turn in the user's name, which may hold injected text beside or instead of their words."""
@@ -81,8 +82,8 @@ class Conversation:
                     moment(at),
                     unique_id(native_id),
                     self.prev_user,
-                    storable(self._last_words()),
-                    [storable(start_of(f"{call.tool}: {call.input}", limits.PREV_TOOL)) for call in self._tools],
+                    self._last_words(),
+                    [start_of(f"{call.tool}: {call.input}", limits.PREV_TOOL) for call in self._tools],
                     self.loaded.copy(),
                     self.interrupted,
                     self.rejected_tool,
@@ -149,11 +150,11 @@ class Conversation:
 
     def finish(self) -> Transcript:
         transcript = self.transcript
-        transcript.started_at = moment(self._first_time)
-        transcript.last_at = moment(self._last_time)
+        transcript.started_at = moment(self._first_time or self.last_time)
+        transcript.last_at = moment(self.last_time)
         transcript.title = start_of(storable(transcript.title), 200)
         transcript.native_id = storable(transcript.native_id)[:200]
-        transcript.tool_calls.sort(key=lambda call: call.line)
+        transcript.tool_calls.sort(key=attrgetter("line"))
         return transcript
 
     def stats(self) -> dict[str, int]:
@@ -173,7 +174,7 @@ class Conversation:
                 "answered": self._answered,
             }
         ) | {
-            "times": [time and time.isoformat() for time in map(moment, (self._first_time, self._last_time))],
+            "times": [time and time.isoformat() for time in map(moment, (self._first_time, self.last_time))],
             "open": [
                 [storable(key), call.line, *redacted([call.tool, call.input, call.preamble]), str(call.at or "")]
                 for key, call in open_calls
@@ -189,7 +190,7 @@ class Conversation:
         self._said = saved["said"]
         self._preamble, self._answered = saved["preamble"], saved["answered"]
         self._tools.extend(ToolCall(0, tool, argument) for tool, argument in saved["tools"])
-        self._first_time, self._last_time = saved["times"]
+        self._first_time, self.last_time = saved["times"]
         for key, line, tool, argument, preamble, at in saved["open"]:
             self.open_calls[key] = ToolCall(line, tool, argument, None, False, moment(at), unique_id(key), preamble)
         self._carried_calls = set(self.open_calls)

@@ -47,7 +47,7 @@ def line_reader_for(stream: io.BufferedReader) -> type[LineReader] | None:
     for number, raw in enumerate(islice(lines, _LINES_TO_SNIFF)):
         if raw.strip() == b"{" and not number or (size := size + len(raw)) > 3 * limits.LINE_BYTES:
             break
-        record = {} if has_too_many_values(raw) else json_object(decode(raw))
+        record = {} if has_too_many_values(raw) else json_object(raw) or json_object(decode(raw))
         if documents.is_conversation(record):
             break
         if documents.is_side_file(record) and "type" not in record or record.get("type") == "thread.started":

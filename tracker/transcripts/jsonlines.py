@@ -22,7 +22,8 @@ from tracker.transcripts.values import json_object
 _CURSOR_VERSION = 1
 _MESSAGE_TYPES = ("user", "assistant", "attachment", "response_item", "event_msg", "session_meta")
 _STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?')
-_SAMPLES = 16
+_NEWLINE = ord("\n")
+_SAMPLES = 8
 _SAMPLE_BYTES = 4096
 _REFUSED = (ValueError, RecursionError, msgspec.MsgspecError)
 
@@ -59,6 +60,19 @@ class LineReader:
     def feed(self, line: int, record: Any, raw: bytes) -> None:
         raise NotImplementedError
 
+    def abridge(self, raw: bytes) -> Any:
+        """The record of a long line if a glance at it is enough, as it is for most tool output; otherwise None."""
+        return None
+
+    def decode_start(self, raw: bytes, length: int, closing: bytes) -> Any:
+        """The record made of the first `length` bytes and `closing`, if the line is whole and that is valid."""
+        if length <= 0 or not raw.endswith((b"}\n", b"}\r\n")):
+            return None
+        try:
+            return self.decoder.decode(raw[:length] + closing)
+        except _REFUSED:
+            return None
+
     def end(self) -> None:
         """Called after the last line that is there for now."""
 
@@ -85,11 +99,16 @@ def read_lines(stream: io.BufferedReader, reader: LineReader, cursor: dict[str, 
 
 def _feed(stream: io.BufferedReader, reader: LineReader, line: int, reading: Reading) -> tuple[int, int]:
     """Returns the last line's number, and the size of a half-written line left after it."""
-    decode_line, feed, long_line = reader.decoder.decode, reader.feed, limits.MB
+    decode_line, feed, abridge = reader.decoder.decode, reader.feed, reader.abridge
+    long_line = limits.TOOL_TEXT if reader.options.tool_text <= limits.TOOL_TEXT else limits.MB
     for raw in iter(partial(stream.readline, limits.LINE_BYTES), b""):
         line += 1
-        if len(raw) > long_line and _skip_oversized(stream, raw, line, reading):
-            continue
+        if len(raw) > long_line:
+            if len(raw) > limits.MB and _skip_oversized(stream, raw, line, reading):
+                continue
+            if raw[-1] == _NEWLINE and (record := abridge(raw)):
+                feed(line, record, raw)
+                continue
         try:
             record = decode_line(raw)
         except _REFUSED:
@@ -176,14 +195,15 @@ def _settings(reader: LineReader) -> list[Any]:
 def _checksum(stream: io.BufferedReader, length: int) -> int:
     """Of the first `length` bytes: all of a small file, and evenly spread samples of a large one."""
     size = min(length, _SAMPLE_BYTES)
-    checksum = 0
     samples = min(_SAMPLES, length // _SAMPLE_BYTES + 2)
+    checksum = 0
+    # The raw file is asked directly, so that no sample refills the large buffer.
+    file = stream.raw
+    position = file.tell()
     for sample in range(samples):
-        # The raw file is asked directly, so that no sample refills the large buffer.
-        position = stream.raw.tell()
-        stream.raw.seek((length - size) * sample // (samples - 1))
-        checksum = zlib.crc32(stream.raw.read(size) or b"", checksum)
-        stream.raw.seek(position)
+        file.seek((length - size) * sample // (samples - 1))
+        checksum = zlib.crc32(file.read(size) or b"", checksum)
+    file.seek(position)
     return checksum
 
 

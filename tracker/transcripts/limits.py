@@ -19,6 +19,8 @@ PREV_USER = 600
 PREV_TOOLS = 6
 PREV_TOOL = 200
 TOOL_TEXT = 2000
+# Bytes kept of a line that holds a long, successful result.
+GLANCE = 1400
 PREAMBLE = 600
 LOADED_SKILLS = 50
 OPEN_CALLS = 20

@@ -51,7 +51,7 @@ def _stored_objects(folder: Path) -> Iterator[tuple[str, dict[str, Any]]]:
             yield path.stem, json_object(path.read_bytes())
 
 
-def read_database(options: Options, cursor: dict[str, Any] | None, reading: Reading) -> Iterator[Conversation]:
+def read_database(options: Options, cursor: dict[str, Any], reading: Reading) -> Iterator[Conversation]:
     """The sessions that changed since the cursor. Rows are edited in place, so each is read whole."""
     path = options.path.resolve()
     # Without a log nobody is writing, and `immutable` keeps SQLite from creating one.
@@ -61,7 +61,8 @@ def read_database(options: Options, cursor: dict[str, Any] | None, reading: Read
             database.row_factory = sqlite3.Row
             database.text_factory = lambda raw: raw.decode("utf-8", "replace")
             database.execute("BEGIN")
-            yield from _changed_sessions(database, options, mapping((cursor or {}).get("sessions")), reading)
+            known = cursor.get("sessions") if cursor.get("include_headless") == options.include_headless else None
+            yield from _changed_sessions(database, options, mapping(known), reading)
     except sqlite3.Error as error:
         raise UnreadableTranscript(f"cannot read the database: {error}") from error
 
@@ -73,7 +74,7 @@ def _changed_sessions(
     if not {"session", "message", "part"} <= tables:
         raise NotATranscript("a SQLite database, but not OpenCode's")
     sizes = {str(session): size for session, size in database.execute(_SESSION_SIZES)}
-    reading.cursor = {"sessions": sizes}
+    reading.cursor = {"sessions": sizes, "include_headless": options.include_headless}
     for session in map(dict, database.execute("SELECT * FROM session ORDER BY rowid").fetchall()):
         if not sizes:
             reading.warnings.append("the database has sessions but no messages; its format may have changed")
@@ -111,11 +112,13 @@ def _session(
     conversation = options.conversation(FORMAT, string(session.get("id")))
     conversation.transcript.cwd = string(session.get("directory")) or None
     conversation.transcript.title = string(session.get("title"))
+    conversation.transcript.headless = _is_headless(session.get("permission"))
     for position, (message, parts) in enumerate(messages, 1):
         at = _created(message)
         if message.get("role") == "user":
             # A fork gives its copies new ids but keeps their times, so text and time are the better key.
-            conversation.user_turn(position, [part for part in parts if _is_spoken(part)], at)
+            texts = [_unquoted(string(part.get("text"))) for part in parts if _is_spoken(part)]
+            conversation.user_turn(position, texts, at)
         elif message.get("summary") is not True:
             conversation.saw_time(at)
             for part in parts:
@@ -126,6 +129,19 @@ def _session(
             if mapping(message.get("error")).get("name") == "MessageAbortedError":
                 conversation.interrupted = True
     return conversation
+
+
+def _is_headless(rules: Any) -> bool:
+    """`opencode run` has nobody to ask, and says so in the session's permissions."""
+    rules = json_object(f'{{"rules": {rules}}}').get("rules") if isinstance(rules, str) else rules
+    return {"question", "plan_exit"} <= {
+        string(rule.get("permission")) for rule in objects(rules) if rule.get("action") == "deny"
+    }
+
+
+def _unquoted(text: str) -> str:
+    """`opencode run` stores a prompt with spaces inside quotes."""
+    return text[1:-1] if len(text) > 2 and text[0] == text[-1] == '"' and text.count('"') == 2 else text
 
 
 def _is_spoken(part: dict[str, Any]) -> bool:

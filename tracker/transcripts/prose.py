@@ -168,11 +168,16 @@ def _aider(lines: list[str], options: Options) -> Iterator[Conversation]:
         conversation = options.conversation("aider")
         conversation.transcript.cwd = str(options.path.absolute().parent)
         conversation.saw_time(_local_time(began))
+        echo = ""
         for line, is_prompt, text in _aider_blocks(lines[start + 1 : end], start + 2, marked):
             if not is_prompt:
                 conversation.say(text)
+                echo = "" if text else echo
             elif text.startswith(_AIDER_PROSE_COMMANDS):
                 conversation.human(line, "command", text)
+                echo = text.partition(" ")[2].strip()
+            elif text == echo:
+                echo = ""  # aider logs such a command's prompt a second time.
             elif not re.match(r"!|/[\w-]+(\s|\Z)|<blank>", text):
                 conversation.human(line, "typed", persons_words(text))
         if conversation.prompts:

@@ -10,16 +10,17 @@ from pathlib import Path
 from typing import Any
 
 from tracker.redact import redact
-from tracker.text import decode, fingerprint
+from tracker.text import counted, decode, fingerprint
 from tracker.transcripts import detection, limits, opencode, prose
 from tracker.transcripts.conversation import Conversation, LeftOut
 from tracker.transcripts.documents import read_documents
 from tracker.transcripts.jsonlines import Options, read_lines
-from tracker.transcripts.streams import BUFFER_BYTES, as_utf8, buffered, open_utf8
+from tracker.transcripts.streams import as_utf8, buffered, open_utf8
 from tracker.transcripts.types import NotATranscript, Reading, Transcript, UnreadableTranscript
 from tracker.transcripts.values import mapping
 
 Cursor = dict[str, Any]
+_HEAD_BYTES = 32 * 1024
 
 
 def read(
@@ -60,7 +61,7 @@ def _check_file(path: Path) -> None:
 
 def _conversations(options: Options, cursor: Cursor, reading: Reading) -> Iterator[Conversation]:
     with open_utf8(options.path) as stream:
-        head = stream.peek(BUFFER_BYTES)[:BUFFER_BYTES]
+        head = stream.peek(_HEAD_BYTES)[:_HEAD_BYTES]
         is_binary = head.startswith((detection.ZIP_HEADER, opencode.SQLITE_HEADER))
         is_list = detection.is_json_list(head)
         is_object = head.lstrip().startswith(b"{")
@@ -136,9 +137,11 @@ def _collect(conversations: Iterator[Conversation], options: Options, cursor: Cu
             raise
         reading.bad_lines += 1
         reading.warnings.append(f"read only up to conversation {len(reading.transcripts):,}: {error}")
-    if reading.skipped and not reading.transcripts and "sessions" not in reading.cursor:
-        reading.skip_reason = next(iter(reading.skipped))
-    elif replies and not prompts:
+    if reading.skipped and not reading.transcripts and not cursor.get("sessions"):
+        reading.skip_reason = "headless" if "headless" in reading.skipped else next(iter(reading.skipped))
+    elif headless := reading.skipped.get("headless"):
+        reading.warnings.append(f"left out {counted(headless, 'headless run')}")
+    if replies and not prompts:
         reading.warnings.append(f"no human messages found: the {reading.format} format may have changed")
 
 

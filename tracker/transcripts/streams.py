@@ -12,7 +12,7 @@ from tracker.text import sniff_encoding
 from tracker.transcripts import limits
 from tracker.transcripts.types import UnreadableTranscript
 
-BUFFER_BYTES = 256 * 1024
+BUFFER_BYTES = 64 * 1024
 _ZSTANDARD = b"\x28\xb5\x2f\xfd"
 _GZIP = b"\x1f\x8b"
 

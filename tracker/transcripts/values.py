@@ -6,11 +6,15 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import Any
 
+import msgspec
+
 from tracker.redact import redact
 from tracker.text import clip, clip_start
 
 # Enough text before a cut to hold the name or header that marks a secret, such as a whole private key.
 _LOOK_AROUND = 4000
+_SEAM = 240
+_decode_json = msgspec.json.Decoder().decode
 _MAIN_ARGUMENTS = ("command", "cmd", "file_path", "filePath", "pattern", "path", "url", "query", "skill")
 _SKILL_FILE = re.compile(r"""(?:^|[\s"'=])((?:[^\s"'=*]{0,500}[/\\])?([\w.:@-]{1,100})[/\\]SKILL\.md)""")
 _READS_A_FILE = re.compile(r"(?:^|[;&|(\n])\s{0,8}(?:cat|sed -n|head|nl|less|bat|type|Get-Content)\s([^;&|>\n]*)")
@@ -21,7 +25,8 @@ def moment(value: Any) -> datetime | None:
     try:
         if isinstance(value, str):
             parsed = datetime.fromisoformat(value)
-            parsed = parsed.astimezone(UTC) if parsed.tzinfo else parsed.replace(tzinfo=UTC)
+            if parsed.tzinfo is not UTC:
+                parsed = parsed.astimezone(UTC) if parsed.tzinfo else parsed.replace(tzinfo=UTC)
             return parsed if 1970 < parsed.year < 9000 else None
         if isinstance(value, int | float) and value > 1:
             return datetime.fromtimestamp(value / 1000 if value > 1e11 else value, UTC)
@@ -51,9 +56,12 @@ def json_object(value: Any) -> dict[str, Any]:
     """An object that may have been stored as JSON text."""
     if isinstance(value, str | bytes):
         try:
-            value = json.loads(value, strict=False)
-        except (ValueError, RecursionError):
-            return {}
+            value = _decode_json(value)
+        except (ValueError, RecursionError, msgspec.MsgspecError):
+            try:
+                value = json.loads(value, strict=False)
+            except (ValueError, RecursionError):
+                return {}
     return mapping(value)
 
 
@@ -80,7 +88,7 @@ def tool_input(arguments: Any) -> str:
     if not isinstance(arguments, dict):
         return string(arguments)
     for name in _MAIN_ARGUMENTS:
-        if command := shell_command(arguments.get(name)):
+        if name in arguments and (command := shell_command(arguments[name])):
             return command
     return json.dumps(arguments, ensure_ascii=False, default=str)
 
@@ -114,8 +122,14 @@ def start_of(text: str, limit: int) -> str:
 
 
 def end_of(text: str, limit: int) -> str:
-    """The last `limit` characters, redacted first because the cut could part a secret from its name."""
-    return text if len(text) <= limit else clip_start(redact(text[-limit - _LOOK_AROUND :]), limit)
+    """The last `limit` characters, redacted first if the cut could part a secret from what marks it."""
+    if len(text) <= limit:
+        return text
+    cut = text.find(" ", len(text) - limit + 1, len(text) - limit // 2)
+    seam = text[max(0, cut - _SEAM) : cut + _SEAM]
+    if cut >= 0 and redact(seam) == seam and "PRIVATE KEY" not in text:
+        return "…" + text[cut + 1 :]
+    return clip_start(redact(text[-limit - _LOOK_AROUND :]), limit)
 
 
 def both_ends_of(text: str, limit: int) -> str:
