@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from pathlib import Path
 
 from tracker.skillfiles.parse import ParsedSkill
@@ -31,6 +32,8 @@ class Finding:
     replacement: str = ""
     # Worth knowing, but no reason to fail.
     advice: bool = False
+    # The remedy changes a description, and with it when the skill fires.
+    needs_contract: bool = False
 
     @property
     def id(self) -> str:
@@ -38,7 +41,7 @@ class Finding:
         return fingerprint(self.file, self.kind, self.token)[:8]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Document:
     path: Path
     relative: str
@@ -51,6 +54,10 @@ class Document:
     has_byte_order_mark: bool = False
     # Written for other people's projects, so a path in it need not be in this one.
     portable: bool = False
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")
 
 
 @dataclass(slots=True)

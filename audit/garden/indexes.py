@@ -11,6 +11,7 @@ _MARKED_NAME = re.compile(rf"(?:\*\*|\[)*`{_NAME}`|\[?\*\*{_NAME}\*\*|\[{_NAME}\
 _BARE_NAME = re.compile(_NAME)
 _SKILL_HEADER = re.compile(r"\W*(?:(?:use|load|which|agent) )?skills?(?: name| to (?:use|load))?\W*", re.IGNORECASE)
 _ABOUT_SKILLS = re.compile(r"\bskills?\b", re.IGNORECASE)
+_FEW = 20
 _NO_SKILL = frozenset({"none", "no", "any", "all", "tbd", "todo", "skill-name", "my-skill", "your-skill"})
 
 
@@ -29,10 +30,11 @@ def index_drift(series: dict[str, list[Series]], documents: list[Document]) -> I
             if name not in known and ":" not in name:
                 yield Finding(document.relative, line, Kind.MISSING_SKILL, name, "no skill has this name")
     mentioned = {word for index in indexes for word in re.findall(r"[\w-]+", index.text)}
-    for skill in skills if indexes else []:
-        if mentioned.isdisjoint({skill.name, skill.parsed.name}):
-            detail = f"not in {', '.join(index.relative for index in indexes)}"
-            yield Finding(skill.relative, 1, Kind.UNLISTED_SKILL, skill.name, detail, advice=True)
+    unlisted = [skill for skill in skills if indexes and mentioned.isdisjoint({skill.name, skill.parsed.name})]
+    # A short pick from a large library was never meant to be complete.
+    if len(unlisted) <= max(_FEW, len(skills) // 2):
+        detail = f"not in {', '.join(index.relative for index in indexes)}"
+        yield from (Finding(skill.relative, 1, Kind.UNLISTED_SKILL, skill.name, detail, advice=True) for skill in unlisted)
 
 
 def _skills_listed(series: Series, known: set[str], document: Document) -> list[tuple[str, int]]:

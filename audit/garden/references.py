@@ -1,7 +1,9 @@
 """Backticked paths and links that lead nowhere."""
 
 import os
+from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from audit.garden import wording
@@ -12,6 +14,7 @@ from audit.garden.tree import Tree, exists
 # A path into one of these is about the skill itself, or about the agent set-up, even when the folder is gone.
 SKILL_FOLDERS = frozenset({"scripts", "references", "reference", "assets"})
 SET_UP_FOLDERS = frozenset({"rules", "agents", "hooks", "skills", "scripts"})
+_MANY = 4
 # GitHub resolves `../../issues` from a README to the repository's pages.
 _HOSTED_PAGES = frozenset({"issues", "pulls", "wiki", "releases", "discussions", "actions", "blob", "tree", "security"})
 
@@ -24,7 +27,24 @@ def dead_references(document: Document, mentions: list[Mention], tree: Tree) -> 
         if written not in dead and reference.is_dead():
             dead[written] = reference.finding(), list(reference.candidates.values())
     ignored = tree.ignored(path for _, paths in dead.values() for path in paths)
-    return [finding for finding, paths in dead.values() if ignored.isdisjoint(paths)]
+    return _by_missing_folder([finding for finding, paths in dead.values() if ignored.isdisjoint(paths)], document)
+
+
+def _by_missing_folder(findings: list[Finding], document: Document) -> list[Finding]:
+    """A skill that was copied without its `references` folder has one fault, however many paths lead there."""
+    groups: dict[str, list[Finding]] = defaultdict(list)
+    for finding in findings:
+        folder = finding.token.rpartition("/")[0]
+        is_gone = folder and document.kind == "skill" and not exists(document.path.parent / folder)
+        groups[f"{folder}/" if is_gone and not finding.replacement else finding.token].append(finding)
+    kept = []
+    for folder, group in groups.items():
+        if len(group) < _MANY:
+            kept += group
+        else:
+            detail = f"the folder is missing, and with it {', '.join(finding.token for finding in group)}"
+            kept.append(replace(group[0], token=folder, detail=detail))
+    return kept
 
 
 def _claims(mentions: list[Mention]) -> Iterator[tuple[Mention, str]]:
@@ -90,10 +110,11 @@ class _Reference:
         return (first in SET_UP_FOLDERS and names_a_file) or any(exists(base / first) for base in self.candidates)
 
     def _is_shorthand(self) -> bool:
-        """`models/user.py` for `app/models/user.py`, or a file of another skill that this one names."""
+        """`models/user.py` for `app/models/user.py`, or a file of another skill that is named beside it."""
+        section = f"{self.mention.heading} {self.document.lines[self.mention.line - 1]}".replace(self.written, "")
         for path in self.tree.ending_in(self.path, within=self.tree.root):
             owner = path.parents[len(Path(self.path).parts) - 1]
-            if path.is_relative_to(self.own_area) or owner.name in self.document.text:
+            if path.is_relative_to(self.own_area) or owner.name in section:
                 return True
         return False
 
@@ -105,12 +126,12 @@ class _Reference:
     def _new_place(self) -> tuple[str, str]:
         for base, path in self.candidates.items():
             if moved := self.tree.renamed(path):
-                return self._spelled(moved, base), "renamed to"
+                return self._spelled(moved, base), "it was renamed"
         in_use = [base for base, path in self.candidates.items() if exists(path.parent) and path.parent != base]
         for base in in_use or [self.own_area if self.mention.form == "code" else self.folder]:
             path = Path(os.path.normpath(base / self.path))
             if (moved := self.tree.lookalike(path, within=self.own_area)) and moved != self.document.path:
-                return self._spelled(moved, base), "probably now"
+                return self._spelled(moved, base), "it seems to have been renamed"
         return "", ""
 
     def _spelled(self, moved: Path, base: Path) -> str:

@@ -10,9 +10,11 @@ LIMITS = {"name": 64, "description": 1024, "compatibility": 500}
 
 def broken_frontmatter(document: Document, *, folder_is_checkout: bool) -> Iterator[Finding]:
     for field, detail, advice in _faults(document, folder_is_checkout):
-        head = document.text.split("\n")[: document.parsed.body_start]
+        head = document.lines[: document.parsed.body_start]
         line = next((number for number, text in enumerate(head, 1) if text.startswith(f"{field}:")), 1)
-        yield Finding(document.relative, line, Kind.FRONTMATTER, field, detail, advice=advice)
+        yield Finding(
+            document.relative, line, Kind.FRONTMATTER, field, detail, advice=advice, needs_contract=field == "description"
+        )
 
 
 def _faults(document: Document, folder_is_checkout: bool) -> Iterator[tuple[str, str, bool]]:

@@ -32,6 +32,7 @@ _MAKES = (
 _LAST_VERB = re.compile(rf"\b(?:(?P<makes>{_MAKES})|{_READS})\b", re.IGNORECASE)
 _MAY_BE_ABSENT = re.compile(
     r"\b(?:if|when|unless|whether)\b[^.]{0,80}\b(?:exists?|present|available|missing|absent|has one|have one)\b"
+    r"|\b(?:may|might|can|could) (?:also )?(?:contain|have|exist|include)\b"
     r"|\(optional\)|\bgit-?ignored\b|\bnot (?:committed|checked in)\b|\b(?:does not|doesn't|no longer) exists?\b"
     r"|\bin (?:the user's|your|their|the target) (?:own )?(?:project|repo|repository|codebase|app)\b",
     re.IGNORECASE,
