@@ -34,7 +34,9 @@ def index_drift(series: dict[str, list[Series]], documents: list[Document]) -> I
     # A short pick from a large library was never meant to be complete.
     if len(unlisted) <= max(_FEW, len(skills) // 2):
         detail = f"not in {', '.join(index.relative for index in indexes)}"
-        yield from (Finding(skill.relative, 1, Kind.UNLISTED_SKILL, skill.name, detail, advice=True) for skill in unlisted)
+        yield from (
+            Finding(skill.relative, 1, Kind.UNLISTED_SKILL, skill.name, detail, advice=True) for skill in unlisted
+        )
 
 
 def _skills_listed(series: Series, known: set[str], document: Document) -> list[tuple[str, int]]:
@@ -43,7 +45,7 @@ def _skills_listed(series: Series, known: set[str], document: Document) -> list[
     named = [(name, entry.line) for entry in series.entries for name in _names(entry, headed) if name not in _NO_SKILL]
     hits = sum(name in known for name, _ in named)
     announced = document.kind == "index" or _ABOUT_SKILLS.search(f"{series.heading} {series.header}")
-    mostly_skills = hits * 2 >= len(named) and hits >= (1 if announced else 2)
+    mostly_skills = hits * 2 >= len(named) and hits >= (1 if announced or series.column is not None else 3)
     return named if headed or mostly_skills else []
 
 

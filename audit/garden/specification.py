@@ -13,7 +13,13 @@ def broken_frontmatter(document: Document, *, folder_is_checkout: bool) -> Itera
         head = document.lines[: document.parsed.body_start]
         line = next((number for number, text in enumerate(head, 1) if text.startswith(f"{field}:")), 1)
         yield Finding(
-            document.relative, line, Kind.FRONTMATTER, field, detail, advice=advice, needs_contract=field == "description"
+            document.relative,
+            line,
+            Kind.FRONTMATTER,
+            field,
+            detail,
+            advice=advice,
+            needs_contract=field == "description",
         )
 
 
