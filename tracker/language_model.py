@@ -53,7 +53,7 @@ def current_model(*, budget: int | None = None, reuse: bool = True, record: bool
     spec = current_spec()
     if spec == NONE:
         return None
-    limit = current_budget() if budget is None else _tokens(budget, "The budget")
+    limit = current_budget() if budget is None else parse_budget(budget)
     return model_from_spec(spec, budget=limit or None, store=_DatabaseStore(spec, reuse) if record else None)
 
 
@@ -81,15 +81,15 @@ def check_model() -> None:
 def current_budget() -> int:
     """Tokens for each run; 0 is no limit."""
     if setting := os.environ.get(BUDGET_VARIABLE, "").strip():
-        return _tokens(setting, BUDGET_VARIABLE)
-    return _tokens(home.saved("budget", 0), "The saved budget")
+        return parse_budget(setting, BUDGET_VARIABLE)
+    return parse_budget(home.saved("budget", 0), "The saved budget")
 
 
-def choose_budget(tokens: int | str) -> None:
-    home.save("budget", _tokens(tokens, "The budget") or None)
+def choose_budget(tokens: int) -> None:
+    home.save("budget", parse_budget(tokens) or None)
 
 
-def _tokens(setting: object, source: str) -> int:
+def parse_budget(setting: object, source: str = "The budget") -> int:
     digits = str(setting).replace(",", "").replace("_", "")
     if not digits.isdecimal():
         raise BadInput(f"{source} must be a whole number of tokens, or 0 for no limit, not {setting!r}.")

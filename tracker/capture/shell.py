@@ -24,7 +24,7 @@ _PROGRAMS = word_set("npm pnpm npx pnpx pip pipx uv uvx bun bunx sed gsed awk ga
 _JOBS = {
     name: job
     for job, names in {
-        "test": "test tests pytest vitest jest mocha unittest tox nox rspec nextest",
+        "test": "test tests pytest vitest jest mocha unittest tox nox rspec nextest check",
         "install": "install i ci add sync",
         "lint": "lint eslint ruff flake8 golangci-lint clippy",
         "format": "fmt format prettier black gofmt",

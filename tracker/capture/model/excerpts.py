@@ -2,6 +2,7 @@
 
 import re
 
+from tracker.llm import quote_untrusted
 from tracker.text import one_line
 
 CUT = "[…]"
@@ -12,15 +13,18 @@ _ABSOLUTE_PATH = re.compile(
 
 
 def size(text: str) -> int:
-    return len(_encoded(text))
+    """Its bytes in a prompt, escapes included."""
+    return len(quote_untrusted(text).encode()) - 2
 
 
 def head(text: str, limit: int) -> str:
-    return text if size(text) <= limit else _encoded(text)[: max(limit, 0)].decode(errors="ignore") + CUT
+    kept = _fitting(text, limit)
+    return text if kept == len(text) else text[:kept] + CUT
 
 
 def tail(text: str, limit: int) -> str:
-    return text if size(text) <= limit else CUT + _encoded(text)[size(text) - limit :].decode(errors="ignore")
+    kept = _fitting(text[: -limit - 2 : -1], limit)
+    return text if kept == len(text) else CUT + text[len(text) - kept :]
 
 
 def both_ends(text: str, limit: int) -> str:
@@ -35,5 +39,9 @@ def portable(text: str) -> str:
     return _ABSOLUTE_PATH.sub(r"…/\1", one_line(text))
 
 
-def _encoded(text: str) -> bytes:
-    return text.encode(errors="replace")
+def _fitting(text: str, limit: int) -> int:
+    """How many characters from the start fit in `limit` bytes."""
+    kept = min(len(text), limit)
+    while (taken := size(text[:kept])) > limit:
+        kept = kept * limit // taken
+    return kept

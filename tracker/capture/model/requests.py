@@ -79,11 +79,11 @@ def shown(case: Case) -> dict[str, Any]:
     fields = {name: value for name, value in fields.items() if value}
     if case.recovery:
         return fields
-    room = max(MESSAGE_BYTES - size(quote_untrusted(fields)) - 70, 120)
+    room = max(MESSAGE_BYTES - len(quote_untrusted(fields).encode()) - 70, 120)
     before = head(portable(case.prev_user[:1000]), min(room // 4, 200))
     calls = case.prev_tools[-3:] if room > 500 else case.prev_tools[-1:]
     tools = [head(portable(call[:400]), min(room // 5, 70)) for call in calls]
-    agent = tail(portable(case.prev_assistant[-2000:]), min(room - size(before + "".join(tools)), 480))
+    agent = tail(portable(case.prev_assistant[-2000:]), min(max(room - size(before + "".join(tools)), 40), 480))
     context = {"before": before, "agent": agent, "tools": tools}
     return {name: value for name, value in context.items() if value} | fields
 

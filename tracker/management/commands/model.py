@@ -20,12 +20,13 @@ class Command(base.Command):
         parser.add_argument("--json", action="store_true")
 
     def run(self, **options: Any) -> None:
-        if options["budget"] is not None:
-            language_model.choose_budget(options["budget"])
+        budget = None if options["budget"] is None else language_model.parse_budget(options["budget"])
         if options["spec"] is not None:
             language_model.choose_model(options["spec"])
             if language_model.current_spec() != options["spec"].strip():
                 self.warn(f"Saved, but {language_model.MODEL_VARIABLE} is set and overrides it.")
+        if budget is not None:
+            language_model.choose_budget(budget)
         if options["check"]:
             language_model.check_model()
         state = {
