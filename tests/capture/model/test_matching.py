@@ -43,9 +43,12 @@ def test_opposites_with_one_key_are_flagged_and_not_merged():
     assert ModelJudge(replying(conflicts=1)).match([opposite], [PNPM]) == [Match(conflicts=0)]
 
 
-def test_other_numbers_never_merge_whatever_the_model_says():
-    known, new = Rule("Wrap lines at 80 columns", ""), Rule("Keep code within 100 characters a line", "")
-    assert ModelJudge(replying(same=1)).match([new], [known]) == [Match(likely=0)]
+@pytest.mark.parametrize(
+    ("known", "new"),
+    [("Wrap lines at 80 columns", "Keep code within 100 characters"), ("Use pnpm, not npm", "Use npm, not pnpm")],
+)
+def test_other_numbers_and_mirror_images_never_merge_whatever_the_model_says(known, new):
+    assert ModelJudge(replying(same=1)).match([Rule(new, "")], [Rule(known, "")]) == [Match(likely=0)]
 
 
 @pytest.mark.parametrize("number", [2, 3, -1])

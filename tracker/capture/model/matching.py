@@ -8,13 +8,14 @@ from tracker.capture.model.excerpts import head, portable
 from tracker.capture.model.relevance import WordIndex, in_turn
 from tracker.capture.model.requests import by_id, numbered_request, section
 from tracker.capture.types import Match, Rule
-from tracker.capture.wording import conflicts, rule_key
+from tracker.capture.wording import conflicts, rule_key, words
 from tracker.capture.wording.tokens import stems
 from tracker.llm import Request, record
 from tracker.llm.schemas import INTEGER
 
 RULES_PER_CALL = 15
 MAX_EARLIER = 100
+_POLARITY = {"always", "never", "do", "not", "dont"}
 _ANSWER = record(id=INTEGER, same=INTEGER, conflicts=INTEGER, likely=INTEGER)
 
 
@@ -41,12 +42,14 @@ def _agree(earlier: Rule, rule: Rule, key: str) -> bool:
         ours, theirs = set(stems(rule.title)), set(stems(earlier.title))
         if len(ours & theirs) * 3 < len(ours | theirs) * 2:
             return False
-    return not _opposed(earlier, rule)
+    return not _opposed(earlier, rule) and not conflicts(earlier.title, rule.title)
 
 
 def _opposed(earlier: Rule, rule: Rule) -> bool:
+    """Opposed so plainly that the model is not believed: other numbers, or the same words turned round."""
     ours, theirs = (set(re.findall(r"\b\d+(?:\.\d+)*", each.title)) for each in (rule, earlier))
-    return bool(ours - theirs and theirs - ours) or conflicts(earlier.title, rule.title)
+    mirrored = set(words(rule.title)) ^ set(words(earlier.title)) <= _POLARITY
+    return bool(ours - theirs and theirs - ours) or (mirrored and conflicts(earlier.title, rule.title))
 
 
 class Comparison:
