@@ -8,6 +8,7 @@ from tracker.guards.queries import NOT_FIXES, missing_heal_notes
 from tracker.models import Issue, Proof
 
 HELD, RECURRED = RESULTS = ("held", "recurred")
+NOTES = ("watch", "verification", "rollback")
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +16,14 @@ class Finding:
     # None where this relapse was known already.
     proof: Proof | None
     reopened: bool = False
+
+
+def set_notes(issue: Issue, *, actor: str, **notes: str) -> None:
+    """Any of NOTES. None may be emptied."""
+    for name, text in notes.items():
+        if not text.strip():
+            raise BadInput(f"The {name} note cannot be empty.")
+    issues.edit(issue, actor=actor, **{name: text.strip() for name, text in notes.items()})
 
 
 def record_result(issue: Issue, result: str, *, level: str, actor: str, note: str = "") -> Finding:
@@ -61,8 +70,8 @@ def has_fix(issue: Issue) -> bool:
 def require_fix(issue: Issue) -> None:
     if issue.merged_into_id:
         raise Refusal(f"Issue {issue.pk} was merged into {issue.merged_into_id}. Use that one.")
-    if issue.why_closed == Issue.ClosedReason.WONT_FIX:
-        raise Refusal(f"Issue {issue.pk} is closed as won't fix, so it has no rule to check.")
+    if issue.closed_reason in NOT_FIXES:
+        raise Refusal(f"Issue {issue.pk} is closed with no fix, so it has no rule to check.")
     if not has_fix(issue):
         since = " since it was reopened" if issue.reopened_at else ""
         raise Refusal(f"Nothing was saved for issue {issue.pk}{since}. Draft a change with `apply {issue.skill_id}`.")

@@ -62,11 +62,12 @@ class Use:
         }
 
 
-def read_use(path: Path, skill_of: SkillOfLoad, *, skill: Skill | None = None, number: int | None = None) -> Use:
+def read_use(path: Path, skill_of: SkillOfLoad, *, choose: Callable[[], Skill] | None = None, number: int | None = None) -> Use:
     """By default the last use of the last known skill. `number` counts that skill's uses from 1."""
     found = _conversations(path)
     loads = [(chat, load, skill_of(load, chat)) for chat in found for load in chat.skill_loads]
-    skill = skill or next((known for _, _, known in reversed(loads) if known), None)
+    # Chosen only now, because resolving the loads has made the conversation's own skills known.
+    skill = choose() if choose else next((known for _, _, known in reversed(loads) if known), None)
     if skill is None:
         names = ", ".join(dict.fromkeys(load.name for _, load, _ in loads))
         problem = f"loads only unknown skills ({clip(names, 200)})" if names else "loads no skill"

@@ -9,7 +9,7 @@ from django.utils import timezone
 from tracker import policy
 from tracker.models import Guard, Issue, Proof
 
-NOT_FIXES = (Issue.ClosedReason.WONT_FIX, Issue.ClosedReason.MERGED)
+NOT_FIXES = (Issue.ClosedReason.WONT_FIX, Issue.ClosedReason.MERGED, Issue.ClosedReason.WITHDRAWN)
 _PLACEHOLDERS = ("", "-", "?", "...", "n/a", "n/a:", "na", "none", "later", "pending", "unknown", "xxx")
 _PLACEHOLDER_OPENINGS = ("todo", "to do", "tbd", "fixme")
 

@@ -1,0 +1,27 @@
+from typing import Any
+
+from django.apps import AppConfig
+from django.db.models.signals import post_save
+
+
+class AuditConfig(AppConfig):
+    name = "audit"
+
+    def ready(self) -> None:
+        from tracker.surface import register_reason
+
+        register_reason("regressed", _regressed_skills)
+        post_save.connect(_follow_merge, sender="tracker.Skill")
+
+
+def _regressed_skills() -> list[str]:
+    from audit.scores.history import regressed_skills
+
+    return regressed_skills()
+
+
+def _follow_merge(instance: Any, **_: Any) -> None:
+    """A merged skill's scores and lessons go to the skill that was kept."""
+    if instance.merged_into_id:
+        instance.scored_runs.update(skill=instance.merged_into_id)
+        instance.lessons.update(skill=instance.merged_into_id)

@@ -1,0 +1,56 @@
+"""Finds what would corrupt the counts or stop the loop, and names the mend."""
+
+from dataclasses import dataclass, field
+
+from django.db import Error as DatabaseFailure
+
+from audit.doctor import data, settings
+from audit.doctor.problem import Check, Problem
+from correctionloop import home
+from correctionloop.database import describe_failure
+from tracker.storage.schema import ensure_ready
+
+SETTING_CHECKS: list[Check] = [settings.saved_settings, settings.model, settings.time_zone]
+SETTING_WARNINGS: list[Check] = [settings.two_databases, settings.open_data_folder]
+DATA_CHECKS: list[Check] = [
+    data.thresholds,
+    data.counters,
+    data.duplicate_issues,
+    data.duplicate_skills,
+    data.rules_in_two_homes,
+    data.vague_keys,
+    data.missing_predicates,
+    data.unproven_closes,
+    data.heals_without_notes,
+    data.missing_skill_files,
+]
+# Worth knowing, and no reason to fail.
+DATA_WARNINGS: list[Check] = [data.silent_capture, data.prevention_debt, data.broken_guards, data.stale_watches]
+
+
+@dataclass
+class Diagnosis:
+    problems: list[Problem] = field(default_factory=list)
+    warnings: list[Problem] = field(default_factory=list)
+    database_usable: bool = True
+    counters_mended: int = 0
+
+
+def diagnose(*, mend_counters: bool = False) -> Diagnosis:
+    """The settings come first, since a bad one may be why the database cannot be used."""
+    found = Diagnosis(_run(SETTING_CHECKS), _run(SETTING_WARNINGS))
+    try:
+        ensure_ready()
+        found.counters_mended = data.mend_counters() if mend_counters else 0
+        found.problems += _run(DATA_CHECKS)
+        found.warnings += _run(DATA_WARNINGS)
+    except (home.SettingsError, DatabaseFailure) as error:
+        found.database_usable = False
+        problem = describe_failure(error) if isinstance(error, DatabaseFailure) else str(error)
+        if problem not in [known.problem for known in found.problems]:
+            found.problems.append(Problem("database", problem, "Mend this first: the data could not be checked."))
+    return found
+
+
+def _run(checks: list[Check]) -> list[Problem]:
+    return [problem for check in checks for problem in check()]

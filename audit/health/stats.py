@@ -1,0 +1,168 @@
+"""The loop's figures. Archived issues count too: tidying up must not reset the history."""
+
+from dataclasses import dataclass
+from statistics import median
+from typing import Any
+
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+
+from tracker import guards, policy
+from tracker.guards.queries import NOT_FIXES
+from tracker.models import Correction, Event, Guard, Issue, Proof, Proposal, SkillUse, WatchedUse
+
+LISTED = 10
+RECENT_CLOSES = 1000
+Reason = Issue.ClosedReason
+
+
+@dataclass(frozen=True, slots=True)
+class Share:
+    count: int
+    of: int
+
+    @property
+    def percent(self) -> int | None:
+        return round(100 * self.count / self.of) if self.of else None
+
+    def is_under(self, percent: int) -> bool:
+        return 100 * self.count < percent * self.of
+
+    def __str__(self) -> str:
+        return f"{self.count:,} of {self.of:,} ({self.percent}%)" if self.of else "none yet"
+
+    def as_json(self) -> dict[str, int | None]:
+        return {"count": self.count, "of": self.of, "percent": self.percent}
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """The first few issues of a list, and its whole length."""
+
+    count: int
+    issues: list[Issue]
+
+    @classmethod
+    def of(cls, rows: QuerySet[Issue], limit: int) -> "Listing":
+        return cls(rows.count(), list(rows[:limit]))
+
+    def as_json(self) -> dict[str, Any]:
+        return {"count": self.count, "issues": [issue_json(issue) for issue in self.issues]}
+
+
+def issue_json(issue: Issue) -> dict[str, Any]:
+    fields = {"id": issue.pk, "skill": issue.skill_id, "title": issue.title}
+    return fields | {"status": issue.status, "count": issue.count, "watch": issue.watch}
+
+
+@dataclass(frozen=True, slots=True)
+class Stats:
+    funnel: dict[str, int]
+    recurrence_after_fix: Share
+    # Of the fixes that were put to the test, those that never came back.
+    hold_rate: Share
+    guarded: Share
+    # Closed issues, by the level of their strongest proof.
+    proofs: dict[str, int]
+    watch_list: Listing
+    due_for_probe: Listing
+    prevention_debt: Listing
+    top_recurring: list[Issue]
+    areas_over_budget: dict[str, int]
+    median_days_to_close: float | None
+    rejected_issues: Share
+    rejected_corrections: Share
+    rejected_proposals: Share
+    archived: int
+    policy: dict[str, int]
+
+    def as_json(self) -> dict[str, Any]:
+        values = {name: getattr(self, name) for name in self.__dataclass_fields__}
+        plain = {name: value.as_json() for name, value in values.items() if isinstance(value, Share | Listing)}
+        return values | plain | {"top_recurring": [issue_json(issue) for issue in self.top_recurring]}
+
+
+def measure(listed: int = LISTED) -> Stats:
+    limits, counts, corrections = policy.current(), _count_issues(), _count_corrections()
+    recurring = Issue.objects.filter(count__gt=1).exclude(closed_reason__in=NOT_FIXES).order_by("-count", "-pk")
+    decided = Proposal.objects.exclude(state__in=(Proposal.State.DRAFT, Proposal.State.SUPERSEDED))
+    proposals = decided.aggregate(count=Count("pk", filter=Q(state=Proposal.State.REJECTED)), of=Count("pk"))
+    return Stats(
+        funnel={
+            "captured": corrections["captured"] + Issue.objects.filter(base_count__gt=0).count(),
+            **{stage: counts[stage] for stage in ("filed", "applied", "proven", "held")},
+        },
+        recurrence_after_fix=Share(counts["came_back"], counts["applied"]),
+        hold_rate=Share(counts["held_first_time"], counts["held_first_time"] + counts["came_back"]),
+        guarded=Share(guards.fixed_issues().filter(guards.has_guard()).count(), counts["in_force"]),
+        proofs=_proofs_by_strength(),
+        watch_list=Listing.of(guards.watched_issues().order_by("saved_at", "pk"), listed),
+        due_for_probe=Listing.of(guards.due_for_probe(), listed),
+        prevention_debt=Listing.of(guards.prevention_debt().order_by("-count", "pk"), listed),
+        top_recurring=list(recurring[:listed]),
+        areas_over_budget=_areas_over(limits["area_budget"]),
+        median_days_to_close=_median_days_to_close(),
+        rejected_issues=Share(counts["rejected"], counts["filed"] + counts["withdrawn"]),
+        rejected_corrections=Share(corrections["rejected"], corrections["decided"]),
+        rejected_proposals=Share(**proposals),
+        archived=counts["archived"],
+        policy=limits,
+    )
+
+
+def _count_issues() -> dict[str, int]:
+    in_force = (Q(status=Issue.Status.CLOSED) | Q(saved_at__isnull=False)) & ~Q(closed_reason__in=NOT_FIXES)
+    counts = Issue.objects.aggregate(
+        filed=Count("pk", filter=~Q(closed_reason__in=(Reason.MERGED, Reason.WITHDRAWN))),
+        in_force=Count("pk", filter=in_force),
+        saved=Count("pk", filter=Q(saved_at__isnull=False, reopened_at=None)),
+        proven=Count("pk", filter=Q(closed_reason=Reason.PROVEN, status=Issue.Status.CLOSED)),
+        rejected=Count("pk", filter=Q(closed_reason__in=(Reason.WONT_FIX, Reason.WITHDRAWN))),
+        withdrawn=Count("pk", filter=Q(closed_reason=Reason.WITHDRAWN)),
+        archived=Count("pk", filter=Q(archived_at__isnull=False)),
+    )
+    # SQL Server takes no subquery inside an aggregate, so these are counted apart.
+    saved_before = Event.objects.filter(issue=OuterRef("pk"), action="saved", at__lte=OuterRef("reopened_at"))
+    reopened = Issue.objects.filter(reopened_at__isnull=False)
+    counts["came_back"] = reopened.filter(Exists(saved_before)).count()
+    saved_since = reopened.filter(~Exists(saved_before), saved_at__isnull=False).count()
+    counts["applied"] = counts["saved"] + counts["came_back"] + saved_since
+    return counts | _held().aggregate(held=Count("pk"), held_first_time=Count("pk", filter=Q(reopened_at=None)))
+
+
+def _held() -> QuerySet[Issue]:
+    """Proven, still closed, and put to the test since the save."""
+    issue, saved_at = OuterRef("pk"), OuterRef("saved_at")
+    tested = (
+        Exists(Event.objects.filter(issue=issue, action="held", at__gte=saved_at))
+        | Exists(Guard.objects.filter(issue=issue, retired_at=None, outcome=Guard.Outcome.CLEAN))
+        | Exists(WatchedUse.objects.filter(issue=issue, broken=False, used_at__gt=saved_at))
+        | Exists(SkillUse.objects.filter(skill=OuterRef("skill"), used_at__gt=saved_at))
+    )
+    return Issue.objects.filter(tested, status=Issue.Status.CLOSED, closed_reason=Reason.PROVEN)
+
+
+def _count_corrections() -> dict[str, int]:
+    decided = Q(decided_at__isnull=False)
+    return Correction.objects.aggregate(
+        captured=Count("pk"),
+        decided=Count("pk", filter=decided),
+        rejected=Count("pk", filter=decided & Q(reason="rejected")),
+    )
+
+
+def _proofs_by_strength() -> dict[str, int]:
+    closed = guards.fixed_issues().filter(status=Issue.Status.CLOSED).order_by()
+    levels = dict(closed.values_list("closing_proof__level").annotate(Count("pk")))
+    return {level: levels.get(level, 0) for level in reversed(Proof.Level.values)} | {"unproven": levels.get(None, 0)}
+
+
+def _areas_over(budget: int) -> dict[str, int]:
+    areas = Issue.objects.filter(status=Issue.Status.OPEN).exclude(area="").values_list("area")
+    return dict(areas.annotate(open=Count("pk")).filter(open__gt=budget).order_by("-open", "area"))
+
+
+def _median_days_to_close() -> float | None:
+    proven = Issue.objects.filter(closed_reason=Reason.PROVEN, filed_at__isnull=False, closed_at__isnull=False)
+    spans = proven.order_by("-closed_at").values_list("filed_at", "closed_at")[:RECENT_CLOSES]
+    days = [max((closed - filed).total_seconds(), 0) / 86_400 for filed, closed in spans if filed and closed]
+    return round(median(days), 1) if days else None
