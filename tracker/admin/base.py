@@ -12,7 +12,8 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.response import TemplateResponse
 from django.urls import path, reverse
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.views.decorators.http import require_POST, require_safe
+from django.utils.text import capfirst
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from unfold.admin import ModelAdmin as UnfoldModelAdmin
 
 from tracker.admin import extensions
@@ -37,21 +38,43 @@ def page_url(row: Model) -> str:
 
 def back(request: HttpRequest) -> HttpResponseRedirect:
     """To the form's `next` field, else the page it was sent from, and never to another site."""
+    return HttpResponseRedirect(return_url(request))
+
+
+def return_url(request: HttpRequest) -> str:
     for url in (request.POST.get("next"), request.headers.get("Referer")):
         if url and url_has_allowed_host_and_scheme(url, {request.get_host()}, request.is_secure()):
-            return HttpResponseRedirect(url)
-    return HttpResponseRedirect(reverse("admin:index"))
+            return url
+    return reverse("admin:index")
+
+
+def listing(model: type[Model]) -> tuple[str, str]:
+    """The title and address of a model's list."""
+    options = model._meta
+    return capfirst(str(options.verbose_name_plural)), reverse(f"admin:{options.app_label}_{options.model_name}_changelist")
+
+
+def set_breadcrumbs(request: HttpRequest, title: str, parent: tuple[str, str] | None = None) -> None:
+    """Kept on the request, which is all that unfold's header template can see."""
+    above = [{"title": parent[0], "link": parent[1]}] if parent else []
+    request.breadcrumbs = [*above, {"title": title}]  # type: ignore[attr-defined]
 
 
 def render_page(request: HttpRequest, template: str, title: str, **context: Any) -> TemplateResponse:
     """`template` extends tracker/page.html. `parent=(title, url)` puts a link before the title."""
     request.current_app = admin.site.name
+    set_breadcrumbs(request, title, context.get("parent"))
     return TemplateResponse(request, template, {**admin.site.each_context(request), "title": title, **context})
 
 
 def page_view(route: str, name: str, *permissions: str) -> Callable[[View], View]:
     """Serve a GET page at /admin/ROUTE as admin:NAME, to signed-in staff with these permissions."""
     return lambda view: _serve(route, name, require_safe(_permitted(view, permissions)))
+
+
+def form_view(route: str, name: str, *permissions: str) -> Callable[[View], View]:
+    """As page_view, for a page that shows a form on GET and takes it on POST."""
+    return lambda view: _serve(route, name, require_http_methods(["GET", "HEAD", "POST"])(_permitted(view, permissions)))
 
 
 def action_view(route: str, name: str, *permissions: str) -> Callable[[View], View]:
@@ -109,6 +132,15 @@ class ModelAdmin(UnfoldModelAdmin):
     def get_paginator(self, request: HttpRequest, queryset: Any, per_page: int, *_: Any, **__: Any) -> BoundedPaginator:
         return BoundedPaginator.around(request.GET.get("p"), queryset, per_page)
 
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        title, _ = listing(self.model)
+        set_breadcrumbs(request, title)
+        return super().changelist_view(request, {"title": title, **(extra_context or {})})
+
+    def has_triage_permission(self, request: HttpRequest) -> bool:
+        """Django's change permission, which bulk actions need even where no form may change a row."""
+        return request.user.has_perm(f"{self.opts.app_label}.change_{self.opts.model_name}")
+
     def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return False
 
@@ -138,8 +170,5 @@ class ReadOnlyAdmin(ModelAdmin):
         row = self.get_object(request, unquote(object_id))
         if row is None:
             raise Http404
-        options = self.model._meta
-        listing = reverse(f"admin:{options.app_label}_{options.model_name}_changelist")
-        context = {"title": str(row), "parent": (options.verbose_name_plural.capitalize(), listing)}
-        context |= {options.model_name: row, **self.page_context(request, row)}
-        return render_page(request, self.page_template, **context)
+        context = {"title": str(row), "parent": listing(self.model), self.model._meta.model_name: row}
+        return render_page(request, self.page_template, **context | self.page_context(request, row))

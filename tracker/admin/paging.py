@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from django.core.paginator import Paginator
+from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.utils.functional import cached_property
 
 COUNT_LIMIT = 1000
@@ -42,3 +43,9 @@ class BoundedPaginator(Paginator):
         if page and page.isascii() and page.isdigit() and len(page) < 9:
             paginator.page_in_view = max(int(page), 1)
         return paginator
+
+
+def page_of(request: HttpRequest, rows: QuerySet[Any], per_page: int) -> Page:
+    """The page that ?page= asks for. Show its links with tracker/parts/paging.html."""
+    number = request.GET.get("page")
+    return BoundedPaginator.around(number, rows, per_page).get_page(number)

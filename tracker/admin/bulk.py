@@ -1,0 +1,89 @@
+"""Actions on one row or many. Each has a form page, which a list's action menu and a row's page both lead to."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.core.exceptions import ValidationError
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import reverse
+from django.utils.http import urlencode
+
+from tracker.admin.base import back, form_view, listing, render_page, return_url
+from tracker.errors import Refusal
+from tracker.text import counted
+
+MOST_ROWS = 500
+Perform = Callable[..., HttpResponse | None]
+
+
+def form_page(
+    request: HttpRequest,
+    form_class: type[forms.BaseForm],
+    perform: Perform,
+    title: str,
+    options: dict[str, Any] | None = None,
+    **context: Any,
+) -> HttpResponse:
+    """Show the form. Once it is sent and valid, call `perform` with its fields; a Refusal shows on the form."""
+    form = form_class(request.POST if request.method == "POST" else None, label_suffix="", **(options or {}))
+    if form.is_valid():
+        try:
+            return perform(**form.cleaned_data) or back(request)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    return render_page(request, "tracker/form.html", title, form=form, next=return_url(request), **context)
+
+
+def bulk_action(
+    model: type[Model], label: str, form_class: type[forms.Form] = forms.Form
+) -> Callable[[Perform], Callable[..., HttpResponse]]:
+    """Turn `perform(request, rows, **fields)` into an admin action, explained on its page by its docstring.
+
+    The page is admin:MODEL_FUNCTION, with ?id= for each row, and needs the model's change permission.
+    """
+    kind = model._meta.model_name
+
+    def register(perform: Perform) -> Callable[..., HttpResponse]:
+        name = perform.__name__
+
+        @form_view(f"{kind}s/{name}/", f"{kind}_{name}", f"tracker.view_{kind}", f"tracker.change_{kind}")
+        def page(request: HttpRequest) -> HttpResponse:
+            rows = chosen_rows(model, request.GET.getlist("id"))
+            if not rows:
+                messages.warning(request, f"Select some {model._meta.verbose_name_plural} first.")
+                return HttpResponseRedirect(listing(model)[1])
+            context: dict[str, Any] = {"rows": rows, "intro": perform.__doc__, "parent": listing(model)}
+            return form_page(request, form_class, lambda **fields: perform(request, rows, **fields), label, **context)
+
+        @admin.action(description=label, permissions=["triage"])
+        def open_page(model_admin: admin.ModelAdmin, request: HttpRequest, rows: QuerySet[Any]) -> HttpResponse:
+            query = urlencode({"id": list(rows.values_list("pk", flat=True)[:MOST_ROWS])}, doseq=True)
+            return HttpResponseRedirect(f"{reverse(f'admin:{kind}_{name}')}?{query}")
+
+        open_page.__name__ = name
+        return open_page
+
+    return register
+
+
+def chosen_rows(model: type[Model], ids: list[str]) -> list[Any]:
+    try:
+        return list(model._default_manager.filter(pk__in=ids[:MOST_ROWS]).order_by("pk"))
+    except (ValueError, OverflowError, ValidationError):
+        return []
+
+
+def each(request: HttpRequest, rows: Iterable[Model], change: Callable[[Any], object], done: str) -> None:
+    """Change every row that allows it, and say what happened: `done` is like "Snoozed {}."."""
+    changed = []
+    for row in rows:
+        try:
+            change(row)
+            changed.append(row)
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+    if changed:
+        messages.success(request, done.replace("{}", counted(len(changed), str(changed[0]._meta.verbose_name)), 1))

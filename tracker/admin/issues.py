@@ -1,0 +1,110 @@
+"""The list of issues, and an issue's page."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.html import format_html
+
+from tracker.admin import badges, extensions, issue_actions
+from tracker.admin.base import ReadOnlyAdmin
+from tracker.admin.filters import EVERYTHING, ProjectFilter, SkillFilter, Tabs
+from tracker.admin.paging import page_of
+from tracker.models import Correction, Issue
+from tracker.text import clip
+
+QUOTES_PER_PAGE = 20
+EVENTS_SHOWN = 200
+OPEN = Q(status=Issue.Status.OPEN)
+AWAITING_PROOF = OPEN & Q(saved_at__isnull=False)
+
+
+class IssueTabs(Tabs):
+    def views(self) -> dict[str, tuple[str, Q]]:
+        return {
+            "open": ("Open", OPEN),
+            "saved": ("Awaiting proof", AWAITING_PROOF),
+            "conflicts": ("Conflicts", OPEN & Q(conflicts_with__isnull=False)),
+            "snoozed": ("Snoozed", OPEN & Q(snoozed_until__gt=timezone.now())),
+            "closed": ("Closed", Q(status=Issue.Status.CLOSED, archived_at=None)),
+            "archived": ("Archived", Q(archived_at__isnull=False)),
+            EVERYTHING: ("All", Q()),
+        }
+
+
+class ClosedHowFilter(admin.SimpleListFilter):
+    title = "how it closed"
+    parameter_name = "status_closed"
+    WAYS = {
+        "artifact": ("Artifact proof (a guard)", Q(closing_proof__level="artifact")),
+        "behavior": ("Behavior proof (a replay)", Q(closing_proof__level="behavior")),
+        "stated": ("Stated proof (a person's word)", Q(closing_proof__level="stated")),
+        "unproven": ("Unproven", Q(closed_reason__in=["", "unproven"])),
+        "wont_fix": ("Won't fix", Q(closed_reason="wont_fix")),
+        "merged": ("Merged", Q(closed_reason="merged")),
+    }
+
+    def lookups(self, request: HttpRequest, model_admin: admin.ModelAdmin) -> list[tuple[str, str]]:
+        return [(value, label) for value, (label, _) in self.WAYS.items()]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        way = self.WAYS.get(self.value() or "")
+        return queryset.filter(way[1], status=Issue.Status.CLOSED) if way else queryset
+
+
+@admin.register(Issue)
+class IssueAdmin(ReadOnlyAdmin):
+    intro = "An issue is one change to one skill. It closes when a proof shows that the change works."
+    page_template = "tracker/issue.html"
+    list_display = ["headline", "skill_name", "standing", "times_heard", "date_filed"]
+    list_filter = [IssueTabs, SkillFilter, ProjectFilter, ClosedHowFilter, "priority", "kind", "gap"]
+    list_filter_submit = True
+    search_fields = ["title", "what_to_change", "skill__skill_name", "pattern_key", "area", "external_id"]
+    search_help_text = "Search titles, quotes, skills or #number"
+    ordering = ["-pk"]
+    actions = issue_actions.ACTIONS
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Issue]:
+        return super().get_queryset(request).select_related("closing_proof")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Issue], search_term: str
+    ) -> tuple[QuerySet[Issue], bool]:
+        term = search_term.strip()
+        if not term:
+            return queryset, False
+        digits = term.removeprefix("#")
+        numbered = queryset.filter(pk=digits) if digits.isdecimal() and len(digits) < 19 else queryset.none()
+        if term.startswith("#") and digits.isdecimal():
+            return numbered, False
+        worded, _ = super().get_search_results(request, queryset, term)
+        quoted = queryset.filter(Exists(Correction.objects.filter(issue=OuterRef("pk"), quote__icontains=term)))
+        return worded | quoted | numbered, False
+
+    def page_context(self, request: HttpRequest, issue: Issue) -> dict[str, Any]:
+        evidence = issue.corrections.select_related("conversation", "project").order_by("-said_at", "-pk")
+        return {
+            "title": f"#{issue.pk} {clip(issue.title, 60)}",
+            "evidence": page_of(request, evidence, QUOTES_PER_PAGE),
+            "events": issue.events.reverse()[:EVENTS_SHOWN],
+            "absorbed": issue.merged_issues.order_by("pk"),
+            "panels": extensions.render_panels(request, "issue", issue),
+        }
+
+    @admin.display(description="Issue", ordering="pk")
+    def headline(self, issue: Issue) -> str:
+        return format_html('<span class="cl-headline"><small>#{}</small> {}</span>', issue.pk, clip(issue.title, 140))
+
+    @admin.display(description="Skill", ordering="skill_id")
+    def skill_name(self, issue: Issue) -> str:
+        return issue.skill_id
+
+    @admin.display(description="Status")
+    def standing(self, issue: Issue) -> str:
+        return badges.for_issue(issue)
+
+    @admin.display(description="Heard", ordering="count")
+    def times_heard(self, issue: Issue) -> str:
+        return f"{issue.count}×"

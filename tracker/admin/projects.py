@@ -1,0 +1,50 @@
+"""Projects: name a product, keep one out of capture, or merge two that are the same."""
+
+from django import forms
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.html import format_html_join
+
+from tracker.admin import badges
+from tracker.admin.base import ModelAdmin
+from tracker.admin.bulk import bulk_action, each
+from tracker.admin.pickers import ProjectPicker
+from tracker.models import Project
+from tracker.projects import merge_projects
+
+
+class MergeForm(forms.Form):
+    keep = ProjectPicker(label="Project to keep", help_text="Its name or address.")
+
+
+@bulk_action(Project, "Merge", MergeForm)
+def merge(request: HttpRequest, rows: list[Project], keep: Project) -> None:
+    """The project that you keep takes over the folders, conversations, skills and issues. This cannot be undone."""
+    others = [project for project in rows if project != keep] or rows
+    each(request, others, lambda project: merge_projects(keep, project), f"Merged {{}} into {keep}.")
+
+
+@admin.register(Project)
+class ProjectAdmin(ModelAdmin):
+    intro = "A project is a git remote, or else a root folder. If one shows twice, select it and merge."
+    list_display = ["name", "address", "product", "captured"]
+    search_fields = ["name", "address", "product"]
+    ordering = ["name"]
+    fields = ["name", "address", "product", "excluded", "known_folders"]
+    readonly_fields = ["name", "address", "known_folders"]
+    actions = [merge]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Project]:
+        return super().get_queryset(request).filter(merged_into=None)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    @admin.display(description="Capture", ordering="excluded")
+    def captured(self, project: Project) -> str:
+        return badges.render([("Excluded", "warn") if project.excluded else ("Included", "plain")])
+
+    @admin.display(description="Folders")
+    def known_folders(self, project: Project) -> str:
+        return format_html_join("", '<div class="cl-mono">{}</div>', project.folders.values_list("path")[:100]) or "-"

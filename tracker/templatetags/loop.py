@@ -1,0 +1,45 @@
+"""Filters for the admin's templates."""
+
+from datetime import datetime, timedelta
+
+from django import template
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.timesince import timesince
+
+from tracker import text
+from tracker.admin import badges, base, paging
+
+register = template.Library()
+register.filter("page_url", base.page_url)
+register.filter("issue_badges", badges.for_issue)
+register.filter("correction_badge", badges.for_correction)
+register.filter("count_label", paging.count_label)
+register.filter("clip_start", text.clip_start)
+
+
+@register.filter
+def counted(number: int | None, noun: str) -> str:
+    return text.counted(number or 0, noun)
+
+
+@register.filter
+def words(name: str) -> str:
+    return str(name).replace("_", " ")
+
+
+@register.filter
+def ago(moment: datetime | None) -> str:
+    """How long ago, with the exact time on hover."""
+    if moment is None:
+        return ""
+    recent = timezone.now() - moment < timedelta(minutes=1)
+    label = "just now" if recent else f"{timesince(moment, depth=1)} ago"
+    exact = f"{timezone.localtime(moment):%Y-%m-%d %H:%M}"
+    return format_html('<time datetime="{}" title="{}">{}</time>', moment.isoformat(), exact, label)
+
+
+@register.filter
+def outcome_label(outcome: str) -> str:
+    labels = {"repeat": "heard again", "review": "sent to review", "needs_skill": "in need of a skill"}
+    return labels.get(outcome, words(outcome))
