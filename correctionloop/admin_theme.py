@@ -24,6 +24,7 @@ UNFOLD: dict[str, Any] = {
     "SITE_URL": None,
     "SITE_FAVICONS": [{"rel": "icon", "type": "image/svg+xml", "href": "/static/tracker/icon.svg"}],
     "SHOW_HISTORY": False,
+    "DASHBOARD_CALLBACK": "tracker.admin.dashboard.fill",
     "COLORS": {"primary": _TEAL},
     "STYLES": ["/static/tracker/admin.css"],
     "SCRIPTS": ["/static/tracker/admin.js"],

@@ -9,7 +9,7 @@ from tracker.models import Correction, Issue
 Badge = tuple[str, str]
 
 _CLOSED = {"wont_fix": ("Won't fix", "plain"), "merged": ("Merged", "plain"), "unproven": ("Closed, unproven", "warn")}
-_SET_ASIDE = {
+SET_ASIDE = {
     "one_off": "One-off",
     "general": "General habit",
     "rejected": "Rejected",
@@ -28,10 +28,16 @@ def for_issue(issue: Issue) -> str:
 
 def for_correction(correction: Correction) -> str:
     if correction.state == Correction.State.SET_ASIDE:
-        reason = _SET_ASIDE.get(correction.reason, correction.reason.replace("_", " "))
+        reason = SET_ASIDE.get(correction.reason, correction.reason.replace("_", " "))
         return render([(f"Set aside: {reason.lower()}" if reason else "Set aside", "plain")])
     tone = {"filed": "good", "review": "info"}.get(correction.state, "warn")
     return render([(correction.get_state_display(), tone)])
+
+
+def for_reason(reason: str) -> str:
+    """Why `surface` names a skill."""
+    tone = {"backlog": "info", "reopened": "bad"}.get(reason, "warn")
+    return render([(reason.replace("_", " ").capitalize(), tone)])
 
 
 def _status(issue: Issue) -> Badge:

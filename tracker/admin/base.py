@@ -19,12 +19,17 @@ from unfold.admin import ModelAdmin as UnfoldModelAdmin
 from tracker.admin import extensions
 from tracker.admin.paging import BoundedPaginator
 from tracker.errors import Refusal
+from tracker.text import storable
 
 View = Callable[..., Any]
 
 
 def actor(request: HttpRequest) -> str:
     return request.user.get_username()
+
+
+def sent_text(request: HttpRequest, name: str) -> str:
+    return storable(request.POST.get(name, "")).strip()
 
 
 def require(request: HttpRequest, *permissions: str) -> None:

@@ -4,17 +4,20 @@ from datetime import datetime, timedelta
 
 from django import template
 from django.utils import timezone
-from django.utils.html import format_html
+from django.utils.html import escape, format_html
+from django.utils.safestring import mark_safe
 from django.utils.timesince import timesince
 
 from tracker import text
 from tracker.admin import badges, base, paging
+from tracker.models import Skill
 
 register = template.Library()
 register.filter("page_url", base.page_url)
 register.filter("issue_badges", badges.for_issue)
 register.filter("correction_badge", badges.for_correction)
 register.filter("count_label", paging.count_label)
+register.filter("reason_badge", badges.for_reason)
 register.filter("clip_start", text.clip_start)
 
 
@@ -43,3 +46,15 @@ def ago(moment: datetime | None) -> str:
 def outcome_label(outcome: str) -> str:
     labels = {"repeat": "heard again", "review": "sent to review", "needs_skill": "in need of a skill"}
     return labels.get(outcome, words(outcome))
+
+
+@register.filter
+def skill_url(name: str) -> str:
+    return base.page_url(Skill(pk=name))
+
+
+@register.filter
+def ticks(message: str) -> str:
+    """A message written for a terminal, with its `commands` set as code."""
+    parts = str(message).split("`")
+    return mark_safe("".join(f"<code>{escape(part)}</code>" if n % 2 else escape(part) for n, part in enumerate(parts)))
