@@ -1,5 +1,6 @@
 """django-unfold's settings: title, colours and navigation."""
 
+import os
 from typing import Any
 
 _TEAL = {
@@ -20,6 +21,7 @@ _TEAL = {
 UNFOLD: dict[str, Any] = {
     "SITE_TITLE": "Correction Loop",
     "SITE_HEADER": "Correction Loop",
+    "SITE_SUBHEADER": "Demo with sample data" if os.environ.get("CORRECTIONLOOP_DEMO") else None,
     "SITE_SYMBOL": "cycle",
     "SITE_URL": None,
     "SITE_FAVICONS": [{"rel": "icon", "type": "image/svg+xml", "href": "/static/tracker/icon.svg"}],

@@ -70,11 +70,12 @@ TEMPLATES = [
         "DIRS": [PACKAGE / "templates" if (PACKAGE / "templates").is_dir() else PACKAGE.parent / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
+            "libraries": {"loop": "tracker.admin.template_filters"},
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-            ]
+            ],
         },
     }
 ]

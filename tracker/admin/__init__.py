@@ -2,7 +2,6 @@
 
 from django.contrib import admin
 
-from tracker.admin import extensions
+from tracker.admin import accounts, corrections, dashboard, extensions, issues, projects, skills, sources  # noqa: F401
 
 admin.site.extra_urls = lambda: extensions.routes  # type: ignore[attr-defined]
-extensions.add_sidebar_entry("Triage", "Dashboard", "admin:index", "space_dashboard")

@@ -56,7 +56,9 @@ def return_url(request: HttpRequest) -> str:
 def listing(model: type[Model]) -> tuple[str, str]:
     """The title and address of a model's list."""
     options = model._meta
-    return capfirst(str(options.verbose_name_plural)), reverse(f"admin:{options.app_label}_{options.model_name}_changelist")
+    return capfirst(str(options.verbose_name_plural)), reverse(
+        f"admin:{options.app_label}_{options.model_name}_changelist"
+    )
 
 
 def set_breadcrumbs(request: HttpRequest, title: str, parent: tuple[str, str] | None = None) -> None:
@@ -79,7 +81,9 @@ def page_view(route: str, name: str, *permissions: str) -> Callable[[View], View
 
 def form_view(route: str, name: str, *permissions: str) -> Callable[[View], View]:
     """As page_view, for a page that shows a form on GET and takes it on POST."""
-    return lambda view: _serve(route, name, require_http_methods(["GET", "HEAD", "POST"])(_permitted(view, permissions)))
+    return lambda view: _serve(
+        route, name, require_http_methods(["GET", "HEAD", "POST"])(_permitted(view, permissions))
+    )
 
 
 def action_view(route: str, name: str, *permissions: str) -> Callable[[View], View]:

@@ -23,6 +23,8 @@ WEEKS = 12
 ROWS_SHOWN = 8
 # A run that has not finished after this long was killed, and the page stops waiting for it.
 LONGEST_CAPTURE = timedelta(minutes=30)
+# How long a capture that was asked for may take to record its run.
+START_UP_SECONDS = 30
 
 
 def fill(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
@@ -40,7 +42,7 @@ def fill(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
         "newest": Issue.objects.filter(OPEN, saved_at=None).order_by("-pk")[:5],
         "is_empty": not (Conversation.objects.exists() or Correction.objects.exists() or Issue.objects.exists()),
         "run": surface.last_capture(),
-        "capturing": _is_capturing(),
+        "capturing": _is_capturing(request),
         "chart": weekly_chart(),
         "model": _model(request),
     }
@@ -61,8 +63,11 @@ def weekly_chart() -> Chart | None:
     return Chart("Corrections per week", points)
 
 
-def _is_capturing() -> bool:
+def _is_capturing(request: HttpRequest) -> bool:
     latest = CaptureRun.objects.order_by("-pk").first()
+    asked = request.session.get("capture_asked_at", 0)
+    if timezone.now().timestamp() - asked < START_UP_SECONDS and not (latest and latest.started_at.timestamp() > asked):
+        return True
     return bool(latest and not latest.finished_at and timezone.now() - latest.started_at < LONGEST_CAPTURE)
 
 
@@ -105,6 +110,7 @@ def choose_model(request: HttpRequest) -> str:
 def capture_now(request: HttpRequest) -> None:
     from tracker.serving.background import start_capture
 
+    request.session["capture_asked_at"] = timezone.now().timestamp()
     start_capture()
     messages.info(request, "Capture has started.")
 

@@ -75,7 +75,9 @@ def merge(request: HttpRequest, rows: list[Issue], keep: Issue | None) -> HttpRe
     others = [issue for issue in rows if issue != kept]
     if not others:
         raise Refusal("Name another issue to merge this one into.")
-    each(request, others, lambda issue: issues.merge(kept, issue, actor=actor(request)), f"Merged {{}} into #{kept.pk}.")
+    each(
+        request, others, lambda issue: issues.merge(kept, issue, actor=actor(request)), f"Merged {{}} into #{kept.pk}."
+    )
     return HttpResponseRedirect(page_url(kept))
 
 
@@ -89,7 +91,9 @@ def unmerge(request: HttpRequest, rows: list[Issue]) -> None:
 def snooze(request: HttpRequest, rows: list[Issue], until: date) -> None:
     """A snoozed issue stays open and counts repeats, but does not ask for a rewrite until the day you choose."""
     moment = datetime.combine(until, time(), timezone.get_current_timezone())
-    each(request, rows, lambda issue: issues.snooze(issue, moment, actor=actor(request)), f"Snoozed {{}} until {until}.")
+    each(
+        request, rows, lambda issue: issues.snooze(issue, moment, actor=actor(request)), f"Snoozed {{}} until {until}."
+    )
 
 
 @bulk_action(Issue, "Won't fix", WhyForm)

@@ -1,4 +1,7 @@
-"""Filters for the admin's templates."""
+"""Filters for the admin's templates, loaded as `loop`.
+
+Not in a templatetags package: unfold imports every one of those while it is itself being imported.
+"""
 
 from datetime import datetime, timedelta
 
