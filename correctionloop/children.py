@@ -5,12 +5,12 @@ import subprocess
 import threading
 from typing import Any
 
+from correctionloop.cli import own_command
+
 TIED = "CORRECTIONLOOP_TIED_TO_PARENT"
 
 
 def spawn(*arguments: str, env: dict[str, str] | None = None, **options: Any) -> "subprocess.Popen[str]":
-    from correctionloop.cli import own_command
-
     environment = {**(os.environ if env is None else env), TIED: "1"}
     return subprocess.Popen(own_command(*arguments), stdin=subprocess.PIPE, env=environment, text=True, **options)
 

@@ -5,7 +5,6 @@ import sys
 from pathlib import Path
 
 from correctionloop import __version__
-from correctionloop.children import end_with_parent
 from correctionloop.home import SettingsError, private_folder
 
 CHECKOUT = Path(__file__).resolve().parent.parent
@@ -28,7 +27,6 @@ def main() -> None:
         # Quotes come in every script, and a console's encoding may not hold them.
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
-    end_with_parent()
     try:
         _run(arguments)
     except SettingsError as error:
@@ -45,6 +43,9 @@ def _run(arguments: list[str]) -> None:
     from django.core.management import execute_from_command_line, get_commands
     from django.db import Error
 
+    from correctionloop.children import end_with_parent
+
+    end_with_parent()
     try:
         _prepare_for_django_command(arguments)
         execute_from_command_line([sys.argv[0], *arguments])

@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError, call_command
 
+pytest_plugins = ["tests.capture.pipeline"]
+
 MANAGE = Path(__file__).resolve().parent.parent / "manage.py"
 
 

@@ -74,6 +74,6 @@ def _share_occasion(correction: Correction) -> None:
         return
     during = (correction.said_at, conversation.last_at + LOGGING_WINDOW)
     logged = Correction.objects.filter(rule_key=correction.rule_key, owner=correction.owner, said_at__range=during)
-    for twin in logged.filter(conversation=None, task="").exclude(agent="")[:1]:
+    for twin in logged.filter(conversation=None, task="", judge="stated")[:1]:
         twin.conversation, twin.occasion = conversation, correction.occasion
         twin.save(update_fields=["conversation", "occasion"])

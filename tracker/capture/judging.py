@@ -25,7 +25,7 @@ def local_judge(*, route_all: bool = False) -> Judge:
     from tracker.capture.local import LocalJudge
 
     decided = Correction.objects.filter(decided_at__isnull=False, kind="user", message__isnull=False)
-    rows = decided.order_by("-decided_at").values_list("quote", "state")[:DECISIONS_KEPT]
+    rows = list(decided.order_by("-decided_at").values_list("quote", "state")[:DECISIONS_KEPT])[::-1]
     return LocalJudge([(quote, state != Correction.State.SET_ASIDE) for quote, state in rows], route_all=route_all)
 
 

@@ -1,0 +1,83 @@
+import json
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from tests.capture.pipeline import PNPM
+from tracker.models import Correction, Issue
+
+
+@pytest.fixture
+def record(workspace, cli):
+    def run(text, *flags):
+        result = cli("record", text, "--skill", "deps", *flags, "--json")
+        assert result.code == 0, result.err
+        return result.json["findings"][0]
+
+    return run
+
+
+def test_retyped_words_are_a_repeat(record):
+    assert record("Use pnpm here")["outcome"] == "filed"
+    again = record("please, use PNPM here again!")
+    assert (again["outcome"], again["count"]) == ("repeat", 2)
+
+
+def test_a_shared_key_merges_other_words(record):
+    first = record("Use pnpm here", "--key", "deps.manager")
+    assert record("the lock file must be pnpm's", "--key", "deps.manager")["issue"] == first["issue"]
+
+
+def test_a_task_counts_once_however_it_is_spelled(record):
+    counts = [record("Use pnpm here", "--task", task)["count"] for task in ("#007", "#7", "#8")]
+    assert counts == [1, 1, 2]
+    assert Correction.objects.count() == 2
+
+
+def test_an_agent_raises_a_count_once_a_day(record):
+    def count(task, agent):
+        return record("Use pnpm here", "--key", "pnpm", "--task", task, "--agent", agent)["count"]
+
+    assert [count("a", "claude"), count("b", "claude"), count("c", "codex")] == [1, 1, 2]
+    Correction.objects.update(created_at=timezone.now() - timedelta(hours=25))
+    assert count("d", "claude") == 3
+
+
+@pytest.mark.parametrize("names_the_conversation", [True, False])
+def test_a_logged_correction_counts_once_with_its_transcript(workspace, record, names_the_conversation):
+    chat = workspace.chat(PNPM, start=timezone.now() - timedelta(minutes=2))
+    record(PNPM, *(["--task", chat.session] if names_the_conversation else []))
+    workspace.capture()
+    assert Issue.objects.get().count == 1
+
+
+def test_ledger_fields_reach_the_issue(record):
+    record("Clear the store first", "--type", "heal", "--area", "infra", "--priority", "high", "--files", "a.ts,b.ts")
+    issue = Issue.objects.get()
+    assert (issue.entry_type, issue.area, issue.priority, issue.rule_class) == ("heal", "infra", "high", "mechanical")
+    assert issue.details == {"files": ["a.ts", "b.ts"]}
+
+
+def test_with_no_skill_named_it_is_routed(workspace, cli):
+    assert cli("record", "changelog entries go newest first", "--json").json["findings"][0]["skill"] == "changelog"
+
+
+def test_an_unknown_skill_is_refused_with_the_way_out(workspace, cli):
+    result = cli("record", "Use pnpm", "--skill", "dpes")
+    assert (result.code, "add-skill dpes" in result.err) == (1, True)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_gives_one_finding_a_line_in_order(workspace, cli, home, encoding):
+    lines = [{"text": "Use pnpm here", "skill": "deps", "task": 7}, {"text": "use pnpm here", "skill": "deps"}]
+    (home / "in.jsonl").write_bytes("\r\n\r\n".join(map(json.dumps, lines)).encode(encoding))
+    found = cli("record", "--file", home / "in.jsonl", "--json").json["findings"]
+    assert [each["outcome"] for each in found] == ["filed", "repeat"]
+
+
+@pytest.mark.parametrize("line", ["{oops", "[1]", '{"text": " "}', '{"text": "x y", "priority": "urgent"}'])
+def test_a_bad_line_is_named_and_nothing_is_recorded(workspace, cli, home, line):
+    (home / "in.jsonl").write_text('{"text": "Use pnpm here", "skill": "deps"}\n' + line)
+    result = cli("record", "--file", home / "in.jsonl")
+    assert (result.code, "line 2" in result.err, Correction.objects.count()) == (2, True, 0)

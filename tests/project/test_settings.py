@@ -1,0 +1,73 @@
+import json
+import os
+import socket
+
+import pytest
+
+from correctionloop import home as data
+from correctionloop.database import database_settings
+from correctionloop.environment import load_env_files, read_env_file
+
+URL = "postgres://loop:p%40ss#1@db.example.com:6543/loop"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("line", ["DATABASE_URL={}", "export DATABASE_URL = '{}'  # team", ' DATABASE_URL="{}" '])
+def test_an_env_file_reads_the_same_however_it_was_saved(tmp_path, encoding, line):
+    (tmp_path / ".env").write_bytes(f"{line.format(URL)}\r\n\r\n# note\r\n".encode(encoding))
+    assert read_env_file(tmp_path / ".env") == {"DATABASE_URL": URL}
+
+
+def test_a_malformed_database_line_is_named_without_its_password(tmp_path):
+    (tmp_path / ".env").write_text(f"\nDATABASE_URL: {URL}\n")
+    with pytest.raises(data.SettingsError, match=r"line 2: write it as NAME=value\.$"):
+        read_env_file(tmp_path / ".env")
+
+
+def test_the_environments_database_wins_over_a_files(tmp_path, monkeypatch):
+    (tmp_path / ".env").write_text(f"DATABASE_URL={URL}\n")
+    monkeypatch.setenv("CORRECTIONLOOP_ENV_FILES", str(tmp_path / ".env"))
+    monkeypatch.setenv("SUPABASE_DB_URL", "postgres://other/loop")
+    load_env_files()
+    assert "DATABASE_URL" not in os.environ
+
+
+def test_after_a_server_sqlite_is_used_only_on_request(cli):
+    data.save("server_database", "postgresql://db.example.com/loop")
+    with pytest.raises(data.SettingsError, match="last used postgresql://db.example.com/loop"):
+        database_settings("")
+    cli("config", "use-sqlite")
+    assert database_settings("")["ENGINE"].endswith("sqlite3")
+
+
+def test_a_dead_database_is_exit_2_with_the_cause_and_no_password(manage):
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        result = manage("surface", DATABASE_URL=f"postgres://loop:hunter2@127.0.0.1:{unused.getsockname()[1]}/loop")
+    assert (result.code, result.out.split()[0]) == (2, "SKILL-TRACKER:")
+    assert "Connection refused" in result.err
+    assert "hunter2" not in result.out + result.err
+
+
+def test_a_dry_run_can_be_the_first_command_ever(manage, home):
+    assert json.loads(manage("capture", "--dry-run", "--json").out)["findings"] == []
+    assert not list(home.rglob("*.sqlite3"))
+
+
+def test_a_public_url_passes_the_deployment_checks(manage):
+    result = manage(
+        "check", "--deploy", "--fail-level", "WARNING", CORRECTIONLOOP_PUBLIC_URL="https://loop.example.com"
+    )
+    assert result.code == 0, result.err
+
+
+def test_config_saves_settings_and_thresholds(cli):
+    assert [cli("config", "set", *pair).code for pair in (("include_headless", "yes"), ("backlog", "5"))] == [0, 0]
+    shown = cli("config", "--json").json
+    assert (shown["include_headless"], shown["backlog"]) == (True, 5)
+
+
+@pytest.mark.parametrize("pair", [("colour", "red"), ("site_url", "nonsense"), ("backlog", "0"), ("backlog", "x")])
+def test_config_refuses_a_bad_setting_by_name(cli, pair):
+    result = cli("config", "set", *pair)
+    assert (result.code, pair[0] in result.err) == (2, True)
