@@ -87,7 +87,8 @@ def place_of(path: Path, kind: str, project: Project | None) -> Place:
     roots = [(root, folder) for folder in folders for root in (folder.root, folder.main_root)]
     for root, known in sorted(roots, key=lambda pair: (-len(pair[0]), pair[1].project != project)):
         relative = path.relative_to(root).as_posix() if path.is_relative_to(root) else ""
-        if layout.is_loaded_in_project(relative):
+        # A skill elsewhere in a checkout, such as in `skills/`, is a library's.
+        if layout.is_loaded_in_project(relative) or (relative and kind != Skill.Kind.SKILL):
             scope, is_worktree = Scope.of_project(known.project), root != known.main_root
             return Place(find.describe(path, relative, kind), scope, root, known.project_id, is_worktree)
     library = path.parent.parent if kind == Skill.Kind.SKILL else path.parent

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from correctionloop import home
-from tracker.models import Project, SkillAlias, SkillCopy
+from tracker.models import Project, Skill, SkillAlias, SkillCopy
 from tracker.skillfiles.parse import UnreadableSkill
 from tracker.skills.copies import Content, copy_key, is_there, store_content
 from tracker.skills.identify import Register
-from tracker.skills.names import naming
-from tracker.skills.places import Place, survey
+from tracker.skills.names import naming, surviving
+from tracker.skills.places import Place, place_of, survey
 from tracker.skills.report import SyncReport, find_clashes
 from tracker.skills.shortcuts import record_shortcut, stamp
 
@@ -37,6 +37,18 @@ def sync_skills(*, folders: Iterable[Path], projects: Iterable[Project]) -> Sync
     news = [clash for clash in report.clashes if not clash.identical or set(clash.skills) & set(report.added)]
     report.warnings += map(str, news)
     return report
+
+
+def track_file(path: Path, kind: str, project: Project | None) -> Skill:
+    """The skill of this one file, added if it is new, even where no sync would look."""
+    machine, content = home.machine_id(), Content.read(path)
+    with naming():
+        register = Register(_copies_on(machine), machine, SyncReport())
+        if known := register.copies.get(str(path)):
+            store_content(known, content)
+        else:
+            register.take([(place_of(path, kind, project), content)])
+    return surviving(register.copies[str(path)].skill)
 
 
 def _copies_on(machine: str) -> dict[str, SkillCopy]:
