@@ -65,10 +65,15 @@ def surface(threshold: int | None = None) -> Surface:
     )
 
 
-def candidates(threshold: int, limits: dict[str, int]) -> list[Candidate]:
+def has_surfaced(skill_name: str) -> bool:
+    limits = policy.current()
+    return any(each.skill == skill_name for each in candidates(limits["backlog"], limits, only=skill_name))
+
+
+def candidates(threshold: int, limits: dict[str, int], *, only: str | None = None) -> list[Candidate]:
     """Counted from the rows themselves, since outside SQL does not keep `open_issues`."""
     now = timezone.now()
-    open_issues = Issue.objects.filter(status=Issue.Status.OPEN).order_by()
+    open_issues = Issue.objects.filter(status=Issue.Status.OPEN, **({"skill": only} if only else {})).order_by()
     counts, snoozed = _per_skill(open_issues), _per_skill(open_issues.filter(snoozed_until__gt=now))
     to_work = open_issues.filter(saved_at=None).exclude(snoozed_until__gt=now)
     often, by_person = limits["min_recurrence"], limits["min_recurrence_correction"]

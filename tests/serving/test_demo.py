@@ -15,9 +15,8 @@ def test_the_demo_serves_its_own_issues_and_touches_none_of_the_users(home):
             link = next(line for line in demo.stdout if line.startswith(LINK_PREFIX)).removeprefix(LINK_PREFIX)
             browser, site = build_opener(HTTPCookieProcessor()), link.partition("/sign-in/")[0]
             browser.open(link.strip())
-            issues, skills = (
-                browser.open(f"{site}/admin/tracker/{name}/").read().decode() for name in ("issue", "skill")
-            )
+            issues = browser.open(f"{site}/admin/tracker/issue/").read().decode()
+            skills = browser.open(f"{site}/admin/tracker/skill/").read().decode()
         finally:
             demo.kill()
     assert "pnpm" in issues

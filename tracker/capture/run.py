@@ -51,9 +51,10 @@ def capture(options: CaptureOptions, progress: Progress = lambda stage, done, to
         with throwaway_database():
             return _capture(options, folders, progress)
     with _turn(progress):
-        apply.recover()
+        mended = apply.recover()
         run = CaptureRun.objects.create(machine=home.machine_id(), owner=home.person())
         report = _capture(options, folders, progress)
+        report.warnings += mended
         run.finished_at, run.judge, run.summary = timezone.now(), report.judge[:200], report.summary()
         run.save()
     return report

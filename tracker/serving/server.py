@@ -41,7 +41,8 @@ def serve(host: str, port: int | None, *, browser: bool, say: Callable[[str], No
     site = settings.PUBLIC_URL or f"http://{url_host(host)}:{listener.getsockname()[1]}"
     if running.is_locked:
         address_file.write_text(site, encoding="utf-8")
-    apply.recover()
+    for mended in apply.recover():
+        say(mended)
     connection.close()
     run = _web_server(listener, host)
     keep_worker_running()
