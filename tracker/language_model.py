@@ -15,7 +15,6 @@ from tracker.errors import BadInput, Refusal
 from tracker.llm import schemas
 from tracker.llm.spec import model_from_spec
 from tracker.llm.types import Model, ModelError, Request, Usage
-from tracker.models import Message
 from tracker.models.usage import ModelCall, ModelReply
 from tracker.text import fingerprint
 
@@ -24,6 +23,7 @@ MODEL_VARIABLE = "CORRECTIONLOOP_MODEL"
 BUDGET_VARIABLE = "CORRECTIONLOOP_BUDGET"
 # Replies are only needed until an interrupted run has been finished.
 REPLY_LIFETIME = timedelta(days=30)
+# About 1,000 bytes of request, its share of a list of 30 skills, the reply and the follow-up calls.
 TOKENS_PER_MESSAGE = 430
 _AGENTS = {"claude": ("claude-cli", "Claude Code"), "codex": ("codex-cli", "Codex")}
 
@@ -102,8 +102,10 @@ def offers() -> list[Offer]:
 
 
 def unjudged_messages() -> int:
-    """How many stored messages no language model has judged."""
-    return Message.objects.filter(Q(judge__in=("", "local")) | Q(step=Message.Step.PENDING)).count()
+    """How many stored messages a language model would be given at the next capture."""
+    from tracker.capture.judging import waiting_for  # It imports this module.
+
+    return waiting_for(model=True).count()
 
 
 def estimate_tokens() -> int:

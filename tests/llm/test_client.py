@@ -4,8 +4,9 @@ import threading
 import pytest
 
 from tests.llm.fakes import FakeModel
+from tracker import transcripts
 from tracker.errors import BadInput
-from tracker.llm import OWN_CALL_MARKER, Request, array, model_from_spec, quote_untrusted, record
+from tracker.llm import Request, array, model_from_spec, quote_untrusted, record
 from tracker.llm.client import Client
 from tracker.llm.schemas import INTEGER, STRING
 from tracker.llm.types import BadReply, BudgetSpent, Busy, ModelDown, ModelError, RawReply, TimedOut
@@ -58,7 +59,7 @@ def test_text_that_no_database_takes_is_replaced():
 def test_every_prompt_is_marked_as_our_own():
     model = FakeModel({"n": 1})
     model.ask(asking())
-    assert model.requests[0].prompt.startswith(OWN_CALL_MARKER)
+    assert model.requests[0].prompt.startswith(transcripts.OWN_CALL_MARKER)
 
 
 def test_a_rate_limit_is_waited_out_with_growing_pauses(waits):

@@ -2,12 +2,13 @@ import os
 
 import pytest
 
+from correctionloop.home import machine_id
 from tests.llm.fakes import FakeModel, use_model
 from tracker import language_model
 from tracker.language_model import current_model, usage_summary
 from tracker.llm import ModelError, Request, record
 from tracker.llm.schemas import INTEGER
-from tracker.models import Conversation, Message
+from tracker.models import Conversation, Message, SourceFile
 
 REQUEST = Request("count", "Count.", "How many?", record(n=INTEGER))
 
@@ -72,8 +73,9 @@ def test_agents_on_path_are_offered_with_an_estimate(cli, home, monkeypatch):
     (home / "codex").touch(mode=0o755)
     monkeypatch.setenv("PATH", str(home))
     conversation = Conversation.objects.create(key="c")
-    for judge in ("local", "", "claude-cli"):
-        Message.objects.create(key=f"m{judge}", conversation=conversation, text="hi", judge=judge, step="done")
+    source = SourceFile.objects.create(key="s", machine=machine_id())
+    for judge, step in (("local", "done"), ("", "pending"), ("claude-cli", "done")):
+        Message.objects.create(key=f"m{judge}", conversation=conversation, source=source, judge=judge, step=step)
 
     out = cli("model").out
 

@@ -54,6 +54,11 @@ def run_program(
         return subprocess.CompletedProcess(arguments, code, decode(output.read()), decode(errors.read()))
 
 
+def scratch_folder() -> tempfile.TemporaryDirectory[str]:
+    """An empty folder, where an agent finds no project and no memory file."""
+    return tempfile.TemporaryDirectory(prefix="correctionloop-call-", ignore_cleanup_errors=True)
+
+
 def kill_running() -> None:
     """Each program has a process group of its own, which Ctrl-C does not reach."""
     for process in list(_running):

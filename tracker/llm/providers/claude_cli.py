@@ -1,12 +1,13 @@
 """The `claude` program, with the user's own sign-in and none of their hooks, tools, memory or history."""
 
 import json
+import os
 import shutil
 import subprocess
-import tempfile
+from pathlib import Path
 from typing import Any
 
-from tracker.llm.process import run_program
+from tracker.llm.process import run_program, scratch_folder
 from tracker.llm.providers.failures import CUT_OFF, REFUSED, failure, last_lines
 from tracker.llm.types import ModelDown, RawReply, Request, Usage
 
@@ -49,9 +50,15 @@ class ClaudeCli:
         if not program:
             raise ModelDown("the claude program is not on PATH")
         arguments = [program, "-p", "--output-format", "json", "--json-schema", json.dumps(request.schema)]
-        arguments += ["--system-prompt", request.system, *ISOLATION, *mode]
-        arguments += ["--model", self.model] if self.model else []
-        with tempfile.TemporaryDirectory(prefix="correctionloop-call-", ignore_cleanup_errors=True) as folder:
+        arguments += [*ISOLATION, *mode, *(("--model", self.model) if self.model else ())]
+        with scratch_folder() as folder, scratch_folder() as beside:
+            if os.name == "nt":
+                # npm installs a .cmd file there, which cuts an argument at its first line break.
+                system = Path(beside, "system.txt")
+                system.write_text(request.system, encoding="utf-8")
+                arguments += ["--system-prompt-file", str(system)]
+            else:
+                arguments += ["--system-prompt", request.system]
             return run_program(arguments, request.prompt, timeout=self.timeout, folder=folder, variables=VARIABLES)
 
 

@@ -3,13 +3,12 @@
 import json
 import re
 import shutil
-import tempfile
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from tracker.llm.process import run_program
+from tracker.llm.process import run_program, scratch_folder
 from tracker.llm.providers.failures import failure, last_lines
 from tracker.llm.types import ModelDown, RawReply, Request, Usage
 from tracker.text import decode
@@ -34,7 +33,7 @@ class CodexCli:
         self.timeout = timeout
 
     def send(self, request: Request) -> RawReply:
-        with tempfile.TemporaryDirectory(prefix="correctionloop-call-", ignore_cleanup_errors=True) as scratch:
+        with scratch_folder() as scratch:
             schema, answer, folder = (Path(scratch, name) for name in ("schema.json", "answer.json", "empty"))
             schema.write_text(json.dumps(request.schema), encoding="utf-8")
             folder.mkdir()
@@ -72,7 +71,7 @@ class CodexCli:
         return [word for pair in pairs for word in pair]
 
     def _output(self, *arguments: str) -> str:
-        with tempfile.TemporaryDirectory(prefix="correctionloop-call-", ignore_cleanup_errors=True) as folder:
+        with scratch_folder() as folder:
             done = run_program([self._program, *arguments], timeout=self.timeout, folder=folder)
         return "" if done.returncode else done.stdout
 
