@@ -50,11 +50,16 @@ class HomeText:
     def lines(self) -> list[str]:
         return [line for line in map(plain, self._source_lines) if line]
 
+    @cached_property
+    def _line_set(self) -> set[str]:
+        return set(self.lines)
+
     def holds(self, line: str) -> bool:
         """As a line of its own, or wrapped over several."""
-        return line in self.lines or bool(
-            re.search("^" + "[ \n]".join(map(re.escape, line.split())) + "$", "\n".join(self.lines), re.MULTILINE)
-        )
+        if line in self._line_set:
+            return True
+        wrapped = "^" + "[ \n]".join(map(re.escape, line.split())) + "$"
+        return bool(re.search(wrapped, "\n".join(self.lines), re.MULTILINE))
 
     def state_of(self, lines: list[str], *, markers: Iterable[str] = (), others: Iterable[str] = ()) -> str:
         """`others` are lines known not to be this rule: those from before it was saved, and other rules."""

@@ -45,13 +45,13 @@ def _stats_lines(stats: Figures) -> Iterator[str]:
         "Fixes with a guard": stats.guarded,
         "Closed, by proof": ", ".join(f"{count:,} {level}" for level, count in stats.proofs.items()),
         "Median time to close": "none yet" if days is None else f"{days:g} days",
-        "Rejected issues": stats.rejected_issues,
+        "Won't fix or withdrawn": stats.rejected_issues,
         "Rejected in the inbox": stats.rejected_corrections,
         "Rejected drafts": stats.rejected_proposals,
         "Areas over budget": ", ".join(f"{area} ({n})" for area, n in stats.areas_over_budget.items()) or "none",
         "Due for a probe": f"{stats.due_for_probe.count:,}",
     }
-    yield from (f"{label:<23}{value}" for label, value in figures.items())
+    yield from (f"{label:<24}{value}" for label, value in figures.items())
     yield from _listing("Watch list", stats.watch_list, watch=True)
     yield from _listing("Top recurring", Listing(len(stats.top_recurring), stats.top_recurring))
     yield from _listing("Prevention debt", stats.prevention_debt)
@@ -83,7 +83,9 @@ class Tune(Action):
         if self.options.apply:
             changes = tuning.apply_advice(advice, actor=actor)
         history = list(PolicyChange.objects.order_by("-pk")[:CHANGES_SHOWN])
-        lines = [f"{item.finding} {item.advice}{self._move(item)}" for item in advice] or ["Nothing calls for a change."]
+        lines = [f"{item.finding} {item.advice}{self._move(item)}" for item in advice] or [
+            "Nothing calls for a change."
+        ]
         lines += [f"Moved {change}." for change in changes]
         lines += ["", "History"] if history else []
         lines += [f"  {timezone.localdate(each.at)}  {each}, by {each.actor}. {each.why}".rstrip() for each in history]
@@ -112,7 +114,9 @@ class Rollup(Action):
         days, dry_run = self.options.days, self.options.dry_run
         idle = rollup.idle_issues(days)
         unprobed = guards.due_for_probe().filter(pk__in=idle.values("pk")).count()
-        archived = list(idle.values_list("pk", flat=True)) if dry_run else rollup.roll_up(days, actor=self.command.actor)
+        archived = (
+            list(idle.values_list("pk", flat=True)) if dry_run else rollup.roll_up(days, actor=self.command.actor)
+        )
         lines = [f"{'Would archive' if dry_run else 'Archived'} {counted(len(archived), 'issue')}."]
         lines += [f"Due for a probe, and off the watch list once archived: {unprobed:,}."] if unprobed else []
         self.report({"archived": archived, "dry_run": dry_run, "due_for_probe": unprobed}, lines)

@@ -2,19 +2,19 @@
 
 import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from datetime import timedelta
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
-from django.db.models.functions import Greatest, Trim
+from django.db.models.functions import Trim
 from django.utils import timezone
 
 from audit.doctor.problem import NAMED, Problem, for_issues, the_rest
 from correctionloop import home
 from tracker import guards, issues, policy
 from tracker.guards.queries import NOT_FIXES
-from tracker.models import Event, Guard, Issue, Skill, SkillCopy
+from tracker.models import Correction, Event, Guard, Issue, Skill, SkillCopy
 from tracker.skills.copies import is_there
 from tracker.surface import capture_warning
 
@@ -33,9 +33,18 @@ def _miscounted_skills() -> QuerySet[Skill]:
 
 
 def _miscounted_issues() -> list[tuple[int, int, int]]:
-    rows = Issue.objects.filter(merged_into=None).values_list("pk", "count")
-    real = Greatest(Count("corrections__occasion", distinct=True) + F("base_count"), 1)
-    return list(rows.annotate(real=real).exclude(count=F("real")).order_by("pk"))
+    """Each one's number, stored count and real count, which takes in the issues merged into it."""
+    filed = Correction.objects.filter(issue__isnull=False).values_list("issue").order_by()
+    real = Counter(dict(filed.annotate(Count("occasion", distinct=True))))
+    rows = list(Issue.objects.order_by("pk").values_list("pk", "count", "base_count", "merged_into"))
+    merged_into = {pk: holder for pk, _, _, holder in rows if holder}
+    for pk, _, base_count, _ in rows:
+        path = {pk}
+        while pk in merged_into and merged_into[pk] not in path:
+            pk = merged_into[pk]
+            path.add(pk)
+        real[pk] += base_count
+    return [(pk, count, real[pk] or 1) for pk, count, _, holder in rows if not holder and count != (real[pk] or 1)]
 
 
 def counters() -> Iterator[Problem]:
@@ -104,7 +113,9 @@ def rules_in_two_homes() -> Iterator[Problem]:
     spread = [(key, skills) for (key, _), skills in homes.items() if len(skills) > 1]
     for key, skills in spread[:NAMED]:
         places = ", ".join(f"{skill} (issue {pk})" for skill, pk in list(skills.items())[:5])
-        yield Problem("two_homes", f'The rule "{key}" is saved in {places}.', "Keep one, and `apply --undo` the others.")
+        yield Problem(
+            "two_homes", f'The rule "{key}" is saved in {places}.', "Keep one, and `apply --undo` the others."
+        )
     yield from the_rest("two_homes", len(spread))
 
 

@@ -30,4 +30,6 @@ def for_issues(kind: str, rows: QuerySet[Issue], problem: str, mend: str) -> Ite
 
 def the_rest(kind: str, total: int) -> Iterator[Problem]:
     if total > NAMED:
-        yield Problem(kind, f"{counted(total - NAMED, 'more case')} of this kind.", "Mend those above, then look again.")
+        yield Problem(
+            kind, f"{counted(total - NAMED, 'more case')} of this kind.", "Mend those above, then look again."
+        )

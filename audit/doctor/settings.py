@@ -12,6 +12,7 @@ from correctionloop import home
 from correctionloop.database import database_url
 from tracker import language_model
 from tracker.errors import Refusal
+from tracker.llm.providers.command import split_command
 
 _PROGRAMS = {"claude-cli": "claude", "codex-cli": "codex"}
 _KEYS = {
@@ -42,7 +43,7 @@ def model() -> Iterator[Problem]:
     except Refusal as error:
         yield Problem("setting", str(error), "Mend that variable, or choose again with `correctionloop model`.")
         return
-    program = _PROGRAMS.get(kind) or (program_of(detail) if kind == "command" else "")
+    program = _PROGRAMS.get(kind) or (split_command(detail)[0] if kind == "command" else "")
     if program and not shutil.which(program):
         yield Problem("setting", f"The model's program, {program}, cannot be found or run.", mend)
     if kind in _KEYS and not any(map(os.environ.get, _KEYS[kind])):

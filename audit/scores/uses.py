@@ -62,7 +62,9 @@ class Use:
         }
 
 
-def read_use(path: Path, skill_of: SkillOfLoad, *, choose: Callable[[], Skill] | None = None, number: int | None = None) -> Use:
+def read_use(
+    path: Path, skill_of: SkillOfLoad, *, choose: Callable[[], Skill] | None = None, number: int | None = None
+) -> Use:
     """By default the last use of the last known skill. `number` counts that skill's uses from 1."""
     found = _conversations(path)
     loads = [(chat, load, skill_of(load, chat)) for chat in found for load in chat.skill_loads]

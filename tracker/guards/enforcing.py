@@ -1,7 +1,7 @@
 """Entering, approving, running and retiring guards."""
 
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from django.utils import timezone
@@ -12,7 +12,7 @@ from tracker.errors import BadInput, Refusal
 from tracker.guards import approval
 from tracker.guards.queries import NOT_FIXES, is_placeholder, missing_heal_notes
 from tracker.guards.running import CLEAN, FAILING, TIMEOUT_SECONDS, GuardRun, run_command
-from tracker.guards.violations import end_violations, report_violation
+from tracker.guards.violations import end_violations, report_violation, restore_save
 from tracker.models import Guard, Issue, Proof, Violation
 from tracker.projects import project_roots
 from tracker.redact import redact
@@ -62,7 +62,12 @@ def enforce(issue: Issue, command: str, folder: Path, *, actor: str, timeout: fl
         guard.folder = str(folder)
         guard.save()
     approval.approve(command, folder)
-    return _run(guard, folder, actor, timeout)
+    result = _run(guard, folder, actor, timeout)
+    if result.run.outcome != CLEAN or result.proof:
+        return result
+    # A check leaves a relapse open for a person to see. Enforcing the guard again is that person's answer.
+    restore_save(issue, Violation.Kind.GUARD, actor=actor, note="Its guard is clean again.")
+    return replace(result, proof=_prove(guard, result.run, actor))
 
 
 def run_guard(guard: Guard, *, actor: str, timeout: float = TIMEOUT_SECONDS) -> GuardResult | None:

@@ -16,7 +16,8 @@ _PLACEHOLDER_OPENINGS = ("todo", "to do", "tbd", "fixme")
 
 def live_guards() -> QuerySet[Guard]:
     """Those that `audit check` looks at, approved or not."""
-    return Guard.objects.filter(retired_at=None).exclude(issue__closed_reason=Issue.ClosedReason.WONT_FIX)
+    given_up = (Issue.ClosedReason.WONT_FIX, Issue.ClosedReason.WITHDRAWN)
+    return Guard.objects.filter(retired_at=None).exclude(issue__closed_reason__in=given_up)
 
 
 def has_guard() -> Exists:

@@ -8,8 +8,12 @@ from django.utils import timezone
 from correctionloop import home
 from tracker import issues
 from tracker.batches import batches
+from tracker.guards.queries import NOT_FIXES
 from tracker.models import Issue, Proof, Violation
 from tracker.redact import redact
+
+# After any of these, the reopening is no longer about the violation alone.
+_OVERTAKEN_BY = ("repeat", "undone", "rerouted")
 
 
 def report_violation(issue: Issue, kind: str, *, actor: str, note: str) -> bool:
@@ -19,17 +23,32 @@ def report_violation(issue: Issue, kind: str, *, actor: str, note: str) -> bool:
             issue=issue, kind=kind, machine=home.machine_id(), note=redact(note)
         )
         nothing_to_take_back = issue.is_open and issue.saved_at is None
-        if violation.reopened or nothing_to_take_back or issue.why_closed == Issue.ClosedReason.WONT_FIX:
+        if violation.reopened_at or nothing_to_take_back or issue.closed_reason in NOT_FIXES:
             return False
+        violation.saved_at = issue.saved_at
         issues.record_proof(issue, level=Proof.Level.ARTIFACT, verdict=Proof.Verdict.FAILED, actor=actor, summary=note)
-        violation.reopened = issues.reopen(issue, actor=actor, why=note)
-        violation.save(update_fields=["reopened"])
-    return violation.reopened
+        issues.reopen(issue, actor=actor, why=note)
+        violation.reopened_at = issue.reopened_at
+        violation.save(update_fields=["saved_at", "reopened_at"])
+    return True
 
 
-def end_violations(kind: str, issue_ids: Iterable[int]) -> None:
-    ongoing = set(_ongoing(kind).values_list("issue_id", flat=True))
-    for batch in batches(ongoing.intersection(issue_ids)):
+def restore_save(issue: Issue, kind: str, *, actor: str, note: str) -> None:
+    """The violation that reopened the issue is over, so the change saved before it can be proven again."""
+    with issues.locked(issue):
+        if not issue.is_open or issue.saved_at or issue.reopened_at is None:
+            return
+        cause = issue.violations.filter(kind=kind, reopened_at=issue.reopened_at, saved_at__isnull=False).first()
+        if cause and not issue.events.filter(action__in=_OVERTAKEN_BY, at__gt=issue.reopened_at).exists():
+            issues.mark_saved(issue, actor=actor, note=note, at=cause.saved_at)
+
+
+def violated_issues(kind: str) -> set[int]:
+    return set(_ongoing(kind).values_list("issue_id", flat=True))
+
+
+def end_violations(kind: str, issue_ids: Iterable[int | str]) -> None:
+    for batch in batches(issue_ids):
         _ongoing(kind).filter(issue_id__in=batch).update(ended_at=timezone.now())
 
 

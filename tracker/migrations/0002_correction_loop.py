@@ -253,7 +253,8 @@ class Migration(migrations.Migration):
                 ("note", models.TextField(blank=True)),
                 ("started_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("ended_at", models.DateTimeField(blank=True, null=True)),
-                ("reopened", models.BooleanField(default=False)),
+                ("reopened_at", models.DateTimeField(blank=True, null=True)),
+                ("saved_at", models.DateTimeField(blank=True, null=True)),
             ],
         ),
         migrations.CreateModel(

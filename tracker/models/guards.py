@@ -51,8 +51,9 @@ class Violation(models.Model):
     note = models.TextField(blank=True)
     started_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True, blank=True)
-    # It has reopened the issue, and will not do so again.
-    reopened = models.BooleanField(default=False)
+    # When it reopened the issue, which it does once at most, and the save that this took back.
+    reopened_at = models.DateTimeField(null=True, blank=True)
+    saved_at = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()} on #{self.issue_id}"

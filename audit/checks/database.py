@@ -1,0 +1,134 @@
+"""Check this machine's guards and saved rules, and act on what is found."""
+
+import shlex
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from django.db.models import F, Q
+
+from audit.checks.branches import is_on_other_branch
+from audit.checks.report import OTHER_BRANCH, UNAPPROVED, UNREACHABLE, GuardFinding, Report, RuleFinding
+from audit.checks.wording import DELETED, EDITED, OK, HomeText, markers_in, plain, rule_lines
+from audit.extraction import has_moved
+from correctionloop import home
+from tracker import guards
+from tracker.apply import changes, history, targets
+from tracker.apply.changes import SavedRule
+from tracker.guards import violations
+from tracker.guards.queries import NOT_FIXES
+from tracker.guards.running import TIMEOUT_SECONDS
+from tracker.models import Guard, Issue, Proposal, ProposalItem, Violation
+from tracker.skills import writable_copy
+from tracker.text import decode
+
+RULE = Violation.Kind.RULE
+
+
+def check_all(*, actor: str, timeout: float = TIMEOUT_SECONDS) -> Report:
+    report = Report()
+    # Rules first: a clean guard must not close an issue whose rule is gone.
+    _check_rules(report, actor)
+    _check_guards(report, actor, timeout)
+    return report
+
+
+def approval_command(guard: Guard) -> str:
+    return f"correctionloop audit enforce {guard.issue_id} --cmd {shlex.quote(guard.command)}"
+
+
+def _check_guards(report: Report, actor: str, timeout: float) -> None:
+    for guard in list(guards.live_guards().select_related("issue__project", "issue__skill__project").order_by("pk")):
+        number, was_open = guard.issue_id, guard.issue.is_open
+        result = guards.run_guard(guard, actor=actor, timeout=timeout)
+        if result is None:
+            report.guards.append(GuardFinding(number, guard.command, UNAPPROVED, approval=approval_command(guard)))
+            continue
+        run = result.run
+        finding = GuardFinding(number, guard.command, run.outcome, run.exit_code, run.output, guard.seen_failing)
+        report.guards.append(finding)
+        if result.reopened:
+            report.reopened.append(guard.issue.merged_into_id or number)
+        if result.proof and was_open:
+            report.closed.append(number)
+
+
+def _check_rules(report: Report, actor: str) -> None:
+    rules = {rule.issue.pk: rule for rule in (*_reopened_by_check(), *changes.saved_rules())}
+    by_file = defaultdict(list)
+    for _, rule in sorted(rules.items()):
+        if rule.issue.closed_reason not in NOT_FIXES:
+            by_file[rule.path].append(rule)
+    for path, own in by_file.items():
+        for rule, state in zip(own, _states(path, own), strict=True):
+            report.rules.append(RuleFinding(rule.issue.pk, str(path), state, rule.text))
+            note = f"The saved rule is gone from {path}."
+            if state == DELETED and violations.report_violation(rule.issue, RULE, actor=actor, note=note):
+                report.reopened.append(rule.issue.pk)
+            elif state in (OK, EDITED) and rule.issue.saved_at is None:
+                violations.restore_save(rule.issue, RULE, actor=actor, note=f"The rule is back in {path}.")
+    unsettled = set(report.in_state(DELETED, OTHER_BRANCH, UNREACHABLE))
+    violations.end_violations(RULE, violations.violated_issues(RULE) - unsettled)
+
+
+def _reopened_by_check() -> Iterator[SavedRule]:
+    """Reopening takes the save back, but a rule that is gone must go on failing the check until it is replaced."""
+    not_replaced = Q(saved_at=None) | Q(saved_at__lte=F("reopened_at"))
+    ours = Issue.objects.filter(violations__machine=home.machine_id(), violations__reopened_at=F("reopened_at"))
+    for issue in ours.filter(not_replaced).select_related("skill"):
+        item = history.last_saved(issue)
+        if item and targets.is_here(item.proposal) and (lines := changes.rule_lines(item)):
+            path = Path(item.proposal.path).parent / (item.proposal.delegate or Path(item.proposal.path).name)
+            yield SavedRule(issue, issue.skill, path, item.proposal.branch, "", "\n".join(lines))
+
+
+def _states(path: Path, rules: list[SavedRule]) -> list[str]:
+    try:
+        found = _read(path, rules[0])
+    except OSError:
+        return [UNREACHABLE] * len(rules)
+    siblings = {line for rule in rules for line in rule_lines(rule.text)}
+    return [
+        OK if found and all(map(found.holds, rule_lines(rule.text))) else _explain(rule, found, siblings)
+        for rule in rules
+    ]
+
+
+def _read(path: Path, rule: SavedRule) -> HomeText | None:
+    """The file, or where its skill has moved to; None if there is neither."""
+    if not path.exists() and (copy := writable_copy(rule.skill)) and not copy.is_worktree:
+        moved = Path(copy.path).with_name(path.name)
+        path = moved if moved.exists() else path
+    return HomeText(decode(path.read_bytes())) if path.exists() else None
+
+
+def _explain(rule: SavedRule, found: HomeText | None, siblings: set[str]) -> str:
+    """Why the rule is not there word for word."""
+    lines, item = rule_lines(rule.text), history.last_saved(rule.issue)
+    saved = item.proposal if item else None
+    if has_moved(rule.issue):
+        return OK
+    if found is None and saved and saved.checkout and not Path(saved.checkout).exists():
+        # A removed worktree or an unmounted disk says nothing about the rule.
+        return UNREACHABLE
+    others = siblings.difference(lines).union(map(plain, saved.before.split("\n") if saved else ()))
+    state = found.state_of(lines, markers=markers_in(rule.text), others=others) if found else DELETED
+    if state != DELETED:
+        return state
+    if found and saved and _rewritten_by_later_go(lines, saved, found):
+        return EDITED
+
+    def stands_in(text: str) -> bool:
+        return HomeText(text).state_of(lines, markers=markers_in(rule.text), others=others) != DELETED
+
+    return OTHER_BRANCH if is_on_other_branch(rule.path, rule.branch, stands_in) else DELETED
+
+
+def _rewritten_by_later_go(lines: list[str], saved: Proposal, found: HomeText) -> bool:
+    later = ProposalItem.objects.filter(
+        proposal__skill=saved.skill_id, proposal__state=Proposal.State.SAVED, proposal__saved_at__gt=saved.saved_at
+    )
+    return any(
+        set(lines).intersection(map(plain, removed)) and any(map(found.holds, rule_lines("\n".join(added))))
+        for removed, added in later.values_list("removed", "added")
+    )
