@@ -103,7 +103,7 @@ def test_an_issue_filed_by_hand_counts_as_heard_once(workspace, judge):
 def test_a_rule_written_after_the_conversation_is_likely_fixed(workspace, judge, age, likely_fixed):
     path = workspace.skills / "deps" / "SKILL.md"
     path.write_text(path.read_text() + "\nInstall with pnpm.\n")
-    os.utime(path, [(timezone.now() - age).timestamp()] * 2)
+    os.utime(path, ((timezone.now() - age).timestamp(),) * 2)
     judge.findings[PNPM] = [finding(gap="ignored", written_rule="Install with pnpm.")]
     issue = filed_issue(workspace)
     assert issue.likely_fixed is likely_fixed

@@ -8,7 +8,7 @@ from tracker.capture.rows import Rows
 from tracker.models import Forgotten, Message
 
 # These formats re-render a conversation that another file may hold, and lose its ids on the way.
-RENDERINGS = ("specstory", "plain")
+RENDERINGS = ("specstory", "plain", "text")
 
 
 class _Origin(NamedTuple):

@@ -71,6 +71,7 @@ class Store:
         self.report.read += 1
         self.report.bad_lines += reading.bad_lines
         notes = list(reading.warnings)
+        notes += [f"left out {counted(count, 'conversation')} ({why})" for why, count in reading.skipped.items()]
         if reading.bad_lines:
             notes.append(f"skipped {counted(reading.bad_lines, 'damaged line')}")
         if reading.rewritten:

@@ -1,0 +1,98 @@
+"""Whole captures, as a user runs them, against `json.loads` on every line of the same generated transcripts.
+
+python -m tests.bench.capture [--megabytes 500] [--files 10000]
+
+Times are wall-clock and include starting Python. The database is created beforehand.
+"""
+
+import argparse
+import json
+import os
+import shutil
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+from correctionloop.cli import own_command
+from tests.bench.generate_transcripts import generate
+from tests.bench.reading import parse_every_line
+
+TOPICS = "commits changelog dependencies tests releases reviews migrations docs styling deploys".split()  # noqa: SIM905
+
+
+class Installation:
+    def __init__(self, home):
+        cache = os.environ.get("HF_HOME", Path.home() / ".cache" / "huggingface")
+        kept = {name: value for name, value in os.environ.items() if name.startswith(("PATH", "HF_", "SSL_"))}
+        self.home, self.data = home, home / "data"
+        self.environment = kept | {"HOME": str(home), "HF_HOME": str(cache), "CORRECTIONLOOP_HOME": str(self.data)}
+        self.environment["CORRECTIONLOOP_ENV_FILES"] = ""
+        for topic in TOPICS:
+            (folder := home / ".claude" / "skills" / topic).mkdir(parents=True)
+            (folder / "SKILL.md").write_text(f"---\nname: {topic}\ndescription: How we do {topic}.\n---\n")
+
+    def reset(self):
+        shutil.rmtree(self.data, ignore_errors=True)
+        self.run("migrate")
+
+    def run(self, *arguments):
+        """Seconds, peak megabytes, and the output. Capture is one process."""
+        with tempfile.TemporaryFile() as output:
+            start = time.perf_counter()
+            child = subprocess.Popen(own_command(*arguments), env=self.environment, stdout=output)
+            _, status, usage = os.wait4(child.pid, 0)
+            seconds = time.perf_counter() - start
+            if status:
+                raise SystemExit(f"{' '.join(arguments)} failed")
+            output.seek(0)
+            return seconds, usage.ru_maxrss / 1024, output.read()
+
+
+def baseline_seconds(paths):
+    start = time.perf_counter()
+    for path in paths:
+        parse_every_line(path)
+    return time.perf_counter() - start
+
+
+def first_captures(user, megabytes):
+    paths = generate(user.home / "large", megabytes)
+    baseline = min(baseline_seconds(paths) for _ in range(2))
+    print(f"{megabytes:,.0f} MB in {len(paths):,} files: baseline {baseline:.1f} s")
+    for label, flags in (("without the judge", ["--no-judge"]), ("with the local judge", [])):
+        user.reset()
+        seconds, peak, output = user.run("capture", str(user.home / "large"), "--json", *flags)
+        report = json.loads(output)
+        found = f"{report['messages']:,} messages, {len(report['findings']):,} findings"
+        print(f"  {label}: {seconds:.1f} s, ratio {seconds / baseline:.2f}, peak {peak:.0f} MB ({found})")
+
+
+def quiet_night(user, files):
+    folder = user.home / ".claude" / "projects"
+    for number in range(files):
+        record = {"type": "user", "uuid": f"u{number}", "sessionId": f"s{number}", "cwd": f"/srv/app{number % 50}"}
+        (path := folder / f"app{number % 50}" / f"s{number}.jsonl").parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(record | {"message": {"role": "user", "content": "run the tests"}}) + "\n")
+    user.reset()
+    user.run("capture")
+    rounds = [(user.run("check")[0], user.run("capture")[0]) for _ in range(5)]
+    check, night = map(min, zip(*rounds, strict=True))
+    print(f"nothing new in {files:,} files: {night:.2f} s, check {check:.2f} s, ratio {night / check:.2f}")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("--megabytes", type=float, default=500, help="0 leaves the first captures out")
+    parser.add_argument("--files", type=int, default=10_000, help="0 leaves the quiet night out")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        user = Installation(Path(folder))
+        if arguments.megabytes:
+            first_captures(user, arguments.megabytes)
+        if arguments.files:
+            quiet_night(user, arguments.files)
+
+
+if __name__ == "__main__":
+    main()
