@@ -1,0 +1,94 @@
+import pytest
+
+from tests.factories import make_correction, make_issue, make_project, make_skill
+from tracker import triage
+from tracker.models import Correction, Issue, Skill
+
+pytestmark = pytest.mark.django_db
+LIST = "/admin/tracker/correction/"
+HOUSE = "/admin/corrections/house/"
+
+
+def decide(correction, verb):
+    return f"/admin/review/{correction.pk}/{verb}/"
+
+
+def test_the_inbox_is_capped_and_the_overflow_can_be_found_and_moved_up(admin_client, post):
+    last = make_correction(quote="pin the charts", rank=0.1)
+    for _ in range(15):
+        make_correction(rank=0.5)
+    assert last not in admin_client.get("/admin/review/").context["corrections"]
+    assert list(admin_client.get(LIST, {"show": "review", "q": "charts"}).context["cl"].result_list) == [last]
+    post(LIST, action="move_up", _selected_action=last.pk)
+    assert triage.inbox()[0] == last
+
+
+def test_accept_files_under_the_edited_title_and_skill(post):
+    make_skill("deploy")
+    post(decide(make_correction(skill=make_skill()), "accept"), title="Deploy with pnpm", skill="deploy")
+    assert list(Issue.objects.values_list("title", "skill")) == [("Deploy with pnpm", "deploy")]
+
+
+def test_accept_with_the_skill_cleared_needs_a_new_skill(post):
+    post(decide(make_correction(skill=make_skill()), "accept"), title="Use pnpm", skill="")
+    assert Correction.objects.get().state == "needs_skill"
+
+
+def test_accept_with_a_new_name_plans_the_skill(post):
+    assert "no file yet" in post(decide(make_correction(), "accept"), skill="packages")
+    assert Skill.objects.get(pk="packages").stage == "planned"
+
+
+def test_a_second_decision_is_refused_and_plans_nothing(post):
+    assert "already filed" in post(decide(make_correction(make_issue()), "accept"), skill="packages")
+    assert not Skill.objects.filter(pk="packages").exists()
+
+
+@pytest.mark.parametrize("typed", ["{pk}", "#{pk}", "#{pk} Use pnpm, not npm", "not npm"])
+def test_same_as_takes_a_number_a_suggestion_or_words(post, typed):
+    issue, correction = make_issue(), make_correction()
+    post(decide(correction, "same"), issue=typed.format(pk=issue.pk))
+    assert issue.corrections.get() == correction
+
+
+def test_same_as_with_ambiguous_words_changes_nothing(post):
+    make_issue(), make_issue()
+    assert "Several issues match" in post(decide(make_correction(), "same"), issue="pnpm")
+    assert Correction.objects.get().state == "review"
+
+
+def test_a_rejection_is_kept_and_can_be_taken_back(admin_client, post):
+    correction = make_correction()
+    post(decide(correction, "reject"))
+    assert list(admin_client.get(LIST, {"reason": "rejected"}).context["cl"].result_list) == [correction]
+    post(decide(correction, "restore"))
+    assert list(triage.inbox()) == [correction]
+
+
+def test_a_group_becomes_one_issue_on_a_planned_skill(post):
+    ids = [make_correction(state="needs_skill", group="g").pk for _ in range(2)]
+    post(HOUSE, id=ids, home="skill", skill="packages")
+    assert list(Issue.objects.values_list("skill", "skill__stage", "count")) == [("packages", "planned", 2)]
+
+
+@pytest.mark.parametrize("place", ["user", "project"])
+def test_a_general_habit_goes_to_a_memory_file_that_does_not_exist_yet(post, home, place):
+    correction = make_correction(state="set_aside", reason="general", project=make_project())
+    post(f"/admin/corrections/file/?id={correction.pk}", home=place)
+    skill = Issue.objects.get().skill
+    assert (skill.kind, skill.scope_kind) == ("memory", place)
+    assert not list(home.rglob("CLAUDE.md"))
+
+
+def test_a_rule_spread_over_skills_is_gathered_on_the_memory_file(admin_client, post):
+    spread = [make_correction(make_issue(make_skill(name)), group="g") for name in ("deps", "deploy")]
+    spread.append(make_correction(state="needs_skill", group="g"))
+    assert "/admin/rules/g/" in admin_client.get("/admin/").text
+    post(HOUSE, id=[correction.pk for correction in spread], home="user")
+    assert list(Issue.objects.filter(status="open").values_list("skill__kind", "count")) == [("memory", 3)]
+    assert "/admin/rules/g/" not in admin_client.get("/admin/").text
+
+
+def test_a_triager_needs_no_more_than_the_change_permission(staff):
+    staff("view_correction", "change_correction").post(decide(make_correction(), "reject"))
+    assert Correction.objects.get().reason == "rejected"
