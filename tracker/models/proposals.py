@@ -37,13 +37,16 @@ class Proposal(models.Model):
     branch = models.CharField(max_length=255, blank=True)
     # Of the real bytes. Empty where the proposal creates the file; `before` is then the skeleton.
     before_digest = models.CharField(max_length=64, blank=True)
+    encoding = models.CharField(max_length=16, default="utf-8")
     before = models.TextField(blank=True)
     after = models.TextField(blank=True)
     diff = models.TextField(blank=True)
 
     decided_by = models.CharField(max_length=200, blank=True)
     decided_at = models.DateTimeField(null=True, blank=True)
-    rejection = models.TextField(blank=True)
+    # Why it was rejected, or given an early GO.
+    reason = models.TextField(blank=True)
+    undone_by = models.CharField(max_length=200, blank=True)
     saved_at = models.DateTimeField(null=True, blank=True)
     # Saved, and its proofs have neither run nor been queued.
     proofs_due = models.BooleanField(default=False)

@@ -20,13 +20,6 @@ def resolve_inside(main_file: Path, relative: str) -> Path:
     return target
 
 
-def read_if_there(path: Path) -> bytes | None:
-    try:
-        return path.read_bytes()
-    except FileNotFoundError:
-        return None
-
-
 def scratch_path(path: Path) -> Path:
     """Always the same name, so that what a killed process left can be found. Callers hold a lock."""
     return path.with_name(f".{path.name}.correctionloop-new")

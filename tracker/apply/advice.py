@@ -1,0 +1,120 @@
+"""What a person should know about a proposal before they give GO. Nothing here writes."""
+
+import json
+import shlex
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from tracker.apply import changes, rendering, targets
+from tracker.errors import Refusal
+from tracker.models import Correction, Issue, Proposal, ProposalItem, SkillCopy
+from tracker.skillfiles.editing.diffs import lines_of
+from tracker.text import counted
+
+LINE_BUDGET = 500
+
+
+@dataclass(frozen=True, slots=True)
+class Size:
+    before: int
+    after: int
+    characters: int
+
+    def __str__(self) -> str:
+        change = self.after - self.before
+        return f"{self.before:,} → {counted(self.after, 'line')} ({change:+,}), {self.characters:+,} characters"
+
+
+def size_of(proposal: Proposal) -> Size:
+    before = proposal.before if proposal.before_digest else ""
+    return Size(len(lines_of(before)), len(lines_of(proposal.after)), len(proposal.after) - len(before))
+
+
+def destination(proposal: Proposal) -> str:
+    return str(Path(proposal.path).parent / proposal.delegate) if proposal.delegate else proposal.path
+
+
+def is_stale(proposal: Proposal) -> bool:
+    """Whether GO would be refused because the file has changed."""
+    try:
+        here = proposal.awaits_save and targets.is_here(proposal)
+        return here and not rendering.is_current(proposal, targets.read_if_there(targets.edited_file(proposal)))
+    except Refusal:
+        return True
+
+
+def copy_of(proposal: Proposal) -> SkillCopy | None:
+    return proposal.skill.copies.filter(machine=proposal.machine, path=proposal.path).first()
+
+
+def warnings_for(proposal: Proposal, items: Sequence[ProposalItem]) -> list[str]:
+    issues = [item.issue for item in items if item.issue and item.edits]
+    return [*_about_place(proposal), *_about_size(proposal), *_about_rules(proposal, items), *_about_issues(issues)]
+
+
+def _about_place(proposal: Proposal) -> Iterator[str]:
+    if not targets.is_here(proposal):
+        yield "The file is on another machine. GO here approves the change, to be saved there."
+    if (copy := copy_of(proposal)) is None:
+        return
+    name = shlex.quote(proposal.skill_id)
+    own_file = Path("~/.claude/skills", targets.folder_name(proposal.skill), "SKILL.md")
+    if copy.in_plugin_cache:
+        yield (
+            "This file is in a plugin's cache, and the plugin's next update overwrites it. Put the rule in your own "
+            f"memory file, ~/.claude/CLAUDE.md (apply {name} --to-memory); edit a copy of your own, {own_file} "
+            f"(apply {name} --own-copy); or send the change upstream as a patch (apply --patch ID)."
+        )
+    elif not copy.on_load_path:
+        loaded = proposal.skill.copies.filter(machine=copy.machine, on_load_path=True, missing_since=None).first()
+        advice = f"Edit {loaded.path} instead." if loaded else f"Agents would load {own_file}: edit or link that."
+        yield f"This file is outside every folder that agents load skills from, so the change may have no effect. {advice}"
+    if copy.is_worktree:
+        yield "This file is in a git worktree. The change is lost with it, unless its branch is merged."
+
+
+def _about_size(proposal: Proposal) -> Iterator[str]:
+    size = size_of(proposal)
+    if size.after > LINE_BUDGET:
+        yield (
+            f"The file would have {size.after:,} lines, past the budget of {LINE_BUDGET}. "
+            "Move detail to a reference file, or split the skill."
+        )
+    elif size.characters > max(len(proposal.before) // 2, 2000):
+        yield f"This adds {size.characters:,} characters at once. Merge related issues, so that the skill stays short."
+
+
+def _about_rules(proposal: Proposal, items: Sequence[ProposalItem]) -> Iterator[str]:
+    """A rewording can take away the line that fixed another issue."""
+    if not any(item.removed for item in items):
+        return
+    own = {item.issue_id for item in items}
+    saved = ProposalItem.objects.filter(proposal__skill=proposal.skill_id, proposal__state=Proposal.State.SAVED)
+    for earlier in saved.filter(issue__saved_at__isnull=False):
+        lost = changes.stands(earlier, proposal.before) and not changes.stands(earlier, proposal.after)
+        if lost and earlier.issue_id not in own:
+            yield f"This changes a line that was saved for issue {earlier.issue_id}."
+
+
+def _about_issues(issues: list[Issue]) -> Iterator[str]:
+    for issue in issues:
+        if issue.conflicts_with_id:
+            yield f"Issue {issue.pk} contradicts issue {issue.conflicts_with_id}. Settle which one holds."
+        keys = issue.corrections.exclude(rule_key="").values("rule_key")
+        elsewhere = Correction.objects.filter(rule_key__in=keys, issue__saved_at__isnull=False)
+        if home := elsewhere.exclude(issue__skill=issue.skill_id).values_list("issue", "issue__skill").first():
+            yield f"The rule of issue {issue.pk} already has a home in {home[1]} (issue {home[0]})."
+
+
+def suggested_hook(item: ProposalItem) -> str:
+    """For a rule that came back and shows in the tool log: a Claude Code hook that refuses the call.
+
+    It is only ever shown. A person who approves of it adds it to their settings.
+    """
+    if not (item.issue and item.issue.reopened_at and item.watch_match):
+        return ""
+    message = shlex.quote(f"Blocked: {item.issue.title}")
+    command = f"if grep -qwF -- {shlex.quote(item.watch_match)}; then echo {message} >&2; exit 2; fi"
+    hook = {"matcher": "Bash", "hooks": [{"type": "command", "command": command}]}
+    return json.dumps({"hooks": {"PreToolUse": [hook]}}, indent=2, ensure_ascii=False)

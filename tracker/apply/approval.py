@@ -1,0 +1,97 @@
+"""GO: save exactly the diff that was shown, then run the proofs that can be run."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from filelock import FileLock, Timeout
+
+from correctionloop import home
+from tracker.apply import git, jobs, journal, proving, saving, targets
+from tracker.apply.recovery import recover
+from tracker.errors import Refusal
+from tracker.language_model import current_model
+from tracker.models import Issue, Job, Proof, Proposal
+from tracker.text import clip, counted
+
+
+@dataclass
+class Outcome:
+    """With `saved` false, the proposal is approved and waits for the machine that holds the file."""
+
+    proposal: Proposal
+    saved: bool
+    proofs: list[Proof] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    job: Job | None = None
+
+    @property
+    def closed(self) -> list[int]:
+        own = self.proposal.items.filter(issue__status=Issue.Status.CLOSED).select_related("issue")
+        return [item.issue.pk for item in own if item.issue and item.edits]
+
+    @property
+    def reopened(self) -> list[int]:
+        broken = (p for p in self.proofs if p.evidence.get("regression") and p.verdict == Proof.Verdict.FAILED)
+        return [proof.issue_id for proof in broken]
+
+
+def go(
+    proposal: Proposal,
+    *,
+    actor: str,
+    seal: str | None = None,
+    reason: str = "",
+    commit: bool = False,
+    background: bool = False,
+    progress: proving.Progress = proving.quietly,
+) -> Outcome:
+    """`seal` is that of the diff the person saw, and `reason` explains an early GO.
+
+    With `background` a worker does the replays. Giving GO again resumes one that a crash cut short.
+    """
+    seal, model = proposal.seal if seal is None else seal, current_model()
+    with _only_go(proposal):
+        recover()
+        proposal.refresh_from_db()
+        if not (proposal.state == Proposal.State.SAVED and proposal.proofs_due and targets.is_here(proposal)):
+            saving.save(proposal, actor=actor, seal=seal, reason=reason)
+        outcome = Outcome(proposal, saved=proposal.state == Proposal.State.SAVED)
+        if not outcome.saved:
+            return outcome
+        if commit and not proposal.commit:
+            outcome.warnings += _commit(proposal)
+        outcome.proofs += proving.run_guards(proposal, actor=actor)
+        if model and background:
+            outcome.job = jobs.start_proof(proposal, actor=actor)
+        elif model:
+            since = proposal.saved_at
+            outcome.proofs += proving.replay_proposal(
+                proposal, model, actor=actor, progress=progress, resume_from=since
+            )
+        Proposal.objects.filter(pk=proposal.pk).update(proofs_due=False)
+        return outcome
+
+
+@contextmanager
+def _only_go(proposal: Proposal) -> Iterator[None]:
+    try:
+        lock = FileLock(home.private_folder("locks") / f"go-{proposal.pk}.lock").acquire(blocking=False)
+    except Timeout:
+        raise Refusal(f"Proposal {proposal.pk} already has a GO, which is still at work.") from None
+    with lock:
+        yield
+
+
+def _commit(proposal: Proposal) -> list[str]:
+    """A warning if git refuses: the save stands either way."""
+    titles = [item.issue.title for item in proposal.items.select_related("issue") if item.issue and item.edits]
+    what = titles[0] if len(titles) == 1 else f"Apply {counted(len(titles) or 1, 'correction')}"
+    body = "\n".join(f"- {title}" for title in titles if len(titles) > 1)
+    message = f"{clip(f'{targets.folder_name(proposal.skill)}: {what}', 72)}\n\n{body}"
+    try:
+        proposal.commit = git.commit_only([entry.path for entry in reversed(journal.read(proposal))], message)
+    except Refusal as refusal:
+        return [f"The change is saved but not committed. {refusal}"]
+    proposal.save(update_fields=["commit"])
+    return []

@@ -1,0 +1,161 @@
+"""The change that stands in a skill for an issue: one that GO saved, or one made by hand. Nothing here writes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime, time, timedelta
+from pathlib import Path
+
+from django.db.models import Q
+
+from correctionloop import home
+from tracker.apply import history, phrasing, targets
+from tracker.models import Issue, Proposal, ProposalItem, Skill
+from tracker.skillfiles.editing.diffs import changed_lines, unified
+from tracker.skills import writable_copy
+from tracker.text import fingerprint
+
+# File times are coarser than the database's.
+_CLOCK_SLACK = timedelta(seconds=2)
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    before: str
+    # The file as it is now.
+    after: str
+    # The lines that concern this issue.
+    removed: list[str]
+    added: list[str]
+    diff: str
+    # None for an edit made by hand or by an agent.
+    proposal: Proposal | None = None
+    # False for a hand edit that shares no word with the issue.
+    bears_on_issue: bool = True
+
+    @property
+    def seal(self) -> str:
+        return fingerprint(self.diff)
+
+
+@dataclass(frozen=True, slots=True)
+class SavedRule:
+    issue: Issue
+    skill: Skill
+    path: Path
+    branch: str
+    # Empty unless it is a line in a memory file.
+    marker: str
+    # The whole lines that were written for it, marker included, without a table's heading.
+    text: str
+
+
+def current_text(skill: Skill, saved: Proposal | None = None) -> str | None:
+    """The skill's text, or that of the file that `saved` went to. None if no file is known."""
+    if saved and targets.is_here(saved) and (raw := targets.read_if_there(targets.edited_file(saved))) is not None:
+        return targets.text_of(raw)
+    if saved and saved.delegate and not targets.is_here(saved):
+        return saved.after
+    if copy := writable_copy(skill):
+        return targets.text_of(targets.read_if_there(Path(copy.path)) or b"")
+    elsewhere = skill.copies.exclude(machine=home.machine_id()).filter(missing_since=None, version__isnull=False)
+    return elsewhere.order_by("is_worktree", "-version__written_at").values_list("version__text", flat=True).first()
+
+
+def change_for(issue: Issue) -> Change | None:
+    """What GO saved for the issue, while it stands; else what was edited by hand since the issue was raised."""
+    item = history.last_saved(issue)
+    now = current_text(issue.skill, item.proposal if item else None)
+    if now is None:
+        return None
+    if item and issue.saved_at and not _was_taken_back(issue, item) and stands(item, now):
+        return Change(item.proposal.before, now, item.removed, item.added, _diff_of(item), item.proposal)
+    before = _baseline(issue, item)
+    return None if before is None else _by_hand(issue, before, now)
+
+
+def stands(item: ProposalItem, text: str) -> bool:
+    lines = set(text.split("\n"))
+    if written := rule_lines(item):
+        return lines.issuperset(written)
+    return not lines.issuperset(item.removed)
+
+
+def rule_lines(item: ProposalItem) -> list[str]:
+    """The item's added lines without the heading and table header that came with them."""
+    lines = [line for line in item.added if line.strip()]
+    if any(edit["marker"] for edit in item.edits):
+        return [line for line in lines if item.edits[0]["marker"] in line]
+    return lines[-1:] if [edit["kind"] for edit in item.edits] == ["row"] else lines
+
+
+def _was_taken_back(issue: Issue, item: ProposalItem) -> bool:
+    return bool(issue.reopened_at and item.proposal.saved_at and issue.reopened_at > item.proposal.saved_at)
+
+
+def _diff_of(item: ProposalItem) -> str:
+    return unified(item.proposal.before, item.proposal.after, Path(item.proposal.path).name)
+
+
+def _baseline(issue: Issue, item: ProposalItem | None) -> str | None:
+    """The text under which the issue was raised, or last came back."""
+    if item and item.proposal.delegate:
+        return item.proposal.after if _was_taken_back(issue, item) else item.proposal.before
+    since = issue.reopened_at or issue.filed_at or datetime.combine(issue.date_filed, time.min, UTC)
+    if issue.likely_fixed and issue.last_heard_at:
+        since = min(since, issue.last_heard_at)
+    copy = writable_copy(issue.skill)
+    if copy and Path(copy.path).exists() and Path(copy.path).stat().st_mtime < (since - _CLOCK_SLACK).timestamp():
+        return None
+    known = issue.skill.versions.filter(Q(first_seen__lte=since) | Q(written_at__lte=since - _CLOCK_SLACK))
+    if version := known.order_by("on_branch", "-written_at", "-pk").first():
+        return version.text
+    # With no version that old, the file is either new or was first seen later; only a new one is all change.
+    first = issue.skill.versions.order_by("written_at", "pk").first()
+    return first.text if first and first.written_at <= since else ""
+
+
+def _by_hand(issue: Issue, before: str, now: str) -> Change | None:
+    ours: set[str] = set()
+    saved = Proposal.objects.filter(skill=issue.skill_id, state=Proposal.State.SAVED)
+    for old, new, existed in saved.values_list("before", "after", "before_digest"):
+        ours.update(*changed_lines(old if existed else "", new))
+    removed, added = (
+        [line for line in side if line.strip() and line not in ours] for side in changed_lines(before, now)
+    )
+    if not removed and not added:
+        return None
+    subject = (issue.title, issue.expected or issue.what_to_change or "")
+    bearing = phrasing.bears_on(removed, *subject), phrasing.bears_on(added, *subject)
+    lines = bearing if any(bearing) else (removed, added)
+    return Change(before, now, *lines, unified(before, now, issue.skill_id), bears_on_issue=any(bearing))
+
+
+def changes_since_filing(issue: Issue) -> str | None:
+    """The changed lines that bear on the issue, each after `-` or `+`. None if the skill's file is not known."""
+    if current_text(issue.skill) is None:
+        return None
+    change = change_for(issue)
+    if change is None or not change.bears_on_issue:
+        return ""
+    return "\n".join([*(f"-{line}" for line in change.removed), *(f"+{line}" for line in change.added)])
+
+
+def saved_rules() -> Iterator[SavedRule]:
+    """The newest save on this machine of each issue that counts as saved."""
+    items = ProposalItem.objects.filter(
+        proposal__state=Proposal.State.SAVED, proposal__machine=home.machine_id(), issue__saved_at__isnull=False
+    )
+    items = items.select_related("issue", "proposal__skill").defer(
+        "proposal__before", "proposal__after", "proposal__diff"
+    )
+    seen = set()
+    for item in items.order_by("issue", "-proposal__saved_at").iterator():
+        if item.issue is None or not item.edits or item.issue_id in seen:
+            continue
+        seen.add(item.issue_id)
+        proposal, lines = item.proposal, rule_lines(item)
+        if lines and not _was_taken_back(item.issue, item):
+            path = Path(proposal.path).parent / (proposal.delegate or Path(proposal.path).name)
+            yield SavedRule(
+                item.issue, proposal.skill, path, proposal.branch, item.edits[0]["marker"], "\n".join(lines)
+            )

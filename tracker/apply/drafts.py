@@ -1,0 +1,178 @@
+"""Drafts a proposal for a skill's issues. No file is written."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+
+from django.db import transaction
+from django.db.models import Count, Q
+from django.utils import timezone
+
+from tracker import issues as tracking
+from tracker.apply import history, phrasing, rendering, targets
+from tracker.apply.model.drafting import draft_fixes
+from tracker.apply.rows import row_item
+from tracker.errors import BadInput, Refusal
+from tracker.language_model import current_model
+from tracker.llm import Model, ModelError
+from tracker.models import Guard, Issue, Proposal, ProposalItem, Skill
+from tracker.redact import redact
+from tracker.skillfiles.editing.edits import Edit, Kind, made_inert
+from tracker.skills.names import surviving
+from tracker.text import clip, one_line, storable
+
+
+class NothingToDraft(Refusal):
+    """No open issue is without a saved change."""
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    """A proposal that is not in the database."""
+
+    proposal: Proposal
+    items: list[ProposalItem]
+
+
+def draft(
+    skill: Skill,
+    issues: Sequence[Issue] | None = None,
+    *,
+    actor: str,
+    rows: bool = False,
+    section: str = "",
+    place: Path | None = None,
+) -> Proposal:
+    """For `issues`, or all of the skill's that need a change: by the model if there is one, else as rows.
+
+    `section` is the heading for a memory file's rules. `place` is where a skill with no file gets one.
+    """
+    skill = surviving(skill)
+    chosen = chosen_issues(skill, issues)
+    model = None if rows else current_model(reuse=False)
+    if model is None:
+        return store(preview(skill, chosen, section=section, place=place), actor=actor)
+    return draft_by_model(model, targets.blank_proposal(skill, place), chosen, actor=actor, section=section)
+
+
+def draft_by_model(model: Model, blank: Proposal, issues: list[Issue], *, actor: str, section: str = "") -> Proposal:
+    items, guards = _by_model(model, blank, issues, section)
+    stored = store(_completed(blank, items), actor=actor)
+    for issue, command in guards.items():
+        if not issue.guards.filter(command=command).exists():
+            Guard.objects.create(issue=issue, command=command, origin=Guard.Origin.MODEL)
+    return stored
+
+
+def preview(skill: Skill, issues: Sequence[Issue], *, section: str = "", place: Path | None = None) -> Preview:
+    """The rows that would be drafted. Stores nothing."""
+    proposal, taken = targets.blank_proposal(skill, place), set[str]()
+    return _completed(proposal, [row_item(proposal, issue, section=section, taken=taken) for issue in issues])
+
+
+def propose_replacement(skill: Skill, *, old: str, new: str, issues: Sequence[Issue], actor: str) -> Proposal:
+    """One given edit, for any number of issues."""
+    proposal = targets.blank_proposal(surviving(skill))
+    proposal.origin = "replacement"
+    edits = [asdict(made_inert(Edit(Kind.REPLACE, redact(storable(new)), old=redact(storable(old)))))]
+    items = [ProposalItem(issue=issue, edits=edits) for issue in issues] or [ProposalItem(edits=edits)]
+    return store(_completed(proposal, items), actor=actor)
+
+
+def store(planned: Preview, *, actor: str) -> Proposal:
+    """The same draft asked for twice is one proposal."""
+    proposal, wanted = planned.proposal, [item.issue_id for item in planned.items]
+    with transaction.atomic():
+        tracking.lock_skills(proposal.skill_id)
+        for earlier in proposal.skill.proposals.filter(state=Proposal.State.DRAFT, machine=proposal.machine):
+            if earlier.seal == proposal.seal and [item.issue_id for item in earlier.items.all()] == wanted:
+                return earlier
+        proposal.drafted_by = actor[:200]
+        proposal.save()
+        for item in planned.items:
+            item.proposal = proposal
+            item.save()
+            if item.issue and item.edits:
+                tracking.log(item.issue, "drafted", actor=actor, note=f"proposal {proposal.pk}")
+    return proposal
+
+
+def draftable(skill: Skill) -> list[Issue]:
+    """Its open issues, but for those that are snoozed or whose saved change still waits for proof."""
+    awake = skill.issues.filter(status=Issue.Status.OPEN).exclude(snoozed_until__gt=timezone.now())
+    return [issue for issue in awake.order_by("pk") if issue.saved_at is None or history.proof_failed(issue)]
+
+
+def neediest_skill() -> Skill:
+    """The skill with most open issues, among those that have something to draft."""
+    counted = Skill.objects.annotate(open_count=Count("issues", filter=Q(issues__status=Issue.Status.OPEN)))
+    ranked = list(counted.filter(open_count__gt=0).order_by("-open_count", "pk"))
+    if not ranked:
+        raise NothingToDraft("No skill has an open issue.")
+    return next((skill for skill in ranked if draftable(skill)), ranked[0])
+
+
+def chosen_issues(skill: Skill, issues: Sequence[Issue] | None) -> list[Issue]:
+    for issue in issues or []:
+        if issue.skill_id != skill.pk:
+            raise BadInput(f"Issue {issue.pk} belongs to {issue.skill_id}, not to {skill}.")
+        if not issue.is_open:
+            raise Refusal(f"Issue {issue.pk} is closed. Reopen it first.")
+    if chosen := list(dict.fromkeys(issues)) if issues else draftable(skill):
+        return chosen
+    waiting = skill.issues.filter(status=Issue.Status.OPEN, saved_at__isnull=False).first()
+    hint = f" Issue {waiting.pk} is saved and waits for proof: apply --confirm {waiting.pk}" if waiting else ""
+    raise NothingToDraft(f"{skill} has no open issue to draft a change for.{hint}")
+
+
+def _by_model(
+    model: Model, proposal: Proposal, issues: list[Issue], section: str
+) -> tuple[list[ProposalItem], dict[Issue, str]]:
+    """The items, and the guard commands that the model suggests for reopened issues."""
+    proposal.origin = model.name[:200]
+    cases = [history.case_of(issue, proposal.before) for issue in issues]
+    markers = [history.marker_of(issue) for issue in issues] if proposal.skill.kind == Skill.Kind.MEMORY else None
+    try:
+        fixes = draft_fixes(model, proposal.skill_id, proposal.before, cases, markers)
+    except ModelError as error:
+        raise Refusal(f"The model drafted nothing: {error}. Try again, or draft rows instead (--rows).") from error
+    items, guards = [], {}
+    for issue, fix in zip(issues, fixes, strict=True):
+        edits = [replace(edit, new=redact(edit.new), section=section or redact(edit.section)) for edit in fix.edits]
+        item = ProposalItem(issue=issue, edits=[asdict(edit) for edit in edits], watch=_tidy(fix.watch, 500))
+        item.note = "" if edits else _tidy(fix.note, 500) or "The model proposed no change."
+        item.watch_match = _tidy(fix.forbidden_call, 200)
+        items.append(item)
+        if issue.reopened_at and fix.guard_command:
+            guards[issue] = redact(fix.guard_command)
+    return items, guards
+
+
+def _tidy(text: str, limit: int) -> str:
+    return clip(one_line(redact(text)), limit)
+
+
+def _completed(proposal: Proposal, items: list[ProposalItem]) -> Preview:
+    if not any(item.edits for item in items):
+        reasons = " ".join(f"Issue {item.issue_id}: {item.note}" for item in items[:5])
+        raise Refusal(f"No edit could be drafted, and the file is unchanged. {reasons}")
+    for item in items:
+        if item.issue and item.edits:
+            _draft_watch(item, item.issue)
+    rendering.render(proposal, items)
+    if targets.is_here(proposal):
+        # What GO would refuse is better refused now.
+        rendering.new_contents(proposal, items, targets.read_if_there(targets.edited_file(proposal)))
+    return Preview(proposal, items)
+
+
+def _draft_watch(item: ProposalItem, issue: Issue) -> None:
+    """What a person wrote on the issue comes first, then what the model wrote."""
+    expected = issue.expected or issue.title
+    item.watch_match = issue.watch_match or item.watch_match
+    if not item.watch_match:
+        case = history.case_of(issue)
+        item.watch_match = phrasing.forbidden_call(f"{expected} {case.quote}", case.prev_tools)[:200]
+    item.watch = (
+        issue.watch.strip() or item.watch or phrasing.watch_predicate(issue.scenario, expected, item.watch_match)
+    )

@@ -1,0 +1,85 @@
+"""What is known about an issue that a draft or a replay must take into account."""
+
+from django.db.models import QuerySet
+
+from tracker.apply.model.cases import Case
+from tracker.models import Correction, Issue, Proof, Proposal, ProposalItem
+from tracker.models.issues import Gap
+from tracker.skillfiles.editing.rules import marker_for
+from tracker.text import clip, fingerprint
+
+_MOST_QUOTES = 4
+
+
+def saved_items(issue: Issue) -> QuerySet[ProposalItem]:
+    """What was saved for the issue in its present skill and not undone, newest first."""
+    items = issue.proposal_items.filter(proposal__state=Proposal.State.SAVED, proposal__skill=issue.skill_id)
+    return items.select_related("proposal").order_by("-proposal__saved_at", "-pk")
+
+
+def last_saved(issue: Issue) -> ProposalItem | None:
+    return next((item for item in saved_items(issue) if item.edits), None)
+
+
+def proof_failed(issue: Issue) -> bool:
+    """Whether the change that is saved for this open issue failed its latest proof."""
+    if issue.saved_at is None:
+        return False
+    latest = issue.proofs.filter(created_at__gte=issue.saved_at).order_by("-pk").first()
+    return latest is not None and latest.verdict == Proof.Verdict.FAILED
+
+
+def failed_wordings(issue: Issue, text: str) -> list[str]:
+    """Wording that was saved and did not hold. A rule that was only deleted from `text` never had its chance."""
+    if issue.reopened_at is None and not proof_failed(issue):
+        return []
+    wordings = []
+    for item in saved_items(issue):
+        since = item.proposal.saved_at
+        if (
+            any(line in text for line in item.added if line.strip())
+            or issue.corrections.filter(said_at__gt=since).exists()
+            or issue.watched_uses.filter(broken=True, used_at__gt=since).exists()
+        ):
+            wordings += [edit["new"] for edit in item.edits]
+    return list(dict.fromkeys(wordings))
+
+
+def rejected_items(issue: Issue) -> QuerySet[ProposalItem]:
+    items = issue.proposal_items.filter(proposal__state=Proposal.State.REJECTED)
+    return items.select_related("proposal").order_by("pk")
+
+
+def marker_of(issue: Issue) -> str:
+    """The fingerprint tells this issue from one with the same number in a teammate's database."""
+    earlier = (edit["marker"] for item in saved_items(issue) for edit in item.edits if edit["marker"])
+    return next(earlier, marker_for(f"{issue.pk}-{fingerprint(issue.title)[:6]}"))
+
+
+def case_of(issue: Issue, text: str | None = None) -> Case:
+    """With the skill's `text`, the case also tells a drafter what has been tried."""
+    corrections = list(issue.corrections.order_by("said_at", "pk")[:20])
+    told = max(corrections, key=lambda each: bool(each.context.get("prev_user")), default=Correction(quote=""))
+    others = dict.fromkeys(each.quote for each in reversed(corrections) if each.quote != told.quote)
+    rejections = [
+        f"{item.proposal.reason} (It said: {clip(' '.join(item.added), 400)})"
+        for item in (rejected_items(issue) if text is not None else [])
+    ]
+    return Case(
+        title=issue.title,
+        quote=told.quote,
+        detail=" ".join(filter(None, [_wanted(issue), issue.cause])),
+        prev_user=str(told.context.get("prev_user") or ""),
+        prev_assistant=str(told.context.get("prev_assistant") or ""),
+        prev_tools=tuple(map(str, told.context.get("prev_tools") or ())),
+        failed_to_fire=issue.gap == Gap.NOT_FIRED,
+        other_quotes=tuple(others)[:_MOST_QUOTES],
+        failed_wordings=tuple(failed_wordings(issue, text)) if text is not None else (),
+        rejections=tuple(rejections),
+    )
+
+
+def _wanted(issue: Issue) -> str:
+    if issue.expected:
+        return f"{issue.scenario}: {issue.expected}" if issue.scenario else issue.expected
+    return issue.what_to_change or ""

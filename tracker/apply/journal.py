@@ -1,0 +1,100 @@
+"""The exact earlier bytes of a save, kept in this machine's data folder for undo and for recovery."""
+
+import contextlib
+import json
+import shutil
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from correctionloop import home
+from tracker.errors import Refusal
+from tracker.models import Proposal
+from tracker.skillfiles.editing.document import digest
+from tracker.skillfiles.editing.files import scratch_path, write_atomically
+from tracker.text import fingerprint
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    path: Path
+    # None for a file that the save creates.
+    before: bytes | None
+    after_digest: str
+    # The folders that the save creates for it, innermost first.
+    new_folders: tuple[Path, ...]
+
+    def is_saved(self) -> bool:
+        return self.path.is_file() and digest(self.path.read_bytes()) == self.after_digest
+
+    def is_restored(self) -> bool:
+        return self.before == (self.path.read_bytes() if self.path.is_file() else None)
+
+    def restore(self) -> None:
+        """Take back our write, and only ours."""
+        if self.is_saved():
+            if self.before is None:
+                self.path.unlink()
+            else:
+                write_atomically(self.path, self.before)
+        with contextlib.suppress(OSError):
+            scratch_path(self.path).unlink(missing_ok=True)
+            for folder in filter(Path.exists, self.new_folders):
+                folder.rmdir()
+
+
+@contextlib.contextmanager
+def writing_lock() -> Iterator[None]:
+    """One writer of skill files at a time on this machine. The system frees the lock of a killed process."""
+    try:
+        lock = FileLock(home.private_folder("undo") / "writing.lock").acquire(timeout=60)
+    except Timeout as error:
+        raise Refusal("Another save on this machine has not finished. Try again.") from error
+    with lock:
+        yield
+
+
+def write(proposal: Proposal, contents: dict[Path, bytes], before: bytes | None) -> list[Entry]:
+    """Note what is about to be written. The last file is the edited one, which held `before`."""
+    folder = home.private_folder("undo", _name(proposal))
+    if before is not None:
+        write_atomically(folder / "before", before)
+    files = [
+        {
+            "path": str(path),
+            "existed": path.exists(),
+            "after": digest(content),
+            "new_folders": [str(parent) for parent in path.parents if not parent.exists()],
+        }
+        for path, content in contents.items()
+    ]
+    write_atomically(folder / "files.json", json.dumps(files, indent=2).encode())
+    return read(proposal)
+
+
+def read(proposal: Proposal) -> list[Entry]:
+    """Empty if this machine has no note of the save."""
+    folder = home.data_folder() / "undo" / _name(proposal)
+    try:
+        return [
+            Entry(
+                Path(file["path"]),
+                (folder / "before").read_bytes() if file["existed"] else None,
+                file["after"],
+                tuple(map(Path, file["new_folders"])),
+            )
+            for file in json.loads((folder / "files.json").read_bytes())
+        ]
+    except FileNotFoundError:
+        return []
+
+
+def discard(proposal: Proposal) -> None:
+    shutil.rmtree(home.data_folder() / "undo" / _name(proposal), ignore_errors=True)
+
+
+def _name(proposal: Proposal) -> str:
+    """The id alone would not do: one data folder can serve several databases in its time."""
+    return f"{proposal.pk}-{fingerprint(proposal.seal)[:12]}"

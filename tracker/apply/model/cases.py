@@ -1,0 +1,34 @@
+"""An issue as a model sees it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from tracker.apply.model.requests import filled
+from tracker.text import clip, clip_start
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    """One issue, with the correction that has the most context."""
+
+    title: str
+    quote: str = ""
+    detail: str = ""
+    prev_user: str = ""
+    prev_assistant: str = ""
+    prev_tools: tuple[str, ...] = ()
+    # The skill was not loaded when the mistake was made.
+    failed_to_fire: bool = False
+    other_quotes: tuple[str, ...] = ()
+    failed_wordings: tuple[str, ...] = ()
+    rejections: tuple[str, ...] = ()
+
+    def story(self) -> dict[str, Any]:
+        return filled(
+            person_had_asked=clip(self.prev_user, 2000),
+            agent_tool_calls=clip_start("; ".join(self.prev_tools), 1500),
+            agent_then_said=clip_start(self.prev_assistant, 2000),
+            correction=clip(self.quote, 2000),
+            change_wanted=self.title if self.title != self.quote else "",
+            detail=clip(self.detail, 2000),
+        )

@@ -1,0 +1,61 @@
+"""Words for rules, links and watch predicates where no model writes them. Imports no Django."""
+
+import re
+from collections.abc import Iterable
+
+from tracker.capture.wording import rule_key, words
+from tracker.capture.wording.tokens import stems
+from tracker.text import clip, one_line
+
+_ONE_OFF_FILE = r"[\w.-]*\w\.(?:xlsx?|ods|docx?|odt|pptx?|pdf)\b"
+_ITS_OWNER = re.compile(rf"\b(?!(?:It|Let|That|There|Here|What)['’])([A-Z][a-z]+)['’]s {_ONE_OFF_FILE}")
+_ONE_TOOL_FOR_ANOTHER = re.compile(
+    r"\buse `?([\w.-]+)`?(?: here)?,? (?:not|instead of|rather than) `?([\w.-]*\w)", re.I
+)
+
+
+def particulars(quote: str) -> list[str]:
+    """The documents of one occasion that a correction names, and their owners."""
+    return [*re.findall(_ONE_OFF_FILE, quote), *_ITS_OWNER.findall(quote)]
+
+
+def same_wording(one: str, other: str) -> bool:
+    return rule_key(one) == rule_key(other)
+
+
+def bears_on(lines: Iterable[str], *texts: str) -> list[str]:
+    """The lines that share a telling word with `texts`."""
+    subject = set(stems(" ".join(texts)))
+    return [line for line in lines if subject.intersection(stems(line))]
+
+
+def slug(title: str) -> str:
+    return "-".join(re.sub(r"\W", "", word) for word in words(title)[:7])[:60].strip("-") or "postmortem"
+
+
+def sentence(text: str) -> str:
+    text = one_line(text)
+    return text if not text or text.endswith((".", "!", "?", "。", "…")) else text + "."
+
+
+def forbidden_call(rule: str, calls: Iterable[str]) -> str:
+    """For `use pnpm, not npm` said after `npm install x`: `npm install`. Empty unless the tool log bears it out."""
+    if swap := _ONE_TOOL_FOR_ANOTHER.search(rule):
+        for call in calls:
+            if ran := re.search(rf"(?:^|: |&& |; )({re.escape(swap[2])} [a-z]+)(?:\s|$)", call):
+                return ran[1]
+    return ""
+
+
+def watch_predicate(scenario: str, expected: str, match: str = "") -> str:
+    if match:
+        return f"`{match}` appears in the tool log."
+    seen = f"a command, diff or reply goes against “{clip(one_line(expected).rstrip('.'), 200)}”."
+    return (
+        f"{clip(one_line(scenario).rstrip('.'), 120)}: {seen}" if scenario.strip() else seen.capitalize()[0] + seen[1:]
+    )
+
+
+def narrows(scenario: str) -> bool:
+    """Whether a scenario says when a rule applies, rather than only that it does."""
+    return bool(scenario) and "this kind of work" not in scenario

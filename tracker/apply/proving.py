@@ -1,0 +1,199 @@
+"""Proves a change, one issue at a time. Only a proof that passed closes an issue."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+
+from tracker import guards, issues
+from tracker.apply import changes, history
+from tracker.apply.changes import Change
+from tracker.apply.model import replay
+from tracker.errors import Refusal
+from tracker.guards.queries import missing_heal_notes
+from tracker.language_model import current_model
+from tracker.llm import Model
+from tracker.models import Issue, Proof, Proposal
+from tracker.skillfiles.editing.diffs import changed_lines
+
+# Called with the steps done, their total, and the step at hand.
+Progress = Callable[[int, int, str], None]
+Verdict = Proof.Verdict
+
+
+def quietly(done: int, total: int, step: str) -> None:
+    """Report no progress."""
+
+
+def required_model(*, reuse: bool = True) -> Model:
+    if model := current_model(reuse=reuse):
+        return model
+    raise Refusal("A replay needs a language model. Choose one with `correctionloop model`.")
+
+
+def confirm(issue: Issue, *, actor: str, by_hand: bool = False, seal: str | None = None) -> Proof:
+    """The person's word that the change in the skill handles this issue.
+
+    `by_hand` accepts a hand edit that shares no word with the issue. `seal` is that of the change they were shown.
+    """
+    with issues.locked(issue):
+        if not issue.is_open and issue.why_closed != Issue.ClosedReason.UNPROVEN:
+            raise Refusal(f"Issue {issue.pk} is already closed.")
+        change = _required_change(issue, any_edit=by_hand or seal is not None)
+        if seal not in (None, change.seal):
+            raise Refusal("The skill has changed since you looked. Read the change again.")
+        if missing := missing_heal_notes(issue):
+            raise Refusal(f"Issue {issue.pk} is a runtime fix, and first needs its note on: {', '.join(missing)}.")
+        source = f"proposal {change.proposal.pk}" if change.proposal else "an edit made by hand"
+        return issues.record_proof(
+            issue,
+            level=Proof.Level.STATED,
+            verdict=Verdict.PASSED,
+            actor=actor,
+            summary=f"{actor} confirmed that {source} handles it.",
+            proposal=change.proposal,
+            evidence=_lines(change.removed, change.added),
+        )
+
+
+def _required_change(issue: Issue, *, any_edit: bool) -> Change:
+    change = changes.change_for(issue)
+    if change and (change.bears_on_issue or any_edit):
+        return change
+    if issue.saved_at:
+        raise Refusal(f"What was saved for issue {issue.pk} no longer stands in {issue.skill_id}. Draft it again.")
+    since = " since it was reopened" if issue.reopened_at else ""
+    hint = " If the edit made by hand does handle it, add --by-hand." if change else ""
+    raise Refusal(f"Nothing was saved for issue {issue.pk}{since}, so there is nothing to prove.{hint}")
+
+
+def replay_issue(issue: Issue, *, actor: str) -> Proof:
+    """Replay one issue afresh, on its skill as it is now. One that was closed and no longer holds reopens."""
+    model, case = required_model(reuse=False), history.case_of(issue)
+    if issue.why_closed in (Issue.ClosedReason.WONT_FIX, Issue.ClosedReason.MERGED):
+        raise Refusal(f"Issue {issue.pk} was closed with no fix, so there is nothing to replay.")
+    change = _required_change(issue, any_edit=True) if issue.is_open else changes.change_for(issue)
+    if change:
+        result = replay.prove_change(model, issue.skill_id, change.before, change.after, case)
+    elif (text := changes.current_text(issue.skill)) is not None:
+        result = replay.check_still_holds(model, issue.skill_id, None, text, case)
+    else:
+        raise Refusal(f"{issue.skill_id} has no file to replay.")
+    if not issue.is_open and result.verdict == Verdict.FAILED and not result.mostly_broke:
+        result = replace(result, verdict=Verdict.INCONCLUSIVE)
+    was_closed = not issue.is_open
+    lines = _lines(change.removed, change.added) if change else {}
+    proof = _record(issue, result, model, actor, change.proposal if change else None, lines, closes=change is not None)
+    if was_closed and proof.verdict == Verdict.FAILED:
+        issues.reopen(issue, actor=actor, why=proof.summary)
+    return proof
+
+
+def run_guards(proposal: Proposal, *, actor: str) -> list[Proof]:
+    """The approved guards of a saved proposal's issues, and of the skill's closed ones, which may have broken."""
+    others = _closed_issues(proposal)
+    proofs = [proof for issue in _own_issues(proposal) if (proof := guards.prove_by_guard(issue, actor=actor))]
+    for guard in guards.live_guards().filter(issue__skill=proposal.skill_id).select_related("issue"):
+        result = guards.run_guard(guard, actor=actor) if guard.issue in others else None
+        if result and result.reopened:
+            failure: dict[str, Any] = {
+                "summary": f"Its guard `{guard.command}` fails after this change.",
+                "evidence": {"command": guard.command, "output": guard.output, "regression": True},
+            }
+            level, verdict = Proof.Level.ARTIFACT, Verdict.FAILED
+            proofs.append(
+                issues.record_proof(
+                    guard.issue, level=level, verdict=verdict, actor=actor, proposal=proposal, **failure
+                )
+            )
+    return proofs
+
+
+def replay_proposal(
+    proposal: Proposal, model: Model, *, actor: str, progress: Progress = quietly, resume_from: datetime | None = None
+) -> list[Proof]:
+    """Replay the proposal's issues and the skill's closed ones. Before GO it is a trial, and changes no issue.
+
+    Issues that already have a result from after `resume_from` are not replayed again.
+    """
+    if not proposal.awaits_save and proposal.state != Proposal.State.SAVED:
+        raise Refusal(f"Proposal {proposal.pk} is {proposal.state}, so there is nothing to prove.")
+    own, trial = _own_issues(proposal), proposal.awaits_save
+    done = proposal.proofs.filter(level=Proof.Level.BEHAVIOR, created_at__gte=resume_from) if resume_from else []
+    proofs = {proof.issue_id: proof for proof in done if bool(proof.evidence.get("trial")) == trial}
+    work = [*own, *_closed_issues(proposal)]
+    for number, issue in enumerate(work):
+        if issue.pk not in proofs:
+            progress(number, len(work), f"Replaying issue {issue.pk}")
+            step = _prove if issue in own else _recheck
+            proofs[issue.pk] = step(proposal, issue, model, actor)
+    return list(proofs.values())
+
+
+def _prove(proposal: Proposal, issue: Issue, model: Model, actor: str) -> Proof:
+    result = replay.prove_change(model, proposal.skill_id, proposal.before, proposal.after, history.case_of(issue))
+    item = proposal.items.get(issue=issue)
+    evidence = _lines(item.removed, item.added) | _trial_mark(proposal)
+    with issues.locked(issue):
+        # A replay takes minutes, in which the change can be undone or the mistake can come back.
+        change = None if proposal.awaits_save else changes.change_for(issue)
+        stands = change is not None and change.proposal == proposal
+        if not stands and not proposal.awaits_save and result.verdict == Verdict.PASSED:
+            result = replace(result, verdict=Verdict.INCONCLUSIVE, reason="The change no longer stands in the skill.")
+        return _record(issue, result, model, actor, proposal, evidence, closes=stands)
+
+
+def _recheck(proposal: Proposal, issue: Issue, model: Model, actor: str) -> Proof:
+    result = replay.check_still_holds(model, proposal.skill_id, proposal.before, proposal.after, history.case_of(issue))
+    evidence = _lines(*changed_lines(proposal.before, proposal.after)) | _trial_mark(proposal) | {"regression": True}
+    with issues.locked(issue):
+        proof = _record(issue, result, model, actor, proposal, evidence, closes=False)
+        still_saved = Proposal.objects.filter(pk=proposal.pk, state=Proposal.State.SAVED).exists()
+        if result.verdict == Verdict.FAILED and still_saved and not proposal.awaits_save:
+            issues.reopen(issue, actor=actor, why=f"Proposal {proposal.pk} broke it. {result.reason}")
+    return proof
+
+
+def _record(
+    issue: Issue,
+    result: replay.Replay,
+    model: Model,
+    actor: str,
+    proposal: Proposal | None,
+    evidence: dict[str, Any],
+    *,
+    closes: bool,
+) -> Proof:
+    summary, came_back_at = result.reason, issue.reopened_at
+    with issues.locked(issue):
+        if closes and result.verdict == Verdict.PASSED and (missing := missing_heal_notes(issue)):
+            closes, summary = False, f"{summary} It stays open for want of its note on: {', '.join(missing)}."
+        return issues.record_proof(
+            issue,
+            level=Proof.Level.BEHAVIOR,
+            verdict=result.verdict,
+            actor=actor,
+            summary=("Trial before GO. " if evidence.get("trial") else "") + summary,
+            closes=closes and issue.reopened_at == came_back_at,
+            proposal=proposal,
+            evidence={**evidence, **result.evidence(), "model": model.name},
+        )
+
+
+def _lines(removed: list[str], added: list[str]) -> dict[str, Any]:
+    return {"removed": removed, "added": added}
+
+
+def _trial_mark(proposal: Proposal) -> dict[str, Any]:
+    """The seal tells a trial of this very diff from one of an earlier wording."""
+    return {"trial": proposal.seal} if proposal.awaits_save else {}
+
+
+def _own_issues(proposal: Proposal) -> list[Issue]:
+    return [item.issue for item in proposal.items.select_related("issue") if item.issue and item.edits]
+
+
+def _closed_issues(proposal: Proposal) -> list[Issue]:
+    closed = guards.fixed_issues().filter(skill=proposal.skill_id, status=Issue.Status.CLOSED)
+    own = _own_issues(proposal)
+    return [issue for issue in closed.order_by("pk") if issue not in own]

@@ -1,0 +1,133 @@
+"""A proposal and the outcome of its GO, as JSON and as lines for a terminal."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from tracker.apply import advice, readiness
+from tracker.apply.approval import Outcome
+from tracker.guards import approved_folder
+from tracker.models import Proof, Proposal, ProposalItem
+
+
+def proposal_json(proposal: Proposal) -> dict[str, Any]:
+    items = list(proposal.items.select_related("issue"))
+    size, edited = advice.size_of(proposal), [item for item in items if item.edits]
+    issues = [item.issue for item in edited if item.issue]
+    waiting = proposal.awaits_save
+    early = readiness.not_ready(proposal.skill, issues) if waiting else [i.issue for i in edited if i.override]
+    return {
+        "proposal": proposal.pk,
+        "diff": proposal.diff,
+        "issues": [issue.pk for issue in issues],
+        "skill": proposal.skill_id,
+        "state": proposal.state,
+        "file": advice.destination(proposal),
+        "checkout": proposal.checkout or None,
+        "branch": proposal.branch or None,
+        "size": {"lines_before": size.before, "lines_after": size.after, "characters_added": size.characters},
+        "changes": [_change(proposal, item) for item in edited],
+        "unhandled": [{"issue": item.issue_id, "reason": item.note} for item in items if not item.edits],
+        "not_ready": [issue.pk for issue in early if issue],
+        "warnings": advice.warnings_for(proposal, items) if waiting else [],
+    }
+
+
+def _change(proposal: Proposal, item: ProposalItem) -> dict[str, Any]:
+    guards = item.issue.guards.filter(retired_at=None) if item.issue else []
+    return {
+        "issue": item.issue_id,
+        "title": item.issue.title if item.issue else "",
+        "file": advice.destination(proposal),
+        "removed": item.removed,
+        "added": item.added,
+        "reference": item.reference_path or None,
+        "watch": item.watch,
+        "watch_match": item.watch_match or None,
+        "suggested_guards": [guard.command for guard in guards if not approved_folder(guard)],
+        "suggested_hook": advice.suggested_hook(item) or None,
+    }
+
+
+def proof_json(proof: Proof) -> dict[str, Any]:
+    return {
+        "issue": proof.issue_id,
+        "level": proof.level,
+        "verdict": proof.verdict,
+        "reason": proof.summary,
+        "regression_check": bool(proof.evidence.get("regression")),
+    }
+
+
+def outcome_json(outcome: Outcome) -> dict[str, Any]:
+    proposal, closed = outcome.proposal, outcome.closed
+    items = [item for item in proposal.items.select_related("issue") if item.edits]
+    return {
+        "saved": outcome.saved,
+        "closed": closed,
+        "proofs": [proof_json(proof) for proof in outcome.proofs],
+        "proposal": proposal.pk,
+        "state": proposal.state,
+        "open": [item.issue_id for item in items if item.issue_id and item.issue_id not in closed],
+        "reopened": outcome.reopened,
+        "overrides": [item.issue_id for item in items if item.override],
+        "changes": [_change(proposal, item) for item in items],
+        "commit": proposal.commit or None,
+        "warnings": outcome.warnings,
+        **({} if outcome.saved else {"patch": proposal.diff, "command": go_command(proposal)}),
+    }
+
+
+def go_command(proposal: Proposal) -> str:
+    return f"correctionloop apply --go {proposal.pk}"
+
+
+def proposal_lines(proposal: Proposal, shown: dict[str, Any]) -> Iterator[str]:
+    yield f"Proposal {proposal.pk} for {proposal.skill_id} ({proposal.get_state_display()})"
+    yield f"File:     {shown['file']}" + ("" if proposal.before_digest else " (new)")
+    if proposal.checkout:
+        yield f"Checkout: {proposal.checkout}" + (f", on branch {proposal.branch}" if proposal.branch else "")
+    yield f"Size:     {advice.size_of(proposal)}"
+    yield ""
+    yield proposal.diff
+    for change in (change for change in shown["changes"] if change["issue"]):
+        yield f"Issue {change['issue']}: {change['title']}"
+        yield f"  Watch for: {change['watch']}"
+        if change["watch_match"]:
+            yield f"  It reopens if the tool log shows: {change['watch_match']}"
+        for command in change["suggested_guards"]:
+            yield f"  Suggested guard, not run unless you approve it with `audit enforce`: {command}"
+        if change["suggested_hook"]:
+            yield f"  Words have failed once. This hook, in .claude/settings.json, blocks it:\n{change['suggested_hook']}"
+    for left in shown["unhandled"]:
+        yield f"Issue {left['issue']} is not handled: {left['reason']}"
+    if proposal.awaits_save:
+        if shown["not_ready"]:
+            yield f"{proposal.skill_id} has not surfaced yet, so a GO is recorded as an override (--reason says why)."
+        yield f"\nNothing is written yet. To save exactly this: {go_command(proposal)}"
+
+
+def proof_lines(proofs: list[Proof]) -> Iterator[str]:
+    for proof in proofs:
+        kind = "recheck" if proof.evidence.get("regression") else f"{proof.level} proof"
+        yield f"Issue {proof.issue_id}: {kind} {proof.verdict}. {proof.summary}"
+
+
+def outcome_lines(outcome: Outcome, shown: dict[str, Any]) -> Iterator[str]:
+    proposal = outcome.proposal
+    if not outcome.saved:
+        yield proposal.diff
+        yield f"Approved, not saved: {proposal.path} is on another machine. Run there: {go_command(proposal)}"
+        return
+    yield f"Saved proposal {proposal.pk}" + (
+        f", and committed it as {proposal.commit[:10]}." if proposal.commit else "."
+    )
+    for change in shown["changes"]:
+        yield f"\nIssue {change['issue']}: {change['title']}" if change["issue"] else ""
+        yield f"  {change['file']}" + (f" (postmortem: {change['reference']})" if change["reference"] else "")
+        yield from (f"  {sign} {line}" for sign, key in (("-", "removed"), ("+", "added")) for line in change[key])
+    yield ""
+    yield from proof_lines(outcome.proofs)
+    yield from (f"Issue {number} is closed." for number in shown["closed"])
+    yield from (f"Issue {number} is reopened: this change broke it." for number in shown["reopened"])
+    for number in shown["open"]:
+        yield f"Issue {number} stays open. If the change handles it: correctionloop apply --confirm {number}"

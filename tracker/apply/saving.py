@@ -1,0 +1,222 @@
+"""Writes a proposal to its files, and takes it back.
+
+The order makes any crash mendable: the journal, then the state `saving`, then the postmortems, then the skill's
+file, then the state `saved`. The skill's file decides: if it holds the change, the save happened.
+"""
+
+import contextlib
+from pathlib import Path
+
+from django.db import transaction
+from django.utils import timezone
+
+from correctionloop import home
+from tracker import issues
+from tracker.apply import git, journal, readiness, rendering, targets
+from tracker.apply.recovery import recover
+from tracker.apply.revising import require_unsaved
+from tracker.errors import Refusal
+from tracker.models import Issue, Proposal, ProposalItem
+from tracker.redact import redact
+from tracker.skillfiles.editing.files import write_atomically
+from tracker.skills import refresh_copy, register_file, writable_copy
+from tracker.text import storable
+
+State = Proposal.State
+
+
+def save(proposal: Proposal, *, actor: str, seal: str, reason: str = "") -> None:
+    """Leaves the proposal saved or, where this machine does not hold the file, approved."""
+    with journal.writing_lock():
+        proposal.refresh_from_db()
+        items = _check(proposal, seal)
+        if not targets.is_here(proposal):
+            if (copy := writable_copy(proposal.skill)) is None:
+                return _approve(proposal, actor, seal, reason)
+            proposal.machine, proposal.path = home.machine_id(), copy.path
+            proposal.checkout, proposal.branch = git.checkout_of(Path(copy.path))
+        _check_branch(proposal)
+        before = targets.read_if_there(targets.edited_file(proposal))
+        contents = rendering.new_contents(proposal, items, before)
+        try:
+            entries = journal.write(proposal, contents, before)
+        except OSError as error:
+            journal.discard(proposal)
+            raise Refusal(f"Nothing was saved: the copy for undo could not be written ({error}).") from error
+        _claim(proposal, State.SAVING, actor, seal, reason)
+        try:
+            _write(contents, entries[-1])
+        except (OSError, Refusal) as error:
+            _roll_back(proposal, entries)
+            raise Refusal(f"Nothing was saved: {error}") from error
+        return _finish_save(proposal)
+
+
+def _check(proposal: Proposal, seal: str) -> list[ProposalItem]:
+    require_unsaved(proposal)
+    if seal != proposal.seal:
+        raise Refusal(f"Proposal {proposal.pk} was edited after you saw it. Read the new diff, then GO again.")
+    items = list(proposal.items.select_related("issue"))
+    for issue in (item.issue for item in items if item.issue and item.edits):
+        if not issue.is_open or issue.skill_id != proposal.skill_id:
+            raise Refusal(f"Issue {issue.pk} was closed or rerouted since the draft. {rendering.DRAFT_AGAIN}")
+    return items
+
+
+def _check_branch(proposal: Proposal) -> None:
+    _, branch = git.checkout_of(Path(proposal.path))
+    if proposal.branch and branch and branch != proposal.branch:
+        raise Refusal(
+            f"The draft was for branch {proposal.branch}, but {branch} is checked out. {rendering.DRAFT_AGAIN}"
+        )
+
+
+def _approve(proposal: Proposal, actor: str, seal: str, reason: str) -> None:
+    if proposal.state == State.APPROVED:
+        raise Refusal(
+            f"Proposal {proposal.pk} is already approved, by {proposal.decided_by}, and {proposal.path} is on "
+            f"another machine. Run there: correctionloop apply --go {proposal.pk}"
+        )
+    _claim(proposal, State.APPROVED, actor, seal, reason)
+
+
+@transaction.atomic
+def _claim(proposal: Proposal, state: str, actor: str, seal: str, reason: str) -> None:
+    """Of two people who give GO at once, on any machines, one gets through here."""
+    issues.lock_skills(proposal.skill_id)
+    stored = Proposal.objects.get(pk=proposal.pk)
+    items = _check(stored, seal)
+    if stored.state == State.DRAFT:
+        proposal.decided_by, proposal.decided_at, proposal.reason = (
+            actor[:200],
+            timezone.now(),
+            redact(storable(reason)),
+        )
+        early = readiness.not_ready(proposal.skill, [item.issue for item in items if item.issue])
+        for item in items:
+            item.override = item.issue in early
+            item.save(update_fields=["override"])
+            if state == State.APPROVED and item.issue and item.edits:
+                issues.log(item.issue, "approved", actor=actor, note=f"proposal {proposal.pk}")
+    proposal.state = state
+    proposal.save()
+
+
+def _write(contents: dict[Path, bytes], edited: journal.Entry) -> None:
+    for path, content in contents.items():
+        if path == edited.path and not edited.is_restored():
+            raise Refusal(f"{path} changed this very moment.")
+        write_atomically(path, content)
+
+
+def _roll_back(proposal: Proposal, entries: list[journal.Entry]) -> None:
+    for entry in reversed(entries):
+        entry.restore()
+    # The journal goes first, to free room on a full disk. Recovery takes its absence for "nothing was written".
+    journal.discard(proposal)
+    proposal.state, proposal.decided_by, proposal.decided_at = State.DRAFT, "", None
+    proposal.save()
+
+
+def _finish_save(proposal: Proposal) -> None:
+    _catalogue(proposal)
+    with transaction.atomic():
+        issues.lock_skills(proposal.skill_id)
+        proposal.state, proposal.saved_at, proposal.proofs_due = State.SAVED, timezone.now(), True
+        proposal.save()
+        rivals = Proposal.objects.filter(skill=proposal.skill, state__in=[State.DRAFT, State.APPROVED])
+        rivals.filter(machine=proposal.machine, before_digest=proposal.before_digest).update(state=State.SUPERSEDED)
+        for item in proposal.items.select_related("issue"):
+            if item.issue and item.edits:
+                _mark_saved(proposal, item, item.issue)
+
+
+def _mark_saved(proposal: Proposal, item: ProposalItem, issue: Issue) -> None:
+    actor = proposal.decided_by
+    if item.override:
+        note = "GO before the skill had surfaced" + (f": {proposal.reason}" if proposal.reason else "")
+        issues.log(issue, "override", actor=actor, note=note)
+    issues.edit(issue, actor=actor, watch=item.watch, watch_match=item.watch_match)
+    issues.mark_saved(issue, actor=actor, at=proposal.saved_at, note=f"proposal {proposal.pk}, to {proposal.path}")
+
+
+def _catalogue(proposal: Proposal) -> None:
+    """Record the file's new version. Should that fail, the next capture records it."""
+    with contextlib.suppress(Refusal):
+        if copy := proposal.skill.copies.filter(machine=proposal.machine, path=proposal.path).first():
+            refresh_copy(copy)
+        else:
+            register_file(proposal.skill, Path(proposal.path))
+
+
+def undo(proposal: Proposal, *, actor: str) -> list[Issue]:
+    """Restore the earlier bytes. Returns the issues that were closed and are now open again."""
+    recover()
+    with journal.writing_lock():
+        proposal.refresh_from_db()
+        if proposal.state != State.SAVED:
+            why = "is already undone" if proposal.state == State.UNDONE else "was never saved"
+            raise Refusal(f"Proposal {proposal.pk} {why}.")
+        entries = journal.read(proposal) if targets.is_here(proposal) else []
+        if not entries:
+            raise Refusal(f"The earlier bytes are not on this machine. Undo proposal {proposal.pk} where it was saved.")
+        if changed := next((entry for entry in entries if not entry.is_saved() and not entry.is_restored()), None):
+            raise Refusal(
+                f"{changed.path} has changed since the save, and undoing would lose that. Nothing was undone."
+            )
+        proposal.state, proposal.undone_by = State.UNDOING, actor[:200]
+        proposal.save()
+        try:
+            entries[-1].restore()
+        except OSError as error:
+            _keep_saved(proposal)
+            raise Refusal(f"Nothing was undone: {error}") from error
+        return _finish_undo(proposal, entries)
+
+
+def _keep_saved(proposal: Proposal) -> None:
+    proposal.state, proposal.undone_by = State.SAVED, ""
+    proposal.save()
+
+
+def _finish_undo(proposal: Proposal, entries: list[journal.Entry]) -> list[Issue]:
+    for entry in entries:
+        entry.restore()
+    _catalogue(proposal)
+    reopened = []
+    with transaction.atomic():
+        issues.lock_skills(proposal.skill_id)
+        proposal.state, proposal.proofs_due = State.UNDONE, False
+        proposal.save()
+        for issue in (item.issue for item in proposal.items.select_related("issue") if item.issue and item.edits):
+            was_open = issue.is_open
+            issues.mark_undone(issue, actor=proposal.undone_by, note=f"proposal {proposal.pk}")
+            reopened += [issue] if issue.is_open and not was_open else []
+    journal.discard(proposal)
+    return reopened
+
+
+def mend(proposal: Proposal) -> str:
+    """Finish or take back what a dead process began. Call with the writing lock held."""
+    entries = journal.read(proposal)
+    written = bool(entries) and _holds_change(proposal, entries[-1])
+    if proposal.state == State.SAVING and written:
+        _finish_save(proposal)
+        return f"Proposal {proposal.pk} was written just before a crash, and is now recorded as saved."
+    if proposal.state == State.SAVING:
+        _roll_back(proposal, entries)
+        return f"A crash stopped the save of proposal {proposal.pk}. The file is unchanged, and it waits for GO again."
+    if written and not entries[-1].is_saved():
+        _keep_saved(proposal)
+        return f"A crash stopped the undo of proposal {proposal.pk}, and the file has changed since. It is still saved."
+    _finish_undo(proposal, entries)
+    return f"A crash interrupted the undo of proposal {proposal.pk}, which is now complete."
+
+
+def _holds_change(proposal: Proposal, edited: journal.Entry) -> bool:
+    if edited.is_saved() or edited.is_restored():
+        return edited.is_saved()
+    # Somebody has edited the file since the crash.
+    text = targets.text_of(targets.read_if_there(edited.path) or b"")
+    added = [line for item in proposal.items.all() for line in item.added if line not in proposal.before]
+    return bool(added) and all(line in text for line in added)
