@@ -69,7 +69,7 @@ def _about_place(proposal: Proposal) -> Iterator[str]:
     elif not copy.on_load_path:
         loaded = proposal.skill.copies.filter(machine=copy.machine, on_load_path=True, missing_since=None).first()
         advice = f"Edit {loaded.path} instead." if loaded else f"Agents would load {own_file}: edit or link that."
-        yield f"This file is outside every folder that agents load skills from, so the change may have no effect. {advice}"
+        yield f"This file is outside every load path, so agents may never see the change. {advice}"
     if copy.is_worktree:
         yield "This file is in a git worktree. The change is lost with it, unless its branch is merged."
 

@@ -89,6 +89,9 @@ def rule_lines(item: ProposalItem) -> list[str]:
 
 
 def _was_taken_back(issue: Issue, item: ProposalItem) -> bool:
+    """Whether the issue was reopened after this save, and the save has not been put back in force since."""
+    if issue.saved_at and issue.reopened_at and issue.saved_at <= issue.reopened_at:
+        return False
     return bool(issue.reopened_at and item.proposal.saved_at and issue.reopened_at > item.proposal.saved_at)
 
 

@@ -37,7 +37,7 @@ def failed_wordings(issue: Issue, text: str) -> list[str]:
     for item in saved_items(issue):
         since = item.proposal.saved_at
         if (
-            any(line in text for line in item.added if line.strip())
+            any(edit["new"] in text for edit in item.edits)
             or issue.corrections.filter(said_at__gt=since).exists()
             or issue.watched_uses.filter(broken=True, used_at__gt=since).exists()
         ):

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterable
 
-from tracker import policy, surface
+from tracker import surface
 from tracker.models import Issue, Skill
 from tracker.models.issues import Kind
 
 
 def not_ready(skill: Skill, issues: Iterable[Issue]) -> list[Issue]:
     early = [issue for issue in issues if not _is_verified_and_mechanical(issue)]
-    limits = policy.current()
-    surfaced = any(found.skill == skill.pk for found in surface.candidates(limits["backlog"], limits))
-    return [] if surfaced else early
+    return [] if surface.has_surfaced(skill.pk) else early
 
 
 def _is_verified_and_mechanical(issue: Issue) -> bool:

@@ -97,13 +97,18 @@ def proposal_lines(proposal: Proposal, shown: dict[str, Any]) -> Iterator[str]:
         for command in change["suggested_guards"]:
             yield f"  Suggested guard, not run unless you approve it with `audit enforce`: {command}"
         if change["suggested_hook"]:
-            yield f"  Words have failed once. This hook, in .claude/settings.json, blocks it:\n{change['suggested_hook']}"
+            yield f"  This hook, if you add it to .claude/settings.json, blocks it:\n{change['suggested_hook']}"
     for left in shown["unhandled"]:
         yield f"Issue {left['issue']} is not handled: {left['reason']}"
     if proposal.awaits_save:
         if shown["not_ready"]:
             yield f"{proposal.skill_id} has not surfaced yet, so a GO is recorded as an override (--reason says why)."
         yield f"\nNothing is written yet. To save exactly this: {go_command(proposal)}"
+
+
+def signed_lines(change: dict[str, Any]) -> list[str]:
+    sides = (("-", change["removed"]), ("+", change["added"]))
+    return [f"{sign} {line}" for sign, lines in sides for line in lines if line.strip()]
 
 
 def proof_lines(proofs: list[Proof]) -> Iterator[str]:
@@ -124,7 +129,7 @@ def outcome_lines(outcome: Outcome, shown: dict[str, Any]) -> Iterator[str]:
     for change in shown["changes"]:
         yield f"\nIssue {change['issue']}: {change['title']}" if change["issue"] else ""
         yield f"  {change['file']}" + (f" (postmortem: {change['reference']})" if change["reference"] else "")
-        yield from (f"  {sign} {line}" for sign, key in (("-", "removed"), ("+", "added")) for line in change[key])
+        yield from (f"  {line}" for line in signed_lines(change))
     yield ""
     yield from proof_lines(outcome.proofs)
     yield from (f"Issue {number} is closed." for number in shown["closed"])

@@ -102,7 +102,7 @@ class Command(base.Command):
 
     def _confirm(self, number: str) -> None:
         proof = apply.confirm(find_issue(number), actor=self.actor, by_hand=self.options["by_hand"])
-        lines = [f"{sign} {line}" for sign, key in (("-", "removed"), ("+", "added")) for line in proof.evidence[key]]
+        lines = report.signed_lines(proof.evidence)
         shown = {"closed": [proof.issue_id], "proofs": [report.proof_json(proof)]}
         self._answer(shown, [*lines, f"Issue {proof.issue_id} is closed, on your word."])
 
