@@ -6,6 +6,7 @@ Not in a templatetags package: unfold imports every one of those while it is its
 from datetime import datetime, timedelta
 
 from django import template
+from django.contrib.admin.views.main import ChangeList
 from django.utils import timezone
 from django.utils.html import escape, format_html
 from django.utils.safestring import mark_safe
@@ -61,3 +62,8 @@ def ticks(message: str) -> str:
     """A message written for a terminal, with its `commands` set as code."""
     parts = str(message).split("`")
     return mark_safe("".join(f"<code>{escape(part)}</code>" if n % 2 else escape(part) for n, part in enumerate(parts)))
+
+
+@register.filter
+def turn_page(changelist: ChangeList, step: int) -> str:
+    return changelist.get_query_string({"p": changelist.page_num + step})
