@@ -17,6 +17,7 @@ from tracker.text import clip, storable
 TRIALS = 3
 MAJORITY = 2
 HELD, BROKE, UNCLEAR, ERROR = "held", "broke", "unclear", "error"
+MODEL_FAILED = "The model failed, so nothing was shown:"
 _LEAK_WORDS = 6
 
 _SITUATION = record(request=STRING, facts=STRING, expected=STRING)
@@ -91,15 +92,16 @@ def check_still_holds(model: Model, name: str, old: str | None, new: str, case: 
 
 def _in_situation(model: Model, case: Case, run: Callable[[Situation], Replay]) -> Replay:
     try:
-        situation = _rebuild(model, case)
+        situation = rebuild(model, case)
     except ModelError as error:
-        return Replay("inconclusive", f"The model failed, so nothing was shown: {error}")
+        return Replay("inconclusive", f"{MODEL_FAILED} {error}")
     if situation is None:
         return Replay("inconclusive", "The situation could not be rebuilt without giving the correction away.")
     return run(situation)
 
 
-def _rebuild(model: Model, case: Case) -> Situation | None:
+def rebuild(model: Model, case: Case) -> Situation | None:
+    """None if the case has no request, and the model's own would give the correction away."""
     reply = model.ask(request("situation", _SITUATION, case=case.story()))
     facts, invented = ("" if _leaks(reply[key], case) else _clean(reply[key]) for key in ("facts", "request"))
     if not (asked := clip(case.prev_user, 2000) or invented):
@@ -175,7 +177,7 @@ def _verdict(old: list[Trial], new: list[Trial]) -> tuple[str, str]:
 
 
 def _error(trials: list[Trial]) -> str:
-    return next((f"The model failed, so nothing was shown: {t.reason}" for t in trials if t.grade == ERROR), "")
+    return next((f"{MODEL_FAILED} {t.reason}" for t in trials if t.grade == ERROR), "")
 
 
 def _count(trials: list[Trial], grade: str) -> int:
