@@ -1,3 +1,8 @@
 """Pages for scores, guards, health and patterns."""
 
-from audit.admin import patterns  # noqa: F401
+# The order of the sidebar.
+from audit.admin import health  # isort: skip
+from audit.admin import guards, proofs, scores  # isort: skip
+from audit.admin import patterns  # isort: skip
+
+# ruff: noqa: F401

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from django.db.models import F, Q
+from tracker.apply.changes import SavedRule
 
 from audit.checks.branches import is_on_other_branch
 from audit.checks.report import OTHER_BRANCH, UNAPPROVED, UNREACHABLE, GuardFinding, Report, RuleFinding
@@ -14,7 +15,6 @@ from audit.extraction import has_moved
 from correctionloop import home
 from tracker import guards
 from tracker.apply import changes, history, targets
-from tracker.apply.changes import SavedRule
 from tracker.guards import violations
 from tracker.guards.queries import NOT_FIXES
 from tracker.guards.running import TIMEOUT_SECONDS

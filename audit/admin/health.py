@@ -1,0 +1,102 @@
+"""The health page with its lists, tuning and archiving, and the doctor's page."""
+
+from collections.abc import Callable
+
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
+
+from audit import rollup
+from audit.health import tuning
+from audit.health.stats import measure
+from tracker import guards, policy
+from tracker.admin import extensions
+from tracker.admin.base import action_view, actor, page_view, render_page
+from tracker.admin.charts import Chart
+from tracker.admin.paging import bounded_count, count_label, page_of
+from tracker.errors import Refusal
+from tracker.models import Issue, PolicyChange
+from tracker.surface import capture_warning
+from tracker.text import counted
+
+LISTED = 5
+PER_PAGE = 50
+LISTS: dict[str, tuple[str, str, Callable[[], QuerySet[Issue]]]] = {
+    "watch": ("Watch list", "Saved rules with no guard. Look for each mistake in recent work.", guards.watched_issues),
+    "due": ("Due for a probe", "Rules with no guard that nobody has replayed lately.", guards.due_for_probe),
+    "debt": ("Prevention debt", "Closed mechanical issues with no guard and no reason why.", guards.prevention_debt),
+}
+
+
+@page_view("health/", "health", "tracker.view_issue")
+def health(request: HttpRequest) -> HttpResponse:
+    stats = measure(LISTED)
+    advice = tuning.advise(stats)
+    idle = bounded_count(rollup.idle_issues())
+    listings = {"watch": stats.watch_list, "due": stats.due_for_probe, "debt": stats.prevention_debt}
+    return render_page(
+        request,
+        "audit/health.html",
+        "Health",
+        stats=stats,
+        warning=capture_warning(),
+        funnel=Chart("Funnel", [(stage.capitalize(), count) for stage, count in stats.funnel.items()]),
+        strength=Chart("Closed issues by proof", [(level.capitalize(), n) for level, n in stats.proofs.items()]),
+        lists=[(name, *LISTS[name][:2], listing) for name, listing in listings.items()],
+        areas=list(stats.areas_over_budget.items())[:PER_PAGE],
+        advice=advice,
+        can_tune=any(item.threshold for item in advice),
+        thresholds=[(name, stats.policy[name], limit) for name, limit in policy.THRESHOLDS.items()],
+        history=PolicyChange.objects.order_by("-pk")[:10],
+        idle=count_label(idle) if idle else "",
+    )
+
+
+@page_view("health/lists/<slug:name>/", "health_list", "tracker.view_issue")
+def health_list(request: HttpRequest, name: str) -> HttpResponse:
+    if name not in LISTS:
+        raise Http404
+    title, intro, rows = LISTS[name]
+    page = page_of(request, rows().order_by("saved_at", "pk"), PER_PAGE)
+    parent = ("Health", reverse("admin:health"))
+    return render_page(request, "audit/list.html", title, intro=intro, name=name, issues=page, parent=parent)
+
+
+@action_view("health/tune/", "health_tune", "tracker.add_policychange")
+def tune(request: HttpRequest) -> str:
+    changes = tuning.apply_advice(tuning.advise(measure(listed=0)), actor=actor(request))
+    if not changes:
+        raise Refusal("No threshold needs moving now.")
+    return f"Moved {'; '.join(map(str, changes))}."
+
+
+@action_view("health/threshold/", "health_threshold", "tracker.add_policychange")
+def set_threshold(request: HttpRequest) -> str:
+    change = tuning.set_threshold(request.POST.get("name", ""), request.POST.get("value", ""), actor=actor(request))
+    return f"Moved {change}."
+
+
+@action_view("health/rollup/", "health_rollup", "tracker.change_issue")
+def roll_up(request: HttpRequest) -> str:
+    return f"Archived {counted(len(rollup.roll_up(actor=actor(request))), 'issue')}."
+
+
+# It names this machine's files and settings, so it is for those who may change the thresholds.
+@page_view("doctor/", "doctor", "tracker.add_policychange")
+def doctor(request: HttpRequest) -> HttpResponse:
+    from audit.doctor import diagnose
+
+    found = diagnose()
+    has_counters = any(problem.kind == "counter" for problem in found.problems)
+    return render_page(request, "audit/doctor.html", "Doctor", found=found, has_counters=has_counters)
+
+
+@action_view("doctor/counters/", "doctor_counters", "tracker.add_policychange")
+def mend_counters(request: HttpRequest) -> str:
+    from audit.doctor import data
+
+    return f"Mended {counted(data.mend_counters(), 'counter')}."
+
+
+extensions.add_sidebar_entry("Health", "Health", "admin:health", "monitor_heart", "tracker.view_issue")
+extensions.add_sidebar_entry("Health", "Doctor", "admin:doctor", "stethoscope", "tracker.add_policychange")
