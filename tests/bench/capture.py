@@ -2,7 +2,7 @@
 
 python -m tests.bench.capture [--megabytes 500] [--files 10000]
 
-Times are wall-clock and include starting Python. The database is created beforehand.
+Times are wall-clock and include starting Python. The database is created beforehand. Memory is read from Linux's /proc.
 """
 
 import argparse
@@ -37,16 +37,28 @@ class Installation:
         self.run("migrate")
 
     def run(self, *arguments):
-        """Seconds, peak megabytes, and the output. Capture is one process."""
+        """Seconds, the peak megabytes of all its processes together, and the output."""
         with tempfile.TemporaryFile() as output:
             start = time.perf_counter()
             child = subprocess.Popen(own_command(*arguments), env=self.environment, stdout=output)
-            _, status, usage = os.wait4(child.pid, 0)
+            peak = 0
+            while child.poll() is None:
+                peak = max(peak, resident_megabytes(child.pid))
+                time.sleep(0.02)
             seconds = time.perf_counter() - start
-            if status:
+            if child.returncode:
                 raise SystemExit(f"{' '.join(arguments)} failed")
             output.seek(0)
-            return seconds, usage.ru_maxrss / 1024, output.read()
+            return seconds, peak, output.read()
+
+
+def resident_megabytes(pid):
+    try:
+        pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
+        children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    except OSError:
+        return 0
+    return pages * os.sysconf("SC_PAGE_SIZE") / 1e6 + sum(map(resident_megabytes, children))
 
 
 def baseline_seconds(paths):

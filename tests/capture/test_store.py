@@ -7,6 +7,7 @@ import pytest
 from django.utils import timezone
 
 from tests.capture.pipeline import PNPM
+from tracker.capture import sources
 from tracker.models import CaptureRun, Conversation, Correction, Issue, Message, Skill, SkillUse, ToolLog
 
 pytestmark = pytest.mark.usefixtures("judge")
@@ -51,6 +52,20 @@ def test_another_machine_reading_the_same_file_adds_nothing(workspace, home, mon
     monkeypatch.setenv("CORRECTIONLOOP_HOME", str(home / "other"))
     assert workspace.capture()["findings"] == []
     assert Message.objects.count() == 2
+
+
+def test_reading_on_several_cores_gives_the_same_result(workspace, monkeypatch):
+    workspace.chat(PNPM)
+    workspace.chat("thanks", PNPM)
+    (workspace.chats / "other.jsonl").write_text('{"temperature": 21}\n')
+
+    def found():
+        report = workspace.capture("--dry-run", "--explain")
+        return report["skipped"], [(each["path"], each["line"], each["outcome"]) for each in report["findings"]]
+
+    on_one_core = found()
+    monkeypatch.setattr(sources, "PARALLEL_FROM", 0)
+    assert found() == on_one_core
 
 
 def test_a_pasted_copy_of_a_conversation_counts_once(workspace, home):

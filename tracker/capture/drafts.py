@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from tracker.capture.rows import safe
+from tracker.capture.extracts import safe
 from tracker.capture.types import Finding, Rule
 from tracker.capture.wording import rule_key, words
 from tracker.models import Correction, Issue

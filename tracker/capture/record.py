@@ -15,10 +15,10 @@ from correctionloop import home
 from tracker.capture import dedupe, judging, keys
 from tracker.capture.cases import Catalogues
 from tracker.capture.drafts import Draft, draft_from
+from tracker.capture.extracts import safe
 from tracker.capture.filing import file_draft, outcome_of
 from tracker.capture.groups import regroup
 from tracker.capture.report import Outcome
-from tracker.capture.rows import safe
 from tracker.capture.run import skill_folders
 from tracker.capture.types import Case, Finding, Judge
 from tracker.capture.wording import draft_finding, words

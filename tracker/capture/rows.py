@@ -1,115 +1,23 @@
-"""Turns a transcript into redacted rows, ready to store."""
+from dataclasses import dataclass
 
-from dataclasses import asdict, dataclass
-from datetime import UTC, datetime
-from typing import Any
-
-from correctionloop import home
-from tracker.capture import keys
-from tracker.capture.recoveries import find_recoveries
-from tracker.capture.types import Recovery
+from tracker.capture.extracts import Columns, Extract
 from tracker.models import Conversation, Message, Project, SkillUse, SourceFile
-from tracker.redact import redact
-from tracker.text import clip, fingerprint, storable
-from tracker.transcripts.types import HumanMessage, ToolCall, Transcript
-
-MESSAGE_LIMIT = 20_000
-TOOL_TEXT_LIMIT = 500
 
 
 @dataclass(slots=True)
 class Rows:
+    """One conversation's rows, ready to store."""
+
     source: SourceFile
     conversation: Conversation
     forked_from: str | None
     messages: list[Message]
     uses: list[SkillUse]
-    calls: list[dict[str, Any]]
+    calls: list[Columns]
 
-
-def rows_for(transcript: Transcript, source: SourceFile, project: Project | None) -> Rows:
-    # A format with no times gets the file's.
-    fallback = transcript.last_at or transcript.started_at or datetime.fromtimestamp(source.mtime_ns / 1e9, UTC)
-    conversation = Conversation(
-        key=keys.conversation_key(transcript.agent, transcript.native_id),
-        agent=transcript.agent[:32],
-        native_id=storable(transcript.native_id)[:200],
-        occasion=keys.occasion_key(transcript.native_id),
-        project=project,
-        owner=home.person(),
-        title=safe(transcript.title, 200),
-        branch=safe(transcript.branch or "", 200),
-        headless=transcript.headless,
-        started_at=transcript.started_at or fallback,
-        last_at=fallback,
-    )
-    messages = [_message(said, conversation.key, fallback) for said in transcript.messages]
-    messages += [_recovery(call, way, transcript, fallback) for call, way in find_recoveries(transcript.tool_calls)]
-    uses = [
-        SkillUse(
-            key=fingerprint("use", load.native_id or conversation.key, load.at or load.line, load.name),
-            name=safe(load.name, 255),
-            path=storable(load.path or ""),
-            line=load.line,
-            used_at=load.at or fallback,
-        )
-        for load in transcript.skill_loads
-    ]
-    parent = transcript.forked_from and keys.conversation_key(transcript.agent, transcript.forked_from)
-    return Rows(source, conversation, parent, messages, uses, [_call(call) for call in transcript.tool_calls])
-
-
-def safe(text: str, limit: int = MESSAGE_LIMIT) -> str:
-    """Redacted before it is cut, so that no half of a secret is left."""
-    return clip(redact(storable(text)), limit) if text else ""
-
-
-def _message(said: HumanMessage, conversation: str, fallback: datetime) -> Message:
-    return Message(
-        key=keys.message_key(said, conversation),
-        echo=keys.echo_key(said),
-        line=said.line,
-        kind=said.kind,
-        said_at=said.at or fallback,
-        text=safe(said.text),
-        context={
-            "prev_user": safe(said.prev_user),
-            "prev_assistant": safe(said.prev_assistant),
-            "prev_tools": [safe(tool) for tool in said.prev_tools],
-            "loaded": [safe(name) for name in said.loaded],
-            "interrupted": said.interrupted,
-            "rejected_tool": said.rejected_tool,
-        },
-    )
-
-
-def _recovery(call: ToolCall, way: Recovery, transcript: Transcript, fallback: datetime) -> Message:
-    parts = {name: safe(text, 1_000) for name, text in asdict(way).items()}
-    asked = [said for said in transcript.messages if said.line < call.line][-1:]
-    loads = [load.name for load in transcript.skill_loads if load.line < call.line]
-    loaded = list(dict.fromkeys(reversed([*(asked[0].loaded if asked else []), *loads])))[::-1]
-    return Message(
-        key=fingerprint("recovery", call.native_id or transcript.native_id, call.at, call.input),
-        line=call.line,
-        kind=Message.RECOVERY,
-        said_at=call.at or fallback,
-        text=f"Failed: {parts['failed']}\nWorked: {parts['worked']}",
-        context={
-            "prev_user": safe(asked[0].text, 600) if asked else "",
-            "prev_assistant": parts["explanation"],
-            "loaded": [safe(name) for name in loaded],
-            "recovery": parts,
-        },
-    )
-
-
-def _call(call: ToolCall) -> dict[str, Any]:
-    entry = {
-        "id": storable(call.native_id or "") or fingerprint(call.line, call.input)[:16],
-        "line": call.line,
-        "at": call.at.isoformat() if call.at else None,
-        "tool": storable(call.tool),
-        "input": safe(call.input, TOOL_TEXT_LIMIT),
-        "error": call.error,
-    }
-    return entry | {"result": safe(call.result or "", TOOL_TEXT_LIMIT)} if call.error else entry
+    @classmethod
+    def of(cls, extract: Extract, source: SourceFile, project: Project | None, owner: str) -> "Rows":
+        conversation = Conversation(project=project, owner=owner, **extract.conversation)
+        messages = [Message(**columns) for columns in extract.messages]
+        uses = [SkillUse(**columns) for columns in extract.uses]
+        return cls(source, conversation, extract.forked_from, messages, uses, extract.calls)

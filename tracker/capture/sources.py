@@ -3,16 +3,22 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import starmap
 from pathlib import Path
 
 from correctionloop import __version__, home
 from tracker import transcripts
+from tracker.batches import matching
+from tracker.capture.extracts import Extract, extract_file
+from tracker.capture.parallel import in_parallel
 from tracker.capture.report import CaptureReport, Progress
 from tracker.models import Project, SourceFile
 from tracker.text import clip, fingerprint, storable
-from tracker.transcripts.types import NotATranscript, Reading, UnreadableTranscript
+from tracker.transcripts.types import Reading
 
 EXCLUDED = "excluded"
+# Below this many unread bytes, starting more processes costs more than it saves.
+PARALLEL_FROM = 100_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,36 +59,33 @@ def changed_files(
 
 def read_files(
     files: list[Changed], report: CaptureReport, *, include_headless: bool, progress: Progress
-) -> Iterator[tuple[SourceFile, Reading]]:
+) -> Iterator[tuple[SourceFile, Reading, list[Extract]]]:
     """Each file's row, not yet saved, with what was read. The row's position is saved with the messages."""
-    machine = home.machine_id()
-    seen_before = set(SourceFile.objects.filter(machine=machine).values_list("key", flat=True)) if files else set()
-    for done, file in enumerate(files):
+    sources = _source_rows(files)
+    jobs = (
+        (file.path, None if source.skip_reason else source.cursor or None, file.mtime_ns, include_headless)
+        for file, source in zip(files, sources, strict=True)
+    )
+    unread = sum(file.size - max(source.size, 0) for file, source in zip(files, sources, strict=True))
+    extracts = (in_parallel if len(files) > 1 and unread > PARALLEL_FROM else starmap)(extract_file, jobs)
+    for done, (file, source, extract) in enumerate(zip(files, sources, extracts, strict=True), start=1):
         progress("Reading transcripts", done, len(files))
-        key = fingerprint(machine, file.path)
-        fresh = SourceFile(key=key, machine=machine, path=storable(str(file.path)))
-        source = SourceFile.objects.get(key=key) if key in seen_before else fresh
-        if (reading := _read(file, source, report, include_headless)) is not None:
-            source.size, source.mtime_ns = file.size, file.mtime_ns
-            yield source, reading
-    progress("Reading transcripts", len(files), len(files))
+        source.size, source.mtime_ns = file.size, file.mtime_ns
+        if extract.reading:
+            yield source, extract.reading, extract.conversations
+        elif extract.unknown_format:
+            if file.named:
+                report.failures.append(f"{file.path}: {extract.problem}")
+            yield source, Reading("", skip_reason=clip(extract.problem, 300), cursor={"unknown_to": __version__}), []
+        else:
+            _fail(report, file.path, extract.problem)
 
 
-def _read(file: Changed, source: SourceFile, report: CaptureReport, include_headless: bool) -> Reading | None:
-    cursor = None if source.skip_reason else source.cursor or None
-    try:
-        return transcripts.read(file.path, cursor, include_headless=include_headless)
-    except NotATranscript as error:
-        reason = _without_path(error, file.path)
-        if file.named:
-            report.failures.append(f"{file.path}: {reason}")
-        return Reading("", skip_reason=clip(reason, 300), cursor={"unknown_to": __version__})
-    except (UnreadableTranscript, OSError) as error:
-        _fail(report, file.path, _without_path(error, file.path))
-    except Exception as error:
-        # A shape that no reader foresaw must not cost the other files.
-        _fail(report, file.path, f"the reader failed on it ({type(error).__name__}); please report this")
-    return None
+def _source_rows(files: list[Changed]) -> list[SourceFile]:
+    machine = home.machine_id()
+    paths = {fingerprint(machine, file.path): storable(str(file.path)) for file in files}
+    stored = {source.key: source for source in matching(SourceFile.objects.all(), "key", paths)}
+    return [stored.get(key) or SourceFile(key=key, machine=machine, path=path) for key, path in paths.items()]
 
 
 def _candidates(roots: Iterable[Path]) -> dict[str, tuple[Path, bool]]:
@@ -105,10 +108,6 @@ def _worth_another_look(include_headless: bool) -> set[str]:
         or (reason == EXCLUDED and not excluded.issuperset(cursor.get(EXCLUDED, [])))
         or cursor.get("unknown_to", __version__) != __version__
     }
-
-
-def _without_path(error: Exception, path: Path) -> str:
-    return str(error).removeprefix(str(path)).lstrip(": ")
 
 
 def _fail(report: CaptureReport, path: Path, reason: str) -> None:

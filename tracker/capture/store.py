@@ -6,10 +6,12 @@ from typing import TypeVar
 
 from django.db import IntegrityError, OperationalError, transaction
 
+from correctionloop import home
 from tracker.batches import matching
 from tracker.capture.copies import Copies
+from tracker.capture.extracts import Extract
 from tracker.capture.report import CaptureReport
-from tracker.capture.rows import Rows, rows_for
+from tracker.capture.rows import Rows
 from tracker.capture.sources import EXCLUDED
 from tracker.models import Conversation, Message, Project, SkillUse, SourceFile, ToolLog
 from tracker.projects import excluded_by, project_for
@@ -17,7 +19,7 @@ from tracker.text import counted
 from tracker.transcripts.types import Reading
 
 # A transaction a file would spend most of a first capture on round trips; a larger one would cost memory.
-BATCH_FILES, BATCH_ITEMS = 200, 20_000
+BATCH_FILES, BATCH_ITEMS = 200, 4_000
 ATTEMPTS = 5
 Keyed = TypeVar("Keyed", SourceFile, Conversation)
 
@@ -28,39 +30,39 @@ class Store:
         # The conversations that this run added to.
         self.grown: set[int] = set()
         self._projects: dict[tuple[str | None, str | None], Project | None] = {}
+        self._owner = home.person()
         self._excluded = list(Project.objects.filter(excluded=True))
 
-    def store(self, readings: Iterable[tuple[SourceFile, Reading]]) -> None:
+    def store(self, readings: Iterable[tuple[SourceFile, Reading, list[Extract]]]) -> None:
         sources: list[SourceFile] = []
         batch: list[Rows] = []
-        for source, reading in readings:
+        for source, reading, extracts in readings:
             sources.append(source)
-            batch += self._prepare(source, reading)
+            batch += self._prepare(source, reading, extracts)
             if len(sources) >= BATCH_FILES or sum(len(rows.calls) + len(rows.messages) for rows in batch) > BATCH_ITEMS:
                 self._commit(sources, batch)
                 sources, batch = [], []
         if sources:
             self._commit(sources, batch)
 
-    def _prepare(self, source: SourceFile, reading: Reading) -> list[Rows]:
+    def _prepare(self, source: SourceFile, reading: Reading, extracts: list[Extract]) -> list[Rows]:
         batch, excluded = [], []
-        for transcript in reading.transcripts if not reading.skip_reason else []:
-            place = (transcript.cwd, transcript.remote)
+        for extract in extracts:
+            place = (extract.cwd, extract.remote)
             if place not in self._projects:
                 self._projects[place] = project_for(*place)
-            if barred := excluded_by(self._projects[place], transcript.cwd, self._excluded):
+            if barred := excluded_by(self._projects[place], extract.cwd, self._excluded):
                 excluded.append(barred.pk)
             else:
-                batch.append((transcript, self._projects[place]))
+                batch.append(Rows.of(extract, source, self._projects[place], self._owner))
         if excluded and not batch:
             reading = Reading(reading.format, skip_reason=EXCLUDED, cursor={EXCLUDED: excluded})
         earlier_cursor = {} if source.skip_reason else source.cursor
         self._note(source, reading)
-        prepared = [rows_for(transcript, source, project) for transcript, project in batch]
-        if self._drop_older(prepared):
+        if self._drop_older(batch):
             # The file stays unread from where it was, so that a run without --since finds the older messages.
             source.size, source.cursor = -1, earlier_cursor
-        return prepared
+        return batch
 
     def _note(self, source: SourceFile, reading: Reading) -> None:
         source.format, source.cursor, source.skip_reason = reading.format, reading.cursor, reading.skip_reason or ""

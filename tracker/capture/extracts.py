@@ -1,0 +1,143 @@
+"""Reads one file down to the redacted columns that are stored. Imports no Django, so other processes can do it."""
+
+from dataclasses import asdict, dataclass, field
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from tracker import transcripts
+from tracker.capture import keys
+from tracker.capture.recoveries import find_recoveries
+from tracker.capture.types import Recovery
+from tracker.redact import redact
+from tracker.text import clip, fingerprint, storable
+from tracker.transcripts.types import HumanMessage, NotATranscript, Reading, ToolCall, Transcript, UnreadableTranscript
+
+MESSAGE_LIMIT = 20_000
+TOOL_TEXT_LIMIT = 500
+Columns = dict[str, Any]
+
+
+@dataclass(slots=True)
+class Extract:
+    """One conversation."""
+
+    cwd: str | None
+    remote: str | None
+    forked_from: str | None
+    conversation: Columns
+    messages: list[Columns]
+    uses: list[Columns]
+    calls: list[Columns]
+
+
+@dataclass(slots=True)
+class FileExtract:
+    # Without its transcripts, which `conversations` replaces. None if the file could not be read.
+    reading: Reading | None
+    conversations: list[Extract] = field(default_factory=list)
+    problem: str = ""
+    unknown_format: bool = False
+
+
+def extract_file(path: Path, cursor: dict[str, Any] | None, mtime_ns: int, include_headless: bool) -> FileExtract:
+    try:
+        reading = transcripts.read(path, cursor, include_headless=include_headless)
+        modified = datetime.fromtimestamp(mtime_ns / 1e9, UTC)
+        conversations = [] if reading.skip_reason else [_extract(each, modified) for each in reading.transcripts]
+    except (UnreadableTranscript, OSError) as error:
+        problem = str(error).removeprefix(str(path)).lstrip(": ")
+        return FileExtract(None, problem=problem, unknown_format=isinstance(error, NotATranscript))
+    except Exception as error:
+        # A shape that no reader foresaw must not cost the other files.
+        return FileExtract(None, problem=f"the reader failed on it ({type(error).__name__}); please report this")
+    reading.transcripts = []
+    return FileExtract(reading, conversations)
+
+
+def _extract(transcript: Transcript, modified: datetime) -> Extract:
+    # A format with no times gets the file's.
+    fallback = transcript.last_at or transcript.started_at or modified
+    key = keys.conversation_key(transcript.agent, transcript.native_id)
+    conversation = {
+        "key": key,
+        "agent": transcript.agent[:32],
+        "native_id": storable(transcript.native_id)[:200],
+        "occasion": keys.occasion_key(transcript.native_id),
+        "title": safe(transcript.title, 200),
+        "branch": safe(transcript.branch or "", 200),
+        "headless": transcript.headless,
+        "started_at": transcript.started_at or fallback,
+        "last_at": fallback,
+    }
+    messages = [_message(said, key, fallback) for said in transcript.messages]
+    messages += [_recovery(call, way, transcript, fallback) for call, way in find_recoveries(transcript.tool_calls)]
+    uses = [
+        {
+            "key": fingerprint("use", load.native_id or key, load.at or load.line, load.name),
+            "name": safe(load.name, 255),
+            "path": storable(load.path or ""),
+            "line": load.line,
+            "used_at": load.at or fallback,
+        }
+        for load in transcript.skill_loads
+    ]
+    parent = transcript.forked_from and keys.conversation_key(transcript.agent, transcript.forked_from)
+    calls = [_call(call) for call in transcript.tool_calls]
+    return Extract(transcript.cwd, transcript.remote, parent, conversation, messages, uses, calls)
+
+
+def safe(text: str, limit: int = MESSAGE_LIMIT) -> str:
+    """Redacted before it is cut, so that no half of a secret is left."""
+    return clip(redact(storable(text)), limit) if text else ""
+
+
+def _message(said: HumanMessage, conversation: str, fallback: datetime) -> Columns:
+    return {
+        "key": keys.message_key(said, conversation),
+        "echo": keys.echo_key(said),
+        "line": said.line,
+        "kind": said.kind,
+        "said_at": said.at or fallback,
+        "text": safe(said.text),
+        "context": {
+            "prev_user": safe(said.prev_user),
+            "prev_assistant": safe(said.prev_assistant),
+            "prev_tools": [safe(tool) for tool in said.prev_tools],
+            "loaded": [safe(name) for name in said.loaded],
+            "interrupted": said.interrupted,
+            "rejected_tool": said.rejected_tool,
+        },
+    }
+
+
+def _recovery(call: ToolCall, way: Recovery, transcript: Transcript, fallback: datetime) -> Columns:
+    parts = {name: safe(text, 1_000) for name, text in asdict(way).items()}
+    asked = [said for said in transcript.messages if said.line < call.line][-1:]
+    loads = [load.name for load in transcript.skill_loads if load.line < call.line]
+    loaded = list(dict.fromkeys(reversed([*(asked[0].loaded if asked else []), *loads])))[::-1]
+    return {
+        "key": fingerprint("recovery", call.native_id or transcript.native_id, call.at, call.input),
+        "line": call.line,
+        "kind": "recovery",
+        "said_at": call.at or fallback,
+        "text": f"Failed: {parts['failed']}\nWorked: {parts['worked']}",
+        "context": {
+            "prev_user": safe(asked[0].text, 600) if asked else "",
+            "prev_assistant": parts["explanation"],
+            "loaded": [safe(name) for name in loaded],
+            "recovery": parts,
+        },
+    }
+
+
+def _call(call: ToolCall) -> Columns:
+    entry = {
+        "id": storable(call.native_id or "") or fingerprint(call.line, call.input)[:16],
+        "line": call.line,
+        "at": call.at.isoformat() if call.at else None,
+        "tool": storable(call.tool),
+        "input": safe(call.input, TOOL_TEXT_LIMIT),
+        "error": call.error,
+    }
+    return entry | {"result": safe(call.result or "", TOOL_TEXT_LIMIT)} if call.error else entry
