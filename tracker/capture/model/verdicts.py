@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from tracker.capture.types import Case, Finding, SkillCard, Verdict
+from tracker.capture.types import Case, Finding, Scope, SkillCard, Verdict
 from tracker.capture.wording import draft_finding, words
 from tracker.capture.wording.tokens import fold
 from tracker.text import clip, one_line
@@ -82,7 +82,7 @@ def _card(name: str, case: Case) -> SkillCard | None:
 
 def _finding(claim: dict[str, Any], case: Case) -> Finding:
     card = None if claim["scope"] == "general" else _card(claim["skill"], case)
-    scope = claim["scope"] if card is None else "project" if card.kind == "memory" else "skill"
+    scope: Scope = claim["scope"] if card is None else "project" if card.kind == "memory" else "skill"
     title = clip(one_line(claim["title"]).removesuffix("."), 150)
     return Finding(
         title=title,

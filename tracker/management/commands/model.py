@@ -29,7 +29,7 @@ class Command(base.Command):
             language_model.choose_budget(budget)
         if options["check"]:
             language_model.check_model()
-        state = {
+        state: dict[str, Any] = {
             "model": language_model.current_spec(),
             "budget": language_model.current_budget() or None,
             "offers": [asdict(offer) for offer in language_model.offers()],
