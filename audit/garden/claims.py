@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from audit.garden.contracts import contracts_for
 from audit.garden.findings import Document, Finding, Kind, Report
-from audit.patterns.contracts import recent_contracts
 from tracker.llm.prompts import load_prompt, quote_untrusted
 from tracker.llm.types import Model, ModelError, Request
 from tracker.models import Issue
@@ -33,7 +33,7 @@ _SCHEMA = {
 
 def add_stale_claims(report: Report, model: Model) -> bool:
     """False if some document went unchecked; the report's warnings then say why."""
-    decided = _decisions()
+    decided = _decisions(report)
     questions = [
         (document, sources, _request(document, part, sources))
         for document in report.documents
@@ -54,8 +54,8 @@ def add_stale_claims(report: Report, model: Model) -> bool:
     return not unchecked
 
 
-def _decisions() -> dict[str, str]:
-    sources = {f"contract {number}": text for number, text in enumerate(recent_contracts(CONTRACTS), 1)}
+def _decisions(report: Report) -> dict[str, str]:
+    sources = {f"contract {number}": text for number, text in enumerate(contracts_for(report.root, CONTRACTS), 1)}
     applied = Issue.objects.filter(closed_reason=Issue.ClosedReason.PROVEN).order_by("-closed_at", "-pk")
     for number, issue in enumerate(applied[:APPLIED_RULES], 1):
         sources[f"applied rule {number} (in {issue.skill_id})"] = f"{issue.title}. {issue.expected}"

@@ -67,6 +67,9 @@ class Report:
     findings: list[Finding] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
+    def document_of(self, finding: Finding) -> Document | None:
+        return next((document for document in self.documents if document.relative == finding.file), None)
+
     @property
     def faults(self) -> list[Finding]:
         return [finding for finding in self.findings if not finding.advice]

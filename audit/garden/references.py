@@ -23,8 +23,7 @@ def dead_references(document: Document, mentions: list[Mention], tree: Tree) -> 
     """Each dead path once, at its first mention."""
     dead: dict[str, tuple[Finding, list[Path]]] = {}
     for mention, written in _claims(mentions):
-        reference = _Reference(document, mention, written, tree)
-        if written not in dead and reference.is_dead():
+        if written not in dead and (reference := _Reference(document, mention, written, tree)).is_dead():
             dead[written] = reference.finding(), list(reference.candidates.values())
     ignored = tree.ignored(path for _, paths in dead.values() for path in paths)
     return _by_missing_folder([finding for finding, paths in dead.values() if ignored.isdisjoint(paths)], document)

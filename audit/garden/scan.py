@@ -25,6 +25,8 @@ def scan(root: Path) -> Report:
         raise BadInput(f"{root} is not a folder.")
     tree, report = Tree(root), Report(root)
     _read_documents(tree, report)
+    if not report.documents:
+        report.warnings.append(f"No skill, memory file, rules file or README was found under {root}.")
     series = {}
     for document in report.documents:
         outline = Outline(document.parsed.body, document.parsed.body_start)
@@ -45,10 +47,8 @@ def _read_documents(tree: Tree, report: Report) -> None:
         # Of two paths to one file, the file's own is the one to report.
         if real not in places or (path == real and places[real][0] != real):
             places[real] = path, kind, portable
-    ignored = tree.ignored(path for path, kind, _ in places.values() if not _in_agent_folder(path, tree.root))
-    for path, kind, portable in sorted(places.values()):
-        if path in ignored and path.parent != tree.root and tree.root not in tree.ignored([tree.root]):
-            continue
+    vendored = _vendored([path for path, _, _ in places.values()], tree)
+    for path, kind, portable in sorted(place for place in places.values() if place[0] not in vendored):
         relative = path.relative_to(tree.root).as_posix()
         try:
             raw = read_bytes(path)
@@ -58,6 +58,13 @@ def _read_documents(tree: Tree, report: Report) -> None:
         text, name = decode(raw), name_from_path(path)
         parsed, marked = parse_skill(text, fallback_name=name), bool(sniff_encoding(raw[:64])[1])
         report.documents.append(Document(path, relative, kind, name, text, parsed, marked, portable))
+
+
+def _vendored(paths: list[Path], tree: Tree) -> set[Path]:
+    """What git ignores, such as a build's copy of the skills, unless an agent loads it or we were sent there."""
+    if tree.ignored([tree.root]):
+        return set()
+    return tree.ignored(path for path in paths if path.parent != tree.root and not _in_agent_folder(path, tree.root))
 
 
 def _places(tree: Tree, report: Report) -> Iterator[tuple[Path, str, bool]]:

@@ -1,0 +1,110 @@
+"""From findings to issues, and from renamed paths to a diff that waits for GO. No file is written here."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from audit.garden.contracts import demand_contract
+from audit.garden.findings import Document, Finding, Kind, Report
+from tracker import issues
+from tracker.apply import propose_replacement
+from tracker.errors import BadInput, Refusal
+from tracker.models import Issue, Proposal, Skill
+from tracker.projects import project_for
+from tracker.skills.sync import track_file
+from tracker.text import clip
+
+_TITLES = {
+    Kind.DEAD_PATH: "Mend or remove the dead path {token}",
+    Kind.DEAD_LINK: "Mend or remove the dead link to {token}",
+    Kind.MISSING_SKILL: "Take the missing skill {token} out of the index",
+    Kind.UNLISTED_SKILL: "List {token} in the index",
+    Kind.FRONTMATTER: "Mend the frontmatter ({token})",
+    Kind.STALE_CLAIM: "Update the claim “{token}”",
+}
+
+
+@dataclass(slots=True)
+class Remedies:
+    # By the finding's id.
+    issues: dict[str, Issue] = field(default_factory=dict)
+    proposals: list[Proposal] = field(default_factory=list)
+    refusals: list[str] = field(default_factory=list)
+
+
+def choose(report: Report, ids: list[str]) -> list[Finding]:
+    """The findings with these ids; `all` stands for every one that is not advice."""
+    by_id = {finding.id: finding for finding in report.findings}
+    if unknown := sorted(set(ids) - by_id.keys() - {"all"}):
+        raise BadInput(f"No finding has the id {', '.join(unknown)}. It may have been mended since.")
+    return [finding for finding in report.findings if finding.id in ids or ("all" in ids and not finding.advice)]
+
+
+def renames(report: Report) -> list[Finding]:
+    return [finding for finding in report.faults if finding.replacement]
+
+
+def remedy(report: Report, findings: list[Finding], *, actor: str) -> Remedies:
+    """File each finding, once, and draft one proposal a file for its renamed paths."""
+    remedies = Remedies()
+    by_file: dict[str, list[Finding]] = defaultdict(list)
+    for finding in dict.fromkeys(findings):
+        by_file[finding.file].append(finding)
+    for file, own in by_file.items():
+        try:
+            _remedy_file(report, own, remedies, actor)
+        except Refusal as refusal:
+            remedies.refusals.append(f"{file}: {refusal}")
+    return remedies
+
+
+def _remedy_file(report: Report, findings: list[Finding], remedies: Remedies, actor: str) -> None:
+    document = report.document_of(findings[0])
+    if document is None:
+        raise Refusal("a file that cannot be read cannot hold an issue.")
+    # A README or an index holds issues as a memory file does: no correction is ever routed to it.
+    kind = document.kind if document.kind in Skill.Kind.values else Skill.Kind.MEMORY
+    skill = track_file(document.path, kind, project_for(report.root))
+    for finding in findings:
+        remedies.issues[finding.id] = _issue_for(finding, skill, actor)
+    renamed = [finding for finding in findings if finding.replacement and not finding.advice]
+    if change := _respelled(document, renamed):
+        filed = [remedies.issues[finding.id] for finding in renamed]
+        remedies.proposals.append(propose_replacement(skill, old=change[0], new=change[1], issues=filed, actor=actor))
+
+
+def _issue_for(finding: Finding, skill: Skill, actor: str) -> Issue:
+    key = f"garden-{finding.id}"
+    if filed := skill.issues.filter(pattern_key=key, status=Issue.Status.OPEN).first():
+        return filed
+    title = _TITLES[finding.kind].format(token=clip(finding.token, 100))
+    wanted = f"Write “{finding.replacement}” in place of “{finding.token}”." if finding.replacement else f"{title}."
+    cause = f"{finding.file}, line {finding.line}: {finding.kind} {finding.token}" + (
+        f" ({finding.detail})" if finding.detail else ""
+    )
+    issue = issues.open_issue(
+        skill,
+        title=title,
+        what_to_change=f"{cause}. {wanted}",
+        actor=actor,
+        kind="reality",
+        scenario=f"Following {finding.file}",
+        expected=wanted,
+        pattern_key=key,
+        project=skill.project,
+    )
+    if finding.needs_contract:
+        demand_contract(issue, actor=actor)
+    return issue
+
+
+def _respelled(document: Document, renamed: list[Finding]) -> tuple[str, str] | None:
+    """The lines from the first old path to the last, and the same lines with the new paths."""
+    new_for = {finding.token: finding.replacement for finding in renamed}
+    whole_path = re.compile(rf"(?<![\w./-])(?:{'|'.join(map(re.escape, new_for))})(?![\w/-]|\.\w)")
+    body = document.parsed.body.split("\n")
+    touched = [number for number, line in enumerate(body) if new_for and whole_path.search(line)]
+    if not touched:
+        return None
+    old = "\n".join(body[touched[0] : touched[-1] + 1])
+    return old, whole_path.sub(lambda match: new_for[match[0]], old)
