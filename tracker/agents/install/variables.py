@@ -15,11 +15,12 @@ from correctionloop.environment import DATABASE_VARIABLES, env_files, read_env_f
 from tracker import language_model
 from tracker.agents.install.plan import Step
 from tracker.llm.prompts import OWN_CALL_VARIABLE
+from tracker.llm.providers.command import split_command
 
 _FOLDERS = ("HOME", "CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME", "COPILOT_HOME", "HF_HOME", "HF_HUB_CACHE")
 _FOLDERS_BY_STANDARD = ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME")
 _NETWORK = ("HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY", "SSL_CERT_FILE", "SSL_CERT_DIR", "NODE_EXTRA_CA_CERTS")
-_OTHERS = ("EMAIL_URL", "TZ", "PYTHONPATH", "HF_HUB_OFFLINE", "HF_ENDPOINT")
+_OTHERS = ("EMAIL_URL", "PYTHONPATH", "HF_HUB_OFFLINE", "HF_ENDPOINT")
 _POSTGRES = ("PGPASS", "PGSSL", "PGHOST", "PGPORT", "PGUSER", "PGDATABASE", "PGSERVICE")
 # Only the chosen provider's keys are kept.
 _PROVIDERS = {
@@ -76,13 +77,11 @@ def _absolute_spec(spec: str) -> str:
     kind, _, program = spec.partition(":")
     if kind != "command":
         return spec
-    try:
-        parts = [program] if Path(program).is_file() else shlex.split(program)
-    except (ValueError, OSError):
-        return spec
+    parts = split_command(program.strip())
     absolute = [str(Path(part).absolute()) if _is_relative_file(part) else part for part in parts]
     return spec if absolute == parts else f"command:{shlex.join(absolute)}"
 
 
 def _is_relative_file(part: str) -> bool:
-    return Path(part).is_file() and (os.sep in part or not shutil.which(part))
+    # os.path, because an argument may be too long to be a path at all.
+    return os.path.isfile(part) and (os.sep in part or not shutil.which(part))  # noqa: PTH113

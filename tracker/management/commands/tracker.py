@@ -1,6 +1,7 @@
 import re
 import sys
 from datetime import date
+from functools import partial
 from typing import Any, NoReturn
 
 from django.core.management.base import CommandParser
@@ -23,22 +24,24 @@ REPEATS = {
 }
 
 
-class Parser(CommandParser):
-    def error(self, message: str) -> NoReturn:
-        if not self.called_from_command_line:
-            raise base.Failure(message, returncode=2)
-        print(f"ERROR: {message}\n{self.format_usage()}", end="", file=sys.stderr)
-        sys.exit(2)
+def _bad_arguments(parser: CommandParser, message: str) -> NoReturn:
+    """Unlike argparse's messages, tracker.py's begin with `ERROR:`."""
+    if not parser.called_from_command_line:
+        raise base.Failure(message, returncode=2)
+    print(f"ERROR: {message}\n{parser.format_usage()}", end="", file=sys.stderr)
+    sys.exit(2)
 
 
 class Command(base.Command):
     help = "The subcommands of tracker.py, with its output and exit codes."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        add = parser.add_subparsers(dest="action", required=True, parser_class=Parser).add_parser
+        parser.error = partial(_bad_arguments, parser)  # type: ignore[method-assign]
+        add = parser.add_subparsers(dest="action", required=True).add_parser
 
         def action(name: str, purpose: str, *positionals: str) -> CommandParser:
-            subparser = add(name, help=purpose, called_from_command_line=parser.called_from_command_line)
+            subparser = add(name, help=purpose)
+            subparser.error = partial(_bad_arguments, subparser)  # type: ignore[method-assign]
             for positional in positionals:
                 subparser.add_argument(positional)
             return subparser
