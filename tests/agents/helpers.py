@@ -7,6 +7,7 @@ import time
 
 from tracker.agents.unattended import queue
 from tracker.agents.unattended.launch import hook_command
+from tracker.agents.unattended.log import failed_at, log_path
 
 
 def run_hook(action, payload, **environment):
@@ -29,7 +30,8 @@ def worker_is_idle():
 
 
 def wait_for_capture():
-    wait_until(lambda: not queue.waiting() and worker_is_idle())
+    wait_until(lambda: failed_at("capture") or (not queue.waiting() and worker_is_idle()))
+    assert not failed_at("capture"), log_path().read_text()
 
 
 def write_program(folder, name, script):

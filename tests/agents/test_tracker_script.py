@@ -133,7 +133,7 @@ def test_with_no_known_file_an_issue_closes_as_unproven_with_a_warning(cli):
 
 def test_with_a_known_file_closing_needs_a_change_that_bears_on_the_issue(cli, home):
     path = write_skill(home / ".claude/skills")
-    sync_skills()
+    sync_skills(folders=[], projects=[])
     file(cli, "Use pnpm, not npm, to add packages")
     number = Issue.objects.get().pk
     assert cli("tracker", "close-issue", number).code == 1

@@ -28,7 +28,7 @@ _SLIP = re.compile(
 )
 # What differs between two runs of one failure: times, durations, addresses, process ids and temporary names.
 _NOISE = re.compile(
-    r"\d[\d:.,T_-]{4,}|\d+(?:\.\d+)? ?(?:ms|s|seconds)\b|0x[0-9a-f]+|/tmp/\S+|pid:? ?\d+", re.IGNORECASE
+    r"\d[\d:.,T_-]{4,}|\d+(?:\.\d+)? ?(?:ms|s|seconds)\b|0x[0-9a-f]+|/tmp/\S+|pg?id:? ?\d+", re.IGNORECASE
 )
 
 
