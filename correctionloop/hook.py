@@ -8,46 +8,37 @@ Users' settings and crontabs hold these lines, so the file's place and its argum
 Imports are inside the functions because an agent waits for them.
 """
 
-import json
+# ruff: noqa: PTH
+
 import os
 import sys
 
 
-def on_start(payload: dict[str, object]) -> None:
+def on_start(given: bytes) -> None:
     from tracker.agents.unattended.jobs import fetch_brief
+    from tracker.agents.unattended.payload import parse_payload, reply
 
-    if payload.get("source") != "compact" and (brief := fetch_brief()):
-        _reply("SessionStart", brief, systemMessage=brief)
-
-
-def on_end(payload: dict[str, object]) -> None:
-    from tracker.agents.unattended.queue import announce
-
-    if isinstance(path := payload.get("transcript_path"), str) and path:
-        announce(path)
+    if parse_payload(given).get("source") != "compact" and (brief := fetch_brief()):
+        reply("SessionStart", brief, show_person=True)
 
 
-def on_failure(payload: dict[str, object]) -> None:
+def on_end(given: bytes) -> None:
+    from tracker.agents.unattended.announce import announce
+
+    folder = os.environ["CORRECTIONLOOP_HOME"]
+    announce(folder, given, worker=[sys.executable, "-I", "-S", __file__, folder, "drain"])
+
+
+def on_failure(given: bytes) -> None:
+    from tracker.agents.unattended.payload import parse_payload, reply
     from tracker.agents.unattended.reminder import reminder_for
 
+    payload = parse_payload(given)
     if reminder := reminder_for(payload):
-        _reply("AfterTool" if "tool_response" in payload else "PostToolUseFailure", reminder)
+        reply("AfterTool" if "tool_response" in payload else "PostToolUseFailure", reminder)
 
 
 EVENTS = {"start": on_start, "end": on_end, "failure": on_failure}
-
-
-def _reply(event: str, context: str, **shown_to_person: str) -> None:
-    output = {"hookEventName": event, "additionalContext": context}
-    print(json.dumps({"hookSpecificOutput": output, **shown_to_person}), flush=True)
-
-
-def _read_payload() -> dict[str, object]:
-    try:
-        payload = json.loads(sys.stdin.buffer.read().decode("utf-8-sig", "surrogateescape"))
-    except ValueError:
-        return {}
-    return payload if isinstance(payload, dict) else {}
 
 
 def _answer(event: str) -> None:
@@ -55,7 +46,7 @@ def _answer(event: str) -> None:
     try:
         # Our own calls to a model are conversations too, and must not start a capture.
         if os.environ.get("CORRECTIONLOOP_OWN_CALL") != "1":
-            EVENTS[event](_read_payload())
+            EVENTS[event](sys.stdin.buffer.read())
     except Exception as error:
         from tracker.agents.unattended.log import record_crash
 
@@ -73,6 +64,9 @@ def main(arguments: list[str]) -> int:
         return 0
     from tracker.agents.unattended import jobs
 
+    if action == "drain":
+        # The agent may wait for any pipe that the hook inherited from it.
+        os.closerange(3, 256)
     if action == "run":
         return jobs.run_for_agent(rest)
     if action in jobs.JOBS:
@@ -82,7 +76,5 @@ def main(arguments: list[str]) -> int:
 
 
 if __name__ == "__main__":
-    from pathlib import Path
-
-    sys.path.append(str(Path(__file__).resolve().parent.parent))
+    sys.path.append(os.path.dirname(os.path.dirname(os.path.realpath(__file__))))
     sys.exit(main(sys.argv[1:]))

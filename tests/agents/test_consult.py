@@ -94,7 +94,8 @@ def test_show_marks_an_issue_as_a_hypothesis_and_follows_a_merge(cli, known):
 
 
 @pytest.mark.parametrize(
-    ("arguments", "code"), [(("show", 999), 1), (("show", "c9"), 1), (("show", "x"), 2), (("suggest", "--error", " "), 2)]
+    ("arguments", "code"),
+    [(("show", 999), 1), (("show", "c9"), 1), (("show", "x"), 2), (("suggest", "--error", " "), 2)],
 )
 def test_what_cannot_be_looked_up_is_refused(cli, arguments, code):
     assert cli(*arguments).code == code

@@ -6,9 +6,10 @@ import time
 
 import pytest
 
+from correctionloop import hook
 from tests.agents.helpers import run_hook, wait_for_capture
 from tests.factories import ClaudeChat, write_skill
-from tracker.agents.unattended import jobs, pinned, queue
+from tracker.agents.unattended import announce, jobs, pinned, queue
 from tracker.agents.unattended.launch import hook_command
 from tracker.agents.unattended.log import failed_at, log_path
 from tracker.agents.unattended.reminder import reminder_for
@@ -16,6 +17,10 @@ from tracker.agents.unattended.reminder import reminder_for
 
 def failure(error, command="pytest", **more):
     return {"tool_name": "Bash", "tool_input": {"command": command}, "error": error, **more}
+
+
+def end(transcript):
+    hook.on_end(json.dumps({"transcript_path": transcript}).encode())
 
 
 class FakeCommands:
@@ -41,7 +46,7 @@ def commands(monkeypatch):
 @pytest.fixture
 def started(monkeypatch):
     workers = []
-    monkeypatch.setattr(queue, "_start_worker", lambda: workers.append("started"))
+    monkeypatch.setattr(announce, "_start_detached", lambda command: workers.append("started"))
     return workers
 
 
@@ -71,8 +76,8 @@ def test_an_ended_conversation_becomes_an_issue_despite_the_projects_own_databas
 
 def test_the_first_end_starts_a_capture_and_those_meanwhile_make_one_more(commands, started, transcripts):
     first, second, third = transcripts
-    queue.announce(first)
-    commands.during = [lambda: [queue.announce(path) for path in (second, third, second)]]
+    end(first)
+    commands.during = [lambda: [end(path) for path in (second, third, second)]]
 
     jobs.drain()
 
@@ -83,14 +88,14 @@ def test_the_first_end_starts_a_capture_and_those_meanwhile_make_one_more(comman
 
 def test_a_capture_that_could_not_start_is_marked_and_tried_again_at_the_next_end(commands, started, transcripts):
     commands.result = (2, "", "ERROR: the database is down")
-    queue.announce(transcripts[0])
+    end(transcripts[0])
     jobs.drain()
     assert len(commands.calls) == 1
     assert failed_at("capture")
     assert "the database is down" in log_path().read_text()
 
     commands.result = (0, "{}", "")
-    queue.announce(transcripts[1])
+    end(transcripts[1])
     jobs.drain()
     assert commands.calls[-1] == ("capture", "--json", *transcripts[:2])
     assert failed_at("capture") is None
@@ -98,21 +103,21 @@ def test_a_capture_that_could_not_start_is_marked_and_tried_again_at_the_next_en
 
 def test_an_unreadable_transcript_is_not_tried_for_ever(commands, started, transcripts):
     commands.result = (1, "{}", "ERROR: unknown format")
-    queue.announce(transcripts[0])
+    end(transcripts[0])
     jobs.drain()
     assert failed_at("capture")
     assert not queue.waiting()
 
 
 def test_a_conversation_with_no_file_starts_no_capture_of_everything(commands, started, home):
-    queue.announce(str(home / "never-written.jsonl"))
-    queue.announce(str(home))
+    end(str(home / "never-written.jsonl"))
+    end(str(home))
     jobs.drain()
     assert (commands.calls, queue.waiting()) == ([], {})
 
 
 def test_a_crash_of_the_worker_counts_as_a_failed_capture(started, transcripts):
-    queue.announce(transcripts[0])
+    end(transcripts[0])
     pinned.pinned_path().write_text("{broken")
     assert jobs.drain() == 1
     assert failed_at("capture")
@@ -120,10 +125,13 @@ def test_a_crash_of_the_worker_counts_as_a_failed_capture(started, transcripts):
 
 
 @pytest.mark.parametrize("action", ["end", "failure"])
-@pytest.mark.parametrize("given", [b"", b"\xff\xfe", b"[1]", b'{"transcript_path": null, "error": 7}', b"[" * 99_999])
+@pytest.mark.parametrize(
+    "given", [b"", b"\xff\xfe", b"[1]", b'{"transcript_path": null, "error": 7}', b"[" * 99_999], ids=range(5)
+)
 def test_no_payload_fails_the_agent(action, given):
     done = run_hook(action, given)
     assert (done.returncode, done.stdout) == (0, b"")
+    wait_for_capture()
 
 
 def test_an_unusable_data_folder_does_not_fail_the_agent(home):
@@ -144,7 +152,7 @@ def test_the_end_hook_imports_no_django_even_where_it_could(home):
     command = [sys.executable, "-X", "importtime", *hook_command("end")[3:]]
     with queue.worker_lock():
         done = subprocess.run(command, input=b'{"transcript_path": "/srv/chat.jsonl"}', capture_output=True)
-    assert b"unattended.queue" in done.stderr
+    assert b"unattended.announce" in done.stderr
     assert b"django" not in done.stderr
 
 

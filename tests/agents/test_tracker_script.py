@@ -47,7 +47,10 @@ def test_what_is_absent_has_its_words_and_codes(cli, tracker):
     assert tracker("skill-exists", "deps") == (1, "absent\n")
     assert tracker("highest-open") == (1, "no skill has any open issues\n")
     assert tracker("issues", "deps") == (0, "[]\n")
-    for arguments, words in ((("recount", "deps"), "no skill named deps\n"), (("close-issue", 7), "no issue with id=7\n")):
+    for arguments, words in (
+        (("recount", "deps"), "no skill named deps\n"),
+        (("close-issue", 7), "no issue with id=7\n"),
+    ):
         result = cli("tracker", *arguments)
         assert (result.code, result.out, result.err) == (1, "", words)
 
@@ -59,7 +62,7 @@ def test_a_skill_can_be_added_twice(tracker):
 
 
 def test_issues_come_by_date_then_id_with_their_text_unchanged(cli):
-    hostile = "it's \"x\"; DROP TABLE issues; -- $tkr"
+    hostile = 'it\'s "x"; DROP TABLE issues; -- $tkr'
     Issue.objects.create(skill=make_skill(), title="Bare", date_filed=date(2026, 3, 1), status="closed")
     said = file(cli, hostile, "--date", "2026-02-01", what="One\ntwo").out
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from tracker.errors import Refusal
 from tracker.redact import redact
 from tracker.skillfiles.editing.diffs import unified
-from tracker.skillfiles.editing.files import read_if_there, write_atomically
+from tracker.skillfiles.editing.files import write_atomically
 from tracker.text import decode, sniff_encoding
 
 
@@ -40,7 +40,7 @@ class TextFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         try:
-            self._raw = read_if_there(path)
+            self._raw = self._read()
         except OSError as error:
             raise Refusal(f"{path} cannot be read ({error.strerror}). Nothing was changed.") from error
         self._encoding, self._mark = sniff_encoding((self._raw or b"")[:64])
@@ -68,8 +68,14 @@ class TextFile:
     def delete(self, *, with_empty_folder: bool = False) -> list[Step]:
         return [Step(f"delete {self.path}", partial(self._delete, with_empty_folder))] if self.exists else []
 
+    def _read(self) -> bytes | None:
+        try:
+            return self.path.read_bytes()
+        except FileNotFoundError:
+            return None
+
     def _replace(self, content: bytes) -> None:
-        if read_if_there(self.path) != self._raw:
+        if self._read() != self._raw:
             raise Refusal(f"{self.path} was changed by another program just now. Run the command again.")
         write_atomically(self.path, content)
 

@@ -97,7 +97,7 @@ def drain() -> int:
                 break
             notes = queue.waiting()
             tried |= notes.keys()
-            if _capture_files(sorted({str(path) for path in notes.values() if _is_there(path)})):
+            if _capture_files(sorted({str(path) for path in notes.values() if path and _is_there(path)})):
                 for note in notes:
                     note.unlink(missing_ok=True)
     return 0

@@ -2,11 +2,11 @@
 
 import re
 import time
-from collections.abc import Mapping
 from contextlib import suppress
 
 from correctionloop.home import private_folder
 from tracker.agents.unattended.launch import agent_command
+from tracker.agents.unattended.payload import text_in
 from tracker.text import fingerprint, one_line
 
 QUIET_SECONDS = 600
@@ -32,9 +32,9 @@ _NOISE = re.compile(
 )
 
 
-def reminder_for(payload: Mapping[str, object]) -> str:
+def reminder_for(payload: dict[str, object]) -> str:
     """Empty when there is nothing to say."""
-    error, command = _error(payload), _field(payload.get("tool_input"), "command")
+    error, command = _error(payload), text_in(payload.get("tool_input"), "command")
     if not error or payload.get("is_interrupt") or "correctionloop" in command or is_typo(error):
         return ""
     failure = fingerprint(payload.get("tool_name"), one_line(command), one_line(_NOISE.sub("", error[-4000:])))
@@ -55,22 +55,17 @@ def is_typo(error: str) -> bool:
     return len(lines) <= TYPO_LINES and bool(_SLIP.search(said) or _exit_code(error) == 127)
 
 
-def _error(payload: Mapping[str, object]) -> str:
+def _error(payload: dict[str, object]) -> str:
     """Claude Code reports failures alone. Gemini CLI reports every call, with the exit code in its output."""
     if "tool_response" not in payload:
-        return _field(payload, "error")
-    output = _field(payload["tool_response"], "llmContent")
+        return text_in(payload, "error")
+    output = text_in(payload["tool_response"], "llmContent")
     return output if _exit_code(output) else ""
 
 
 def _exit_code(output: str) -> int:
     codes = _EXIT_CODE.findall(output)
     return int(codes[-1]) if codes else 0
-
-
-def _field(record: object, name: str) -> str:
-    value = record.get(name) if isinstance(record, Mapping) else None
-    return value if isinstance(value, str) else ""
 
 
 def _seen_lately(failure: str) -> bool:
