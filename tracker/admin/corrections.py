@@ -94,7 +94,7 @@ class CorrectionAdmin(ReadOnlyAdmin):
     actions = [move_up, file, reject]
 
     def get_ordering(self, request: HttpRequest) -> list[str]:
-        return ["-pk"] if request.GET.get("show") not in ("review", "needs_skill") else ["-rank", "-pk"]
+        return ["-rank", "-pk"] if request.GET.get("show") == State.REVIEW else ["-said_at", "-pk"]
 
     def page_context(self, request: HttpRequest, correction: Correction) -> dict[str, Any]:
         return {"title": clip(correction.title, 60), "group": Group([correction])}

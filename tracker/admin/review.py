@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.html import format_html
 
-from tracker import skills, triage
+from tracker import policy, skills, triage
 from tracker.admin.base import action_view, actor, page_url, page_view, render_page, sent_text
 from tracker.admin.paging import bounded_count
 from tracker.admin.pickers import named_issue
@@ -27,6 +27,8 @@ def inbox(request: HttpRequest) -> HttpResponse:
         "tracker/review.html",
         "Review",
         corrections=list(triage.inbox()),
+        # The inbox refills as it empties, so something has to say when five minutes are up.
+        enough_for_today=mine.count() >= policy.current()["inbox_size"],
         waiting=bounded_count(triage.waiting()),
         decided=list(mine.order_by("-decided_at")[:DECISIONS_SHOWN]),
     )
