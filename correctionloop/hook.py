@@ -8,7 +8,7 @@ Users' settings and crontabs hold these lines, so the file's place and its argum
 Imports are inside the functions because an agent waits for them.
 """
 
-# ruff: noqa: PTH
+# ruff: noqa: PTH120
 
 import os
 import sys

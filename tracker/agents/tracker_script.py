@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from tracker import apply, issues
 from tracker.capture import evidence
-from tracker.capture.rows import safe
+from tracker.capture.extracts import safe
 from tracker.capture.wording import rule_key
 from tracker.errors import BadInput, Refusal
 from tracker.models import Correction, Issue, Proof, Skill

@@ -4,7 +4,7 @@ The agent waits for this, so it imports next to nothing: `json`, `pathlib` and `
 two starts of Python. The worker parses the note.
 """
 
-# ruff: noqa: PTH
+# ruff: noqa: PTH103, PTH105, PTH118, PTH123
 
 import os
 import sys
