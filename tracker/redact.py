@@ -9,6 +9,8 @@ import re
 import string
 from collections.abc import Iterator
 
+from tracker import secret_patterns as patterns
+
 PLACEHOLDER = "[REDACTED]"
 
 Span = tuple[int, int]
@@ -16,86 +18,6 @@ Span = tuple[int, int]
 _TOKEN_BYTES = (string.ascii_letters + string.digits + "_-+/.~").encode()
 _TOKEN_MASK = bytes(ord("x" if byte in _TOKEN_BYTES else " ") for byte in range(256))
 _SHORTEST_TOKEN = b"x" * 20
-
-_VENDOR_TOKEN = re.compile(
-    r"""(?<![A-Za-z0-9])(?:
-        (?:sk|rk)-(?=[\w-]{0,80}[A-Z0-9]{2}|[\w-]{0,20}[a-z]{20})(?![a-z]{1,12}-[a-z]{3,12}-[a-z]{3,12}-)[\w-]{20,}+
-      | (?:sk|rk)_(?:live|test|prod)_[A-Za-z0-9]{12,}+
-      | gh[pousr]_[A-Za-z0-9]{20,}+ | github_pat_\w{20,}+
-      | gl(?:pat|ptt|dt|rt|cbt|oas|soat)-[\w-]{16,}+(?:\.[\w-]++)*+
-      | x(?:ox[a-z]|app)[-.][\w.-]{14,}+
-      | (?:AKIA|ASIA|ABIA|ACCA)[A-Z0-9]{16}(?![A-Za-z0-9])
-      | AIza[\w-]{30,}+ | ya29\.[\w.-]{20,}+ | GOCSPX-[\w-]{20,}+ | 1//0[\w-]{30,}+
-      | eyJ[\w-]{8,2000}+\.[\w-]{8,}+(?:\.[\w-]*+)*+
-      | SG\.[\w-]{16,64}+\.[\w-]{16,}+ | pypi-Ag[\w-]{30,}+ | AGE-SECRET-KEY-1[A-Z0-9]{40,}+
-      | hv[sbr]\.[\w-]{20,}+ | dp\.(?:pt|st|sa|ct)\.[\w.-]{30,}+ | ATATT[\w=-]{30,}+
-      | (?:npm|hf|gsk|r8|whsec|sbp|shp(?:at|ss|ca|pa)|do[por]_v1|lin_api|ntn|secret|nfp|pscale_(?:pw|tkn))
-        _[A-Za-z0-9]{24,}+
-      | (?:sb_secret|dckr_pat|sntry[su]|glsa|glc|figd|lsv2_(?:pt|sk))_[\w+/=-]{20,}+
-      | (?:xai|pplx|tvly|nvapi|PMAK|NRAK|sq0(?:atp|csp))-(?=[\w-]{0,40}\d)[\w-]{22,}+
-      | (?:dapi|SK|key-)[0-9a-f]{32}(?![A-Za-z0-9]) | [0-9a-f]{32}-us\d{1,2}\b
-      | (?<=\d{8}:)AA[\w-]{32,}+
-    )""",
-    re.VERBOSE | re.ASCII,
-)
-_BASE64_RUN = re.compile(r"(?<![\w+/-])[\w+/-]{32,256}+(?![\w+/-])={0,2}", re.ASCII)
-_LOWERCASE_WORD = re.compile(r"[a-z]{4,}|[0-9a-f]{7,}|[A-Z]{6,}")
-# Random but public: checksums, public keys, the ids in agents' logs, and the paths of links.
-_PUBLIC_RUN = re.compile(r"sha\d+-|AAAA[BCE]|/|(?:srv)?toolu_|(?:call|msg|req|resp|chatcmpl|session|ses|prt)[_-]")
-_PUBLIC_LEAD = re.compile(r"(?:base64,|h1:|sha\d{1,3}[:=] ?|\w\.)\Z", re.IGNORECASE)
-
-_QUOTE = r"""\\{0,3}["'`]"""
-_VALUE = r"""(?:(?P<quote>\\{0,3}["'`])(?P<quoted>(?:(?!(?P=quote))[^\n]){1,2000}+)|(?P<bare>[^\s"'`]{1,2000}+))"""
-_NAME_END = r"(?:[_-]?(?:key|base|value|string|hex|b64|base64|prod|dev|live|test|\d{1,2})){0,2}"
-_ASSIGNED = re.compile(
-    rf"""{_NAME_END}(?:{_QUOTE}\]?|\*\*)?(?P<sign>[ \t]{{0,40}}(?::=|=>|=(?!=)|:(?!:)|：)(?:\*\*)?[ \t]{{0,40}}|>
-    |(?:\ (?:for|of|to|on)(?:\ [\w.@-]{{1,40}}){{1,3}}?)?\ (?:is|was)(?:\ now)?:?\ |["'],\ ?(?=["'])|[ \t]{{1,8}})
-    {_VALUE}""",
-    re.VERBOSE | re.IGNORECASE,
-)
-_PASSWORD_WORD = re.compile(r"pass(?:word|wort|wd|phrase|code)?|pwd|secret")
-_KEY_WORD = re.compile(r"token|key|auth|credentials?")
-_NAME_START = re.compile(r"[\w.-]{0,40}\Z")
-_SECRET_KEY_NAME = re.compile(
-    r"(?:api|access|secret|private|account|auth|signing|encryption|master|license|service|role|app|client"
-    r"|subscription|admin|session|shared)[_. -]?\Z",
-    re.IGNORECASE,
-)
-_NOT_A_VALUE = re.compile(
-    r"""[$%<{\[(*…=>|]|\.\.|--|~?\.?/[\w.-]+/|[A-Za-z]:\\|\w+://|x{3,}\Z|your[_ -]|.{0,60}(?:\.\.\.|…)\Z
-    |(?:true|false|null|none|nil|undefined|str|string|bool|boolean|int|number|required|optional|password|secret
-    |token|redacted|yes|no|inherit|write|read|await|new|changed|missing|example|placeholder)\W*\Z""",
-    re.VERBOSE | re.IGNORECASE,
-)
-_CODE = re.compile(r"[A-Za-z_][\w.:]*[(\[<]|[A-Za-z_]+(?:\??\.[A-Za-z_]\w*)+!?\Z|[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+\Z")
-_WORDS = re.compile(r"(?:(?:[A-Za-z][a-z]++|[A-Z]++|\d{1,4}+(?!\d))[ _./:-]?+)++")
-_VALUE_END = re.compile(r"[;&,](?=[\w ]{1,30}=)|</|\\n")
-
-# Each pattern runs only on text that holds its trigger, and its first group is the secret.
-_IN_CONTEXT = [
-    (trigger, re.compile(pattern))
-    for trigger, pattern in (
-        (b"://", r"://[^\s:/@]{0,200}+:([^\s/\"'`]{1,300})@[\w\[]"),
-        (b"://", r"://([A-Za-z0-9_-]{20,200}+)@"),
-        (b"hooks.slack.com/", r"hooks\.slack\.com/(?:services|workflows|triggers)/([\w/]{16,}+)"),
-        (b"/api/webhooks/", r"/api/webhooks/\d{5,30}/([\w-]{20,}+)"),
-        (b"sig", r"[?&](?:sig|[\w-]{0,12}[Ss]ignature)=([\w%+/=-]{16,}+)"),
-        (b"bearer ", r"(?i)\bbearer +((?=[\w.~+/-]{0,60}\d|[a-z]{24})[\w.~+/=-]{8,}+)"),
-        (b"authorization", r"(?i)authorization\W{1,6}(?:basic|bearer|token|apikey|bot) +([\w.~+/=:-]{12,}+)"),
-        (b"cookie", r"(?i)\bcookie[\"']?: ?[\"']?([\w.-]{1,60}=[^\n\"']{8,}+)"),
-        (b"curl", r"\s(?:-u ?|--user[ =])[\"']?[\w.@-]{1,80}+:([^\s\"']{3,}+)"),
-        (b"mysql", r"mysql\w{0,8} [^\n|;&]{0,200}?(?<= )-p[\"']?([^\s\"']{3,}+)"),
-        (b" -p", r"(?:sshpass|(?:docker|podman|az) login[^\n|;&]{0,200}?) -p ?[\"']?([^\s\"']{3,}+)"),
-        (b"redis-cli", r"redis-cli[^\n|;&]{0,200}? -a [\"']?([^\s\"']{3,}+)"),
-        (b"identified ", r"(?i)identified (?:with \w{1,40} )?by '([^'\n]{1,200}+)'"),
-        (
-            b"private key",
-            r"(-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----"
-            r"(?:(?:\s|\\[nr])*+(?:[A-Za-z0-9+/=]{16,}+|[A-Za-z-]{4,12}: [^\n\\]{1,80}+))*+"
-            r"(?:[\sA-Za-z0-9+/=\\]{0,80}+-----END [A-Z0-9 ]{1,50}-----)?)",
-        ),
-    )
-]
 
 
 def redact(text: str) -> str:
@@ -119,16 +41,25 @@ def _replace(text: str, spans: list[Span]) -> str:
     return "".join(pieces) + text[done:]
 
 
-def _secrets(text: str) -> Iterator[Span]:
+def _secrets(text: str) -> list[Span]:
     # One byte per character, so that positions carry over to the text.
-    lowered = text.encode("ascii", "replace").lower()
-    yield from _tokens(text, lowered.translate(_TOKEN_MASK))
-    yield from _named_values(text, lowered.decode())
-    for trigger, pattern in _IN_CONTEXT:
-        if trigger in lowered:
-            for found in pattern.finditer(text):
-                if not _NOT_A_VALUE.match(found[1].lstrip("-")):
-                    yield found.span(1)
+    encoded = text.encode("ascii", "replace")
+    mask, lowered = encoded.translate(_TOKEN_MASK), encoded.lower().decode()
+    spans = list(_tokens(text, mask)) if mask.find(_SHORTEST_TOKEN) >= 0 else []
+    for trigger in filter(lowered.__contains__, patterns.TRIGGERS):
+        if trigger in patterns.NAME_STEMS:
+            spans += _named_values(text, lowered, trigger)
+        for mention, shape in patterns.MENTIONS.get(trigger, ()):
+            spans += _near_a_mention(text, lowered, mention, shape)
+        for pattern in patterns.PATTERNS.get(trigger, ()):
+            spans += _first_groups(pattern, text)
+    if not text.isascii() and any(map(text.__contains__, patterns.FOREIGN_WORDS)):
+        spans += _first_groups(patterns.OTHER_SCRIPTS, text)
+    return spans
+
+
+def _first_groups(pattern: re.Pattern[str], text: str) -> Iterator[Span]:
+    return (found.span(1) for found in pattern.finditer(text) if not patterns.NOT_A_VALUE.match(found[1].lstrip("-")))
 
 
 def _tokens(text: str, mask: bytes) -> Iterator[Span]:
@@ -136,35 +67,77 @@ def _tokens(text: str, mask: bytes) -> Iterator[Span]:
     while start >= 0:
         end = mask.find(b" ", start)
         end = len(mask) if end < 0 else end
-        for found in _VENDOR_TOKEN.finditer(text, start, end):
+        for found in patterns.VENDOR_TOKEN.finditer(text, start, end):
             yield found.start(), found.start() + len(found[0].rstrip("."))
-        if end - start >= 32:
+        if end - start >= 32 and not patterns.LINK_PATH.match(text, start):
             yield from (run.span() for run in _BASE64_RUN.finditer(text, start, end + 2) if _is_unlabelled_key(run))
         start = mask.find(_SHORTEST_TOKEN, end)
 
 
 def _is_unlabelled_key(run: re.Match[str]) -> bool:
     value = run[0]
-    if sum(map(len, _LOWERCASE_WORD.findall(value))) > 0.35 * len(value) or _PUBLIC_RUN.match(value):
+    if patterns.LOWERCASE_KEY.fullmatch(value):
+        return (
+            len(patterns.DIGIT_IN_WORD.findall(value)) > 3
+            and not patterns.PUBLIC_RUN.match(value)
+            and not _is_public(run)
+        )
+    if sum(map(len, patterns.LOWERCASE_WORD.findall(value))) > 0.35 * len(value) or patterns.PUBLIC_RUN.match(value):
+        return False
+    if sum(map(len, patterns.CAPITALISED.findall(value))) > 0.6 * len(value):
         return False
     return (
         min(sum(map(str.isupper, value)), sum(map(str.islower, value))) >= len(value) / 6
         and any(map(str.isdigit, value))
         and sum(map(value.count, "/_-")) <= len(value) / 8
-        and not _PUBLIC_LEAD.search(run.string, max(0, run.start() - 10), run.start())
+        and not _is_public(run)
     )
 
 
-def _named_values(text: str, lowered: str) -> Iterator[Span]:
-    for stem in ("pass", "pwd", "secret", "token", "key", "auth", "credential"):
-        start = lowered.find(stem)
-        while start >= 0:
-            word = _PASSWORD_WORD.match(lowered, start) or _KEY_WORD.match(lowered, start)
-            found = word and _ASSIGNED.match(text, word.end())
-            span = _secret_value(found, word[0], text[max(0, start - 40) : start]) if word and found else None
-            if span:
-                yield span
-            start = lowered.find(stem, span[1] if span else start + 1)
+def _is_public(run: re.Match[str]) -> bool:
+    return bool(patterns.PUBLIC_LEAD.search(run.string, max(0, run.start() - 10), run.start()))
+
+
+def _near_a_mention(text: str, lowered: str, mention: str, shape: re.Pattern[str]) -> Iterator[Span]:
+    """Words that look like a password or a key, on a line that speaks of one."""
+    start = lowered.find(mention)
+    while start >= 0:
+        end = start + len(mention)
+        if not lowered[end : end + 1].isalnum() and not lowered[start - 1 : start].isalnum():
+            left = max(start - patterns.NEAR, lowered.rfind("\n", max(0, start - patterns.NEAR), start) + 1)
+            right = lowered.find("\n", end, end + patterns.NEAR)
+            for word in shape.finditer(text, left, end + 2 * patterns.NEAR if right < 0 else right):
+                if word.start() < end + patterns.NEAR // 2 and _is_random_word(text, word):
+                    yield word.span()
+        start = lowered.find(mention, end)
+
+
+def _is_random_word(text: str, word: re.Match[str]) -> bool:
+    value = word[0]
+    if (
+        text[word.end() : word.end() + 1].isalnum()
+        or patterns.NOT_A_VALUE.match(value)
+        or patterns.TERM.fullmatch(value)
+    ):
+        return False
+    if patterns.HASH_LEAD.search(text, max(0, word.start() - 12), word.start()) or patterns.PUBLIC_RUN.match(value):
+        return False
+    return (
+        any(map(str.isdigit, value))
+        and any(map(str.islower, value))
+        and (len(value) < 20 or not _reads_as_words(value))
+    )
+
+
+def _named_values(text: str, lowered: str, stem: str) -> Iterator[Span]:
+    start = lowered.find(stem)
+    while start >= 0:
+        word = patterns.PASSWORD_WORD.match(lowered, start) or patterns.KEY_WORD.match(lowered, start)
+        found = word and patterns.ASSIGNED.match(text, word.end())
+        span = _secret_value(found, word[0], text[max(0, start - 40) : start]) if word and found else None
+        if span:
+            yield span
+        start = lowered.find(stem, span[1] if span else start + 1)
 
 
 def _secret_value(found: re.Match[str], word: str, before: str) -> Span | None:
@@ -172,36 +145,52 @@ def _secret_value(found: re.Match[str], word: str, before: str) -> Span | None:
     group = "quoted" if found["quote"] else "bare"
     value = found[group]
     if group == "bare":
-        value = _VALUE_END.split(value, 1)[0].rstrip(",;.:)]}\\")
+        value = patterns.VALUE_END.split(value, 1)[0].rstrip(",;.:)]}\\…")
     if len(value) < 4 or value[0].isspace() or PLACEHOLDER[:-1] in value:
         return None
-    if _NOT_A_VALUE.match(value) or (group == "bare" and _CODE.match(value)):
+    if patterns.NOT_A_VALUE.match(value) or (group == "bare" and patterns.CODE.match(value)):
         return None
     if _looks_secret(value, word, before, found["sign"], quoted=group == "quoted"):
-        return found.start(group), found.start(group) + len(value)
+        end = found.start(group) + len(value)
+        rest = patterns.REST_OF_VALUE.match(found.string, end) if len(value) > 190 else None
+        return found.start(group), rest.end() if rest else end
     return None
 
 
 def _looks_secret(value: str, word: str, before: str, sign: str, *, quoted: bool) -> bool:
-    name = _NAME_START.search(before)
+    name = patterns.NAME_START.search(before)
     prefix = name[0] if name else ""
-    assigned = sign.strip() in ("=", ":", ":=", "=>", "：", ">", ":**") or (prefix.startswith("--") and sign == " ")
+    assigned = sign.strip() in ("=", ":", ":=", "=>", "：", ">", ":**") or (
+        (prefix.startswith("-") or prefix == "require") and sign == " "
+    )
     has_digit = any(map(str.isdigit, value))
-    if word in ("pass", "pwd") and not (assigned and (prefix[-1:] in ("_", "-", ".") or (not prefix and has_digit))):
-        return False
-    if _PASSWORD_WORD.match(word):
+    if word in patterns.SHORT_PASSWORD_WORDS:
+        named = prefix.endswith(("_", "-", ".", "store", "key", "db", "require")) or (
+            not prefix and has_digit and not value.startswith("Test")
+        )
+        if not (assigned and named):
+            return False
+    if patterns.PASSWORD_WORD.match(word):
         if assigned and (quoted or sign == "=" or prefix.isupper() or prefix.startswith("--")):
             return True
         if quoted and word != "secret" and sign.strip() in ("", "is") and " " not in value:
             return True
-        mixed = has_digit and any(map(str.isalpha, value))
-        return len(value) >= 6 and value.isascii() and (mixed or (assigned and not _WORDS.fullmatch(value)))
+        if assigned and value.isalpha() and value.islower() and len(value) >= 16:
+            return True
+        mixed = has_digit and any(map(str.isalpha, value)) and (assigned or "=" not in value)
+        return len(value) >= 6 and value.isascii() and (mixed or (assigned and not patterns.WORDS.fullmatch(value)))
     if " " in value or not value.isascii():
         return False
-    certain = word != "key" or bool(_SECRET_KEY_NAME.search(before)) or prefix.isupper()
+    certain = word != "key" or bool(patterns.SECRET_KEY_NAME.search(before)) or prefix.isupper()
     if certain and assigned and len(value) >= 8 and sign == "=" and prefix.isupper():
         return has_digit or len(value) >= 16
     if not certain and sum(map(value.count, "/_-.:")) > len(value) / 8:
         return False
     long_enough = len(value) >= (8 if certain and assigned else 16 if certain else 24)
-    return long_enough and (has_digit or value.isalpha()) and not _WORDS.fullmatch(value)
+    return long_enough and (has_digit or value.isalpha()) and not _reads_as_words(value)
+
+
+def _reads_as_words(value: str) -> bool:
+    if len(patterns.DIGIT_IN_WORD.findall(value)) > 1:
+        return False
+    return bool(patterns.WORDS.fullmatch(value)) and sum(map(len, patterns.WHOLE_WORD.findall(value))) > len(value) / 2

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from itertools import chain
 from typing import Any
 
+from tracker.text import decode
 from tracker.transcripts import chats, exports, gemini, limits, opencode
 from tracker.transcripts.conversation import Conversation, LeftOut
 from tracker.transcripts.jsonlines import Options
@@ -79,7 +80,7 @@ class _Source:
     """Feeds the parser valid Unicode, and counts what it has read since the last conversation."""
 
     def __init__(self, stream: io.BufferedReader) -> None:
-        self._text = io.TextIOWrapper(stream, "utf-8", "replace")
+        self._text = io.TextIOWrapper(stream, "utf-8", "surrogateescape")
         self.size = 0
 
     def read(self, size: int) -> bytes:
@@ -89,7 +90,11 @@ class _Source:
         self.size += len(text)
         if self.size > limits.DOCUMENT_BYTES:
             raise UnreadableTranscript(f"a conversation is over the limit of {limits.in_mb(limits.DOCUMENT_BYTES)}")
-        return _ESCAPE.sub(lambda found: "\ufffd" if found[1] else found[0], text).encode()
+        text = _ESCAPE.sub(lambda found: "\ufffd" if found[1] else found[0], text)
+        try:
+            return text.encode()
+        except UnicodeEncodeError:
+            return decode(text.encode("utf-8", "surrogateescape")).encode()
 
 
 def _top_level_objects(stream: io.BufferedReader) -> Iterator[Document]:

@@ -63,23 +63,24 @@ def words_in(content: Any) -> str:
 
 def _without_wrappers(text: str) -> str:
     kept: list[str] = []
+    unclosed: set[str] = set()
     position = 0
     while opening := _OPENING_TAG.search(text, position):
-        name = opening[1] or opening[2]
-        before = text[position : opening.start()]
-        if before.strip() and not before.rstrip(" \t").endswith("\n"):
-            # In the middle of a sentence, the person is talking about the tag.
+        name, before = opening[1] or opening[2], text[position : opening.start()]
+        closing = -1 if name in unclosed else text.find(f"</{name}>", opening.end())
+        if closing < 0:
+            unclosed.add(name)
+        opens_a_block = not opening.start() and text[opening.end() : opening.end() + 1] != " "
+        if before.endswith("`") or (closing < 0 and not opens_a_block):
+            # The person is talking about the tag.
             kept.append(text[position : opening.end()])
             position = opening.end()
-            continue
-        if name == "task-notification" and not kept:
-            # Its closing tag is followed by a sentence from the same program.
-            return before
-        kept.append(before)
-        closing = text.find(f"</{name}>", opening.end())
-        if closing < 0:
-            return "".join(kept) + ("" if text[opening.end() :][:1] != " " else text[opening.start() :])
-        position = closing + len(name) + 3
+        elif closing < 0 or (name == "task-notification" and not kept and not before.strip()):
+            # A wrapper that was cut short, or one that its program follows with a sentence of its own.
+            return "".join(kept) + before
+        else:
+            kept.append(before)
+            position = closing + len(name) + 3
     return "".join(kept) + text[position:]
 
 

@@ -80,7 +80,7 @@ class LineReader:
 def read_lines(stream: io.BufferedReader, reader: LineReader, cursor: dict[str, Any], reading: Reading) -> Conversation:
     resumable = reader.resumable and stream.seekable()
     first_line = 0
-    if resumable and cursor.get("settings") == _settings(reader):
+    if resumable and _fits(cursor, reader):
         start = stream.tell()
         reading.rewritten = _checksum(stream, cursor["offset"]) != cursor["checksum"]
         stream.seek(start if reading.rewritten else cursor["offset"])
@@ -93,7 +93,9 @@ def read_lines(stream: io.BufferedReader, reader: LineReader, cursor: dict[str, 
         count = counted(reader.strangers, "message")
         reading.warnings.append(f"{count} in an unknown shape: the {reader.format} format may have changed")
     if resumable:
-        reading.cursor = _save(stream, reader, stream.tell() - unread, line)
+        reading.cursor = _save(stream, reader, stream.tell() - unread, line, advanced=line > first_line)
+    elif unread and not stream.seekable():
+        reading.bad_lines += 1  # Nobody is still writing a packed file: it was cut short.
     return reader.conversation
 
 
@@ -192,6 +194,16 @@ def _settings(reader: LineReader) -> list[Any]:
     return [_CURSOR_VERSION, reader.format, reader.options.include_headless]
 
 
+def _fits(cursor: dict[str, Any], reader: LineReader) -> bool:
+    if cursor.get("settings") != _settings(reader):
+        return False
+    try:
+        _restore(type(reader)(reader.options), cursor)
+        return bool(cursor["offset"] >= 0 and "checksum" in cursor)
+    except (LookupError, TypeError, ValueError, AttributeError):
+        return False
+
+
 def _checksum(stream: io.BufferedReader, length: int) -> int:
     """Of the first `length` bytes: all of a small file, and evenly spread samples of a large one."""
     size = min(length, _SAMPLE_BYTES)
@@ -207,13 +219,13 @@ def _checksum(stream: io.BufferedReader, length: int) -> int:
     return checksum
 
 
-def _save(stream: io.BufferedReader, reader: LineReader, offset: int, line: int) -> dict[str, Any]:
+def _save(stream: io.BufferedReader, reader: LineReader, offset: int, line: int, advanced: bool) -> dict[str, Any]:
     stream.seek(max(0, offset - 1))
     return {
         "settings": _settings(reader),
         "offset": offset,
         # A last line read without its line end will get one, which must not count as another line.
-        "line": line if stream.read(1) == b"\n" else max(0, line - 1),
+        "line": line - 1 if advanced and stream.read(1) != b"\n" else line,
         "checksum": _checksum(stream, offset),
         "context": reader.conversation.save(),
         "reader": redacted({name: getattr(reader, name) for name in reader.remembered}),

@@ -17,7 +17,7 @@ from tracker.transcripts.documents import read_documents
 from tracker.transcripts.jsonlines import Options, read_lines
 from tracker.transcripts.streams import as_utf8, buffered, open_utf8
 from tracker.transcripts.types import NotATranscript, Reading, Transcript, UnreadableTranscript
-from tracker.transcripts.values import mapping
+from tracker.transcripts.values import json_object, mapping
 
 Cursor = dict[str, Any]
 _HEAD_BYTES = 32 * 1024
@@ -81,12 +81,22 @@ def _conversations(options: Options, cursor: Cursor, reading: Reading) -> Iterat
         elif text_reader:
             reading.format, read_text = text_reader
             yield from read_text(_text_lines(stream), options)
-        elif not head.strip():
+        elif not head.strip() or _is_first_line_unfinished(head, options.path):
             raise LeftOut("not_a_conversation")
         elif is_list or is_object:
             yield from read_documents(stream, options, reading)
         else:
             raise NotATranscript("not a conversation in a known format")
+
+
+def _is_first_line_unfinished(head: bytes, path: Path) -> bool:
+    return (
+        path.suffix == ".jsonl"
+        and head.startswith(b"{")
+        and b"\n" not in head
+        and path.stat().st_size == len(head)
+        and not json_object(head)
+    )
 
 
 def _text_lines(stream: io.BufferedReader) -> list[str]:

@@ -58,7 +58,10 @@ def as_utf8(stream: io.BufferedReader) -> io.BufferedReader:
         stream = buffered(gzip.GzipFile(fileobj=stream))
     encoding, mark = sniff_encoding(stream.peek(64)[:64])
     stream.read(len(mark))
-    return stream if encoding == "utf-8" else _transcode(stream, encoding)
+    if encoding != "utf-8":
+        stream = _transcode(stream, encoding)
+    head = stream.peek(BUFFER_BYTES)
+    return _with_line_feeds(stream) if b"\n" not in head and b"\r" in head[:-1] else stream
 
 
 def _unpack_zstandard(stream: io.BufferedReader) -> io.BufferedReader:
@@ -72,7 +75,14 @@ def _unpack_zstandard(stream: io.BufferedReader) -> io.BufferedReader:
         except zstandard.ZstdError as error:
             raise UnreadableTranscript(f"damaged Zstandard data ({error})") from error
 
-    return io.BufferedReader(_Chunks(next_chunk), BUFFER_BYTES)
+    unpacked = io.BufferedReader(_Chunks(next_chunk), BUFFER_BYTES)
+    if not unpacked.peek(1):
+        raise UnreadableTranscript("damaged Zstandard data (it unpacks to nothing)")
+    return unpacked
+
+
+def _with_line_feeds(stream: io.BufferedReader) -> io.BufferedReader:
+    return io.BufferedReader(_Chunks(lambda: stream.read(BUFFER_BYTES).replace(b"\r", b"\n")), BUFFER_BYTES)
 
 
 def _transcode(stream: io.BufferedReader, encoding: str) -> io.BufferedReader:
