@@ -70,7 +70,9 @@ def _tokens(text: str, mask: bytes) -> Iterator[Span]:
         for found in patterns.VENDOR_TOKEN.finditer(text, start, end):
             yield found.start(), found.start() + len(found[0].rstrip("."))
         if end - start >= 32 and not patterns.LINK_PATH.match(text, start):
-            yield from (run.span() for run in _BASE64_RUN.finditer(text, start, end + 2) if _is_unlabelled_key(run))
+            yield from (
+                run.span() for run in patterns.BASE64_RUN.finditer(text, start, end + 2) if _is_unlabelled_key(run)
+            )
         start = mask.find(_SHORTEST_TOKEN, end)
 
 

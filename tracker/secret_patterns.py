@@ -27,7 +27,7 @@ VENDOR_TOKEN = re.compile(
     )""",
     re.VERBOSE | re.ASCII,
 )
-_BASE64_RUN = re.compile(r"(?<![\w+/-])[\w+/-]{32,}+(?![\w+/-])={0,2}", re.ASCII)
+BASE64_RUN = re.compile(r"(?<![\w+/-])[\w+/-]{32,}+(?![\w+/-])={0,2}", re.ASCII)
 LOWERCASE_KEY = re.compile(r"(?:[a-z]{2,6}[_-])?+(?=.*[g-z].*[g-z])[a-z0-9]{32,128}")
 LOWERCASE_WORD = re.compile(r"[a-z]{4,}|[0-9a-f]{7,}|[A-Z]{6,}")
 # Random but public: checksums, public keys, the ids in agents' logs, embedded images.
