@@ -16,14 +16,14 @@ def project_for(folder: str | Path | None, remote: str | None = None) -> Project
     """The project of a working folder, remembered from the first time that the folder was seen."""
     address = clean_remote(remote or "")
     if not folder:
-        return _project_at(address) if address else None
+        return project_at(address) if address else None
     path, machine = storable(str(folder)), home.machine_id()
     key = fingerprint(machine, path)
     if known := ProjectFolder.objects.select_related("project").filter(key=key).first():
         return surviving(known.project)
     checkout = locate(path)
     address = checkout.remote or address
-    project = _project_at(address) if address else _relative_of(checkout, machine) or _project_at(checkout.main_root)
+    project = project_at(address) if address else _relative_of(checkout, machine) or project_at(checkout.main_root)
     place = {"machine": machine, "path": path, "root": checkout.root, "main_root": checkout.main_root}
     ProjectFolder.objects.get_or_create(key=key, defaults={"project": project, **place})
     return project
@@ -55,7 +55,7 @@ def merge_projects(keep: Project, drop: Project) -> None:
     drop.save(update_fields=["merged_into"])
 
 
-def _project_at(address: str) -> Project:
+def project_at(address: str) -> Project:
     name = re.split(r"[/\\]", address.rstrip("/\\"))[-1][:200] or address
     project, _ = Project.objects.get_or_create(key=fingerprint(address), defaults={"address": address, "name": name})
     return surviving(project)
@@ -66,7 +66,7 @@ def _relative_of(checkout: Checkout, machine: str) -> Project | None:
     folders = ProjectFolder.objects.filter(machine=machine).select_related("project")
     if checkout.repository_name:
         namesakes = {folder.project for folder in folders.filter(project__name=checkout.repository_name)}
-        return surviving(namesakes.pop()) if len(namesakes) == 1 else _project_at(checkout.repository_name)
+        return surviving(namesakes.pop()) if len(namesakes) == 1 else project_at(checkout.repository_name)
     for folder in folders:
         is_repository = folder.project.address != folder.main_root
         inside = is_repository and checkout.root.startswith(f"{folder.root}/") and not _is_folder(Path(checkout.root))
