@@ -2,6 +2,6 @@
 
 from django.contrib import admin
 
-from tracker.admin import accounts, corrections, dashboard, extensions, issues, projects, skills, sources  # noqa: F401
+from tracker.admin import accounts, apply, corrections, dashboard, extensions, issues, projects, skills, sources  # noqa: F401
 
 admin.site.extra_urls = lambda: extensions.routes  # type: ignore[attr-defined]

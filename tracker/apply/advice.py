@@ -48,12 +48,14 @@ def copy_of(proposal: Proposal) -> SkillCopy | None:
     return proposal.skill.copies.filter(machine=proposal.machine, path=proposal.path).first()
 
 
-def warnings_for(proposal: Proposal, items: Sequence[ProposalItem]) -> list[str]:
+def warnings_for(proposal: Proposal, items: Sequence[ProposalItem], *, commands: bool = True) -> list[str]:
+    """`commands` adds how to follow the advice in a terminal."""
     issues = [item.issue for item in items if item.issue and item.edits]
-    return [*_about_place(proposal), *_about_size(proposal), *_about_rules(proposal, items), *_about_issues(issues)]
+    place = _about_place(proposal, commands)
+    return [*place, *_about_size(proposal), *_about_rules(proposal, items), *_about_issues(issues)]
 
 
-def _about_place(proposal: Proposal) -> Iterator[str]:
+def _about_place(proposal: Proposal, commands: bool) -> Iterator[str]:
     if not targets.is_here(proposal):
         yield "The file is on another machine. GO here approves the change, to be saved there."
     if (copy := copy_of(proposal)) is None:
@@ -63,9 +65,8 @@ def _about_place(proposal: Proposal) -> Iterator[str]:
     if copy.in_plugin_cache:
         yield (
             "This file is in a plugin's cache, and the plugin's next update overwrites it. Put the rule in your own "
-            f"memory file, ~/.claude/CLAUDE.md (apply {name} --to-memory); edit a copy of your own, {own_file} "
-            f"(apply {name} --own-copy); or send the change upstream as a patch (apply --patch ID)."
-        )
+            f"~/.claude/CLAUDE.md, edit a copy of your own at {own_file}, or send the change upstream as a patch."
+        ) + (f" (apply {name} --to-memory; apply {name} --own-copy; apply --patch {proposal.pk})" if commands else "")
     elif not copy.on_load_path:
         loaded = proposal.skill.copies.filter(machine=copy.machine, on_load_path=True, missing_since=None).first()
         advice = f"Edit {loaded.path} instead." if loaded else f"Agents would load {own_file}: edit or link that."

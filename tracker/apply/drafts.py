@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 from django.db import transaction
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
 from tracker import issues as tracking
@@ -97,9 +97,24 @@ def store(planned: Preview, *, actor: str) -> Proposal:
     return proposal
 
 
+def store_as_shown(issue: Issue, seal: str, *, actor: str, place: Path | None = None) -> Proposal:
+    """The proposal for the row that `preview` gave a page, if that is still what it would be."""
+    earlier = (item.proposal for item in history.saved_items(issue)[:1])
+    if saved := next((proposal for proposal in earlier if proposal.seal == seal), None):
+        return saved
+    planned = preview(issue.skill, chosen_issues(issue.skill, [issue]), place=place)
+    if planned.proposal.seal != seal:
+        raise Refusal("The file or the issue has changed since the page was shown. Nothing was written; look again.")
+    return store(planned, actor=actor)
+
+
+def awake_issues(skill: Skill) -> QuerySet[Issue]:
+    return skill.issues.filter(status=Issue.Status.OPEN).exclude(snoozed_until__gt=timezone.now())
+
+
 def draftable(skill: Skill) -> list[Issue]:
     """Its open issues, but for those that are snoozed or whose saved change still waits for proof."""
-    awake = skill.issues.filter(status=Issue.Status.OPEN).exclude(snoozed_until__gt=timezone.now())
+    awake = awake_issues(skill)
     return [issue for issue in awake.order_by("pk") if issue.saved_at is None or history.proof_failed(issue)]
 
 

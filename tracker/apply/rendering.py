@@ -25,17 +25,10 @@ def render(proposal: Proposal, items: list[ProposalItem]) -> None:
             changed_lines(before.text, edited.text) if twin is item else (twin.removed, twin.added)
         )
     proposal.after = edited.text
-    proposal.diff = "".join(patch for _, patch in patches(proposal, items))
-
-
-def patches(proposal: Proposal, items: Iterable[ProposalItem]) -> list[tuple[str, str]]:
-    """Each file's name and patch."""
-    name = targets.patch_name(proposal, proposal.delegate)
-    found = [(name, unified(proposal.before if proposal.before_digest else None, proposal.after, name))]
+    before_text = proposal.before if proposal.before_digest else None
+    proposal.diff = unified(before_text, proposal.after, targets.patch_name(proposal, proposal.delegate))
     for relative, text in _references(items).items():
-        name = targets.patch_name(proposal, relative)
-        found.append((name, unified(None, text, name)))
-    return found
+        proposal.diff += unified(None, text, targets.patch_name(proposal, relative))
 
 
 def is_current(proposal: Proposal, raw: bytes | None) -> bool:

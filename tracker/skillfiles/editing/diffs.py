@@ -20,6 +20,12 @@ def unified(before: str | None, after: str, name: str) -> str:
     return "".join(line if line.endswith("\n") else line + "\n\\ No newline at end of file\n" for line in lines)
 
 
+def split_patch(patch: str) -> list[tuple[str, str]]:
+    """Each file's name, and its part of a patch over several."""
+    parts = re.split(r"^(?=--- .*\n\+\+\+ b/.*\n@@ )", patch, flags=re.MULTILINE)
+    return [(part.split("\n")[1].removeprefix("+++ b/"), part) for part in parts if part]
+
+
 def changed_lines(before: str, after: str) -> tuple[list[str], list[str]]:
     """The lines removed and the lines added."""
     old, new = ([line.removesuffix("\n") for line in lines_of(text)] for text in (before, after))

@@ -1,0 +1,69 @@
+"""Proposals, proofs and jobs as the templates take them. Nothing here writes."""
+
+from collections.abc import Iterable
+from itertools import zip_longest
+from typing import Any
+
+from django.db.models import QuerySet
+
+from tracker.apply import advice, readiness, targets
+from tracker.language_model import NONE, current_spec
+from tracker.models import Job, Proof, Proposal, ProposalItem, Skill
+from tracker.skillfiles.editing.diffs import Line, Row, side_by_side, split_patch
+
+State = Proposal.State
+STATE_TONES = {State.DRAFT: "info", State.APPROVED: "warn", State.SAVED: "good", State.REJECTED: "bad"}
+_TONES = {"passed": "good", "held": "good", "failed": "bad", "broke": "bad"}
+_MOST_PROOFS = 60
+
+
+def proposal_card(proposal: Proposal, items: list[ProposalItem]) -> dict[str, Any]:
+    waiting = proposal.awaits_save
+    copy = advice.copy_of(proposal) if waiting else None
+    issues = [item.issue for item in items if item.issue and item.edits]
+    return {
+        "proposal": proposal,
+        "issues": issues,
+        "files": [{"name": name, "rows": side_by_side(patch)} for name, patch in split_patch(proposal.diff)],
+        "destination": advice.destination(proposal),
+        "size": advice.size_of(proposal),
+        "warnings": advice.warnings_for(proposal, items, commands=False) if waiting else [],
+        "is_here": targets.is_here(proposal),
+        "is_stale": bool(proposal.pk) and advice.is_stale(proposal),
+        "is_plugin": bool(copy and copy.in_plugin_cache),
+        "is_early": proposal.state == State.DRAFT and bool(readiness.not_ready(proposal.skill, issues)),
+    }
+
+
+def line_rows(removed: Iterable[str], added: Iterable[str]) -> list[Row]:
+    """One issue's own lines, side by side."""
+    sides = ([Line(0, text) for text in side if text.strip()] for side in (removed, added))
+    return [Row(before, after, changed=True) for before, after in zip_longest(*sides)]
+
+
+def proof_cards(proofs: QuerySet[Proof]) -> list[dict[str, Any]]:
+    recent = proofs.select_related("issue", "proposal").order_by("-pk")[:_MOST_PROOFS]
+    return [_proof_card(proof) for proof in recent]
+
+
+def _proof_card(proof: Proof) -> dict[str, Any]:
+    evidence = proof.evidence
+    trials = zip_longest(evidence.get("old", []), evidence.get("new", []))
+    return {
+        "proof": proof,
+        "tone": _TONES.get(proof.verdict, "warn"),
+        "rows": line_rows(evidence.get("removed", []), evidence.get("added", [])),
+        "trials": [[t and t | {"tone": _TONES.get(t["grade"], "warn")} for t in pair] for pair in trials],
+        "is_outdated": bool(evidence.get("trial") and proof.proposal and evidence["trial"] != proof.proposal.seal),
+    }
+
+
+def model_work(skill: Skill, *, issue_id: int | None = None, proposal: Proposal | None = None) -> dict[str, Any]:
+    """Whether there is a model, and its jobs to show: those at work, or the latest one if it failed."""
+    recent = skill.jobs.filter(proposal=proposal) if proposal else skill.jobs.all()
+    jobs = [job for job in recent.order_by("-pk")[:20] if issue_id is None or issue_id in job.arguments["issues"]]
+    failed = [job for job in jobs[:1] if job.state == Job.State.FAILED]
+    if failed and skill.proposals.filter(created_at__gt=failed[0].created_at).exists():
+        failed = []
+    active = [job for job in jobs if job.is_active]
+    return {"jobs": active or failed, "is_busy": bool(active), "has_model": current_spec() != NONE}

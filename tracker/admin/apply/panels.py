@@ -1,0 +1,99 @@
+"""The next step for an issue, and for a skill, on their own pages. A page view changes nothing."""
+
+from pathlib import Path
+from typing import Any
+
+from django.http import HttpRequest
+
+from tracker.admin.apply import display
+from tracker.admin.charts import Chart
+from tracker.admin.extensions import add_panel
+from tracker.admin.paging import bounded_count
+from tracker.apply import advice, changes, drafts, history, targets, watch
+from tracker.errors import Refusal
+from tracker.models import Issue, Proposal, Skill
+from tracker.skillfiles.editing.diffs import side_by_side
+
+_WAITING = (Proposal.State.DRAFT, Proposal.State.APPROVED)
+_VERSIONS_SHOWN = 12
+
+
+def issue_panel(request: HttpRequest, issue: Issue) -> dict[str, Any] | None:
+    if not issue.is_open:
+        return None
+    context = display.model_work(issue.skill, issue_id=issue.pk)
+    try:
+        return context | _next_step(issue, request.GET.get("place", "").strip())
+    except targets.NeedsPlace:
+        return context | {"places": targets.suggested_places(issue.skill)}
+    except (Refusal, OSError) as problem:
+        return context | {"problem": str(problem)}
+
+
+def _next_step(issue: Issue, place: str) -> dict[str, Any]:
+    """A waiting draft, else a change to confirm, else the row that one click would save."""
+    if proposal := _waiting_proposal(issue):
+        return {"card": display.proposal_card(proposal, list(proposal.items.select_related("issue")))}
+    change = changes.change_for(issue)
+    if change and change.bears_on_issue:
+        return {"change": change, "change_rows": _rows(change), "failed": history.proof_failed(issue)}
+    planned = drafts.preview(issue.skill, [issue], place=Path(place) if place else None)
+    step = {"card": display.proposal_card(planned.proposal, planned.items), "place": place}
+    return step | ({"other_edit": change, "change_rows": _rows(change)} if change else {})
+
+
+def _waiting_proposal(issue: Issue) -> Proposal | None:
+    items = issue.proposal_items.filter(proposal__state__in=_WAITING, proposal__skill=issue.skill_id)
+    proposals = (item.proposal for item in items.select_related("proposal").order_by("-pk")[:5] if item.edits)
+    return next((proposal for proposal in proposals if not advice.is_stale(proposal)), None)
+
+
+def _rows(change: changes.Change) -> list[Any]:
+    if change.proposal and change.proposal.items.count() > 1:
+        return display.line_rows(change.removed, change.added)
+    return side_by_side(change.diff)
+
+
+def proofs_panel(request: HttpRequest, issue: Issue) -> dict[str, Any] | None:
+    proofs, item = display.proof_cards(issue.proofs.all()), history.last_saved(issue)
+    is_fixed = issue.why_closed in (Issue.ClosedReason.PROVEN, Issue.ClosedReason.UNPROVEN)
+    if not proofs and not is_fixed:
+        return None
+    if not is_fixed:
+        return {"proofs": proofs}
+    held = {"is_fixed": True, "held": watch.held_count(issue), "saved": item and item.proposal}
+    return {"proofs": proofs, **held, **display.model_work(issue.skill, issue_id=issue.pk)}
+
+
+def skill_panel(request: HttpRequest, skill: Skill) -> dict[str, Any] | None:
+    to_draft = bounded_count(drafts.awake_issues(skill).filter(saved_at=None))
+    waiting = list(skill.proposals.filter(state__in=_WAITING).defer("before", "after", "diff").order_by("-pk")[:5])
+    work = display.model_work(skill)
+    if not (to_draft or waiting or work["jobs"]):
+        return None
+    return {
+        "to_draft": to_draft,
+        "waiting": waiting,
+        **work,
+        "places": [] if skill.copies.filter(missing_since=None).exists() else _places(skill),
+    }
+
+
+def _places(skill: Skill) -> list[Path]:
+    return [] if skill.kind == Skill.Kind.MEMORY and skill.copies.exists() else targets.suggested_places(skill)
+
+
+def versions_panel(request: HttpRequest, skill: Skill) -> dict[str, Any] | None:
+    versions = watch.uses_by_version(skill)[-_VERSIONS_SHOWN:]
+    if not versions:
+        return None
+    rates = [(f"v{each.number}", each.rate) for each in versions]
+    top = max((rate for _, rate in rates if rate is not None), default=None)
+    chart = None if top is None else Chart("Corrections per use", rates, maximum=top or 1)
+    return {"rates": versions[::-1], "chart": chart, "fewest": watch.FEWEST_USES}
+
+
+add_panel("issue", "apply/issue_panel.html", issue_panel, slot="top", permission="tracker.view_proposal")
+add_panel("issue", "apply/proofs_panel.html", proofs_panel, slot="top", permission="tracker.view_proof")
+add_panel("skill", "apply/skill_panel.html", skill_panel, slot="top", permission="tracker.view_proposal")
+add_panel("skill", "apply/versions_panel.html", versions_panel)
