@@ -6,6 +6,7 @@ from pathlib import Path
 
 from django.db import transaction
 
+from audit.health.stats import ENOUGH_HOLDS
 from tracker import issues
 from tracker.apply import drafts, rendering, targets
 from tracker.apply.watch import held_count
@@ -17,7 +18,6 @@ from tracker.skills import plan_skill
 from tracker.text import counted
 
 EXTRACTED = "extracted"
-ENOUGH_HOLDS = 3
 
 
 def extract(issue: Issue, *, actor: str, name: str = "", folder: Path | None = None) -> Proposal:

@@ -14,7 +14,7 @@ from tracker.errors import BadInput, Refusal
 from tracker.models import Skill, SkillCopy
 from tracker.redact import redact
 from tracker.skillfiles.editing.document import Document
-from tracker.skillfiles.editing.files import read_if_there, write_atomically
+from tracker.skillfiles.editing.files import write_atomically
 from tracker.skillfiles.editing.outline import append_block, outline
 from tracker.skillfiles.editing.quoting import inline
 from tracker.text import decode, fingerprint
@@ -72,7 +72,7 @@ def add_lesson(
 def _read(path: Path) -> bytes:
     if path.is_dir():
         raise BadInput(f"{path} is a folder. Name the file, such as {path / FILE_NAME}.")
-    return read_if_there(path) or b""
+    return path.read_bytes() if path.exists() else b""
 
 
 def _require_no_skill(path: Path) -> None:

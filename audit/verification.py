@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from tracker import issues
 from tracker.errors import BadInput, Refusal
 from tracker.guards.queries import NOT_FIXES, missing_heal_notes
+from tracker.language_model import NONE, current_spec
 from tracker.models import Issue, Proof
 
 HELD, RECURRED = RESULTS = ("held", "recurred")
@@ -46,7 +47,13 @@ def probe(issue: Issue, *, actor: str) -> Finding:
     """Replay the issue's situation with the model."""
     from tracker.apply import replay_issue
 
-    require_fix(issue)
+    if current_spec() == NONE:
+        raise Refusal(
+            "A replay needs a model (`correctionloop model`). To record your own, add --result held|recurred."
+        )
+    # An open issue may have an edit made by hand, which the replay looks for.
+    if not issue.is_open:
+        require_fix(issue)
     require_heal_notes(issue)
     was_reopened_at = issue.reopened_at
     proof = replay_issue(issue, actor=actor)

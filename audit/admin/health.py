@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from audit import rollup
 from audit.health import tuning
-from audit.health.stats import measure
+from audit.health.stats import keeps_holding, measure
 from tracker import guards, policy
 from tracker.admin import extensions
 from tracker.admin.base import action_view, actor, page_view, render_page
@@ -25,6 +25,7 @@ LISTS: dict[str, tuple[str, str, Callable[[], QuerySet[Issue]]]] = {
     "watch": ("Watch list", "Saved rules with no guard. Look for each mistake in recent work.", guards.watched_issues),
     "due": ("Due for a probe", "Rules with no guard that nobody has replayed lately.", guards.due_for_probe),
     "debt": ("Prevention debt", "Closed mechanical issues with no guard and no reason why.", guards.prevention_debt),
+    "holding": ("Keeps holding", "Rules confirmed often enough to become skills of their own.", keeps_holding),
 }
 
 
@@ -34,6 +35,7 @@ def health(request: HttpRequest) -> HttpResponse:
     advice = tuning.advise(stats)
     idle = bounded_count(rollup.idle_issues())
     listings = {"watch": stats.watch_list, "due": stats.due_for_probe, "debt": stats.prevention_debt}
+    listings["holding"] = stats.keeps_holding
     return render_page(
         request,
         "audit/health.html",

@@ -2,24 +2,20 @@
 
 import shlex
 from collections import defaultdict
-from collections.abc import Iterator
 from pathlib import Path
-
-from django.db.models import F, Q
-from tracker.apply.changes import SavedRule
 
 from audit.checks.branches import is_on_other_branch
 from audit.checks.report import OTHER_BRANCH, UNAPPROVED, UNREACHABLE, GuardFinding, Report, RuleFinding
+from audit.checks.rules import rules_to_check
 from audit.checks.wording import DELETED, EDITED, OK, HomeText, markers_in, plain, rule_lines
 from audit.extraction import has_moved
-from correctionloop import home
 from tracker import guards
-from tracker.apply import changes, history, targets
+from tracker.apply import history
+from tracker.apply.changes import SavedRule
 from tracker.guards import violations
-from tracker.guards.queries import NOT_FIXES
 from tracker.guards.running import TIMEOUT_SECONDS
-from tracker.models import Guard, Issue, Proposal, ProposalItem, Violation
-from tracker.skills import writable_copy
+from tracker.models import Guard, Proposal, ProposalItem, Violation
+from tracker.skills import version_at, writable_copy
 from tracker.text import decode
 
 RULE = Violation.Kind.RULE
@@ -54,11 +50,9 @@ def _check_guards(report: Report, actor: str, timeout: float) -> None:
 
 
 def _check_rules(report: Report, actor: str) -> None:
-    rules = {rule.issue.pk: rule for rule in (*_reopened_by_check(), *changes.saved_rules())}
     by_file = defaultdict(list)
-    for _, rule in sorted(rules.items()):
-        if rule.issue.closed_reason not in NOT_FIXES:
-            by_file[rule.path].append(rule)
+    for rule in rules_to_check():
+        by_file[rule.path].append(rule)
     for path, own in by_file.items():
         for rule, state in zip(own, _states(path, own), strict=True):
             report.rules.append(RuleFinding(rule.issue.pk, str(path), state, rule.text))
@@ -69,17 +63,6 @@ def _check_rules(report: Report, actor: str) -> None:
                 violations.restore_save(rule.issue, RULE, actor=actor, note=f"The rule is back in {path}.")
     unsettled = set(report.in_state(DELETED, OTHER_BRANCH, UNREACHABLE))
     violations.end_violations(RULE, violations.violated_issues(RULE) - unsettled)
-
-
-def _reopened_by_check() -> Iterator[SavedRule]:
-    """Reopening takes the save back, but a rule that is gone must go on failing the check until it is replaced."""
-    not_replaced = Q(saved_at=None) | Q(saved_at__lte=F("reopened_at"))
-    ours = Issue.objects.filter(violations__machine=home.machine_id(), violations__reopened_at=F("reopened_at"))
-    for issue in ours.filter(not_replaced).select_related("skill"):
-        item = history.last_saved(issue)
-        if item and targets.is_here(item.proposal) and (lines := changes.rule_lines(item)):
-            path = Path(item.proposal.path).parent / (item.proposal.delegate or Path(item.proposal.path).name)
-            yield SavedRule(issue, issue.skill, path, item.proposal.branch, "", "\n".join(lines))
 
 
 def _states(path: Path, rules: list[SavedRule]) -> list[str]:
@@ -111,7 +94,7 @@ def _explain(rule: SavedRule, found: HomeText | None, siblings: set[str]) -> str
     if found is None and saved and saved.checkout and not Path(saved.checkout).exists():
         # A removed worktree or an unmounted disk says nothing about the rule.
         return UNREACHABLE
-    others = siblings.difference(lines).union(map(plain, saved.before.split("\n") if saved else ()))
+    others = siblings.difference(lines).union(map(plain, (saved.before if saved else _text_before(rule)).split("\n")))
     state = found.state_of(lines, markers=markers_in(rule.text), others=others) if found else DELETED
     if state != DELETED:
         return state
@@ -122,6 +105,11 @@ def _explain(rule: SavedRule, found: HomeText | None, siblings: set[str]) -> str
         return HomeText(text).state_of(lines, markers=markers_in(rule.text), others=others) != DELETED
 
     return OTHER_BRANCH if is_on_other_branch(rule.path, rule.branch, stands_in) else DELETED
+
+
+def _text_before(rule: SavedRule) -> str:
+    version = version_at(rule.skill, rule.issue.filed_at) if rule.issue.filed_at else None
+    return version.text if version else ""
 
 
 def _rewritten_by_later_go(lines: list[str], saved: Proposal, found: HomeText) -> bool:

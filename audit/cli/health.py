@@ -5,7 +5,7 @@ from pathlib import Path
 
 from django.utils import timezone
 
-from audit import extraction, rollup
+from audit import doctor, extraction, rollup
 from audit.cli.action import Action
 from audit.health import tuning
 from audit.health.stats import LISTED, Listing, measure
@@ -30,7 +30,7 @@ class Stats(Action):
     def run(self) -> None:
         if not 0 <= self.options.limit < 10**9:
             raise BadInput("--limit must be a number of issues, 0 or more.")
-        if warning := capture_warning():
+        for warning in filter(None, (capture_warning(), doctor.quick_warning())):
             self.command.warn(f"warning: {warning}")
         stats = measure(self.options.limit)
         self.report(stats.as_json(), _stats_lines(stats))
@@ -55,6 +55,7 @@ def _stats_lines(stats: Figures) -> Iterator[str]:
     yield from _listing("Watch list", stats.watch_list, watch=True)
     yield from _listing("Top recurring", Listing(len(stats.top_recurring), stats.top_recurring))
     yield from _listing("Prevention debt", stats.prevention_debt)
+    yield from _listing("Keeps holding: see `audit extract`", stats.keeps_holding)
 
 
 def _listing(title: str, listing: Listing, *, watch: bool = False) -> Iterator[str]:

@@ -10,7 +10,7 @@ from django.utils import timezone
 from audit.cli.action import Action
 from audit.models import DIMENSIONS, ScoredRun
 from audit.scores import history
-from audit.scores.auditing import find_use, named_skill, record_use
+from audit.scores.auditing import find_use, named_skill, record_use, run_named
 from audit.scores.scoring import Scoring, score_use
 from audit.scores.uses import Use
 from tracker.errors import BadInput
@@ -74,7 +74,9 @@ class Record(_Recording):
     def run(self) -> None:
         scores, name = history.parse_scores(self.options.scores), self.options.transcript
         skill = named_skill(self.options.skill)
-        recorded = history.record_run(skill, scores, actor=self.command.actor, source=name, transcript=name, **self.fix)
+        source, ran_at = run_named(skill, name)
+        run = {"source": source, "ran_at": ran_at, "transcript": name, **self.fix}
+        recorded = history.record_run(skill, scores, actor=self.command.actor, **run)
         self.report(*self.outcome(recorded))
 
 

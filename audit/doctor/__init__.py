@@ -9,9 +9,10 @@ from audit.doctor.problem import Check, Problem
 from correctionloop import home
 from correctionloop.database import describe_failure
 from tracker.storage.schema import ensure_ready
+from tracker.text import counted
 
 SETTING_CHECKS: list[Check] = [settings.saved_settings, settings.model, settings.time_zone]
-SETTING_WARNINGS: list[Check] = [settings.two_databases, settings.open_data_folder]
+SETTING_WARNINGS: list[Check] = [settings.unwired, settings.two_databases, settings.open_data_folder]
 DATA_CHECKS: list[Check] = [
     data.thresholds,
     data.counters,
@@ -50,6 +51,13 @@ def diagnose(*, mend_counters: bool = False) -> Diagnosis:
         if problem not in [known.problem for known in found.problems]:
             found.problems.append(Problem("database", problem, "Mend this first: the data could not be checked."))
     return found
+
+
+def quick_warning() -> str | None:
+    """For reports whose figures these problems would falsify, since nobody remembers to run the doctor."""
+    if problems := _run([data.duplicate_issues, data.vague_keys]):
+        return f"doctor finds {counted(len(problems), 'problem')} that can falsify these figures. Run it for the mends."
+    return None
 
 
 def _run(checks: list[Check]) -> list[Problem]:

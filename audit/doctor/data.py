@@ -196,4 +196,4 @@ def stale_watches() -> Iterator[Problem]:
 
 def silent_capture() -> Iterator[Problem]:
     if warning := capture_warning():
-        yield Problem("capture", warning, "`correctionloop install` wires capture and the brief into your agent.")
+        yield Problem("capture", warning, "Until it has, a quiet report means nothing.")

@@ -4,6 +4,7 @@ import os
 import shutil
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 
 from django.conf import settings
 
@@ -11,6 +12,7 @@ from audit.doctor.problem import Problem
 from correctionloop import home
 from correctionloop.database import database_url
 from tracker import language_model
+from tracker.agents.unattended.pinned import read_pinned
 from tracker.errors import Refusal
 from tracker.llm.providers.command import split_command
 
@@ -23,6 +25,7 @@ _KEYS = {
 
 def saved_settings() -> Iterator[Problem]:
     try:
+        read_pinned()
         folders = home.saved("skill_folders", [])
     except home.SettingsError as error:
         yield Problem("setting", str(error), "Mend that file, or delete it.")
@@ -65,6 +68,13 @@ def two_databases() -> Iterator[Problem]:
     if other and other != database_url():
         problem = "DATABASE_URL and SUPABASE_DB_URL differ, and only DATABASE_URL is used."
         yield Problem("setting", problem, "Unset the one that you do not mean.")
+
+
+def unwired() -> Iterator[Problem]:
+    with suppress(home.SettingsError):
+        if not read_pinned().installed:
+            problem = "`install` has wired no agent or schedule. Without the plugin, the loop runs only by hand."
+            yield Problem("unwired", problem, "Run `correctionloop install claude`, `codex`, `gemini` or `schedule`.")
 
 
 def open_data_folder() -> Iterator[Problem]:

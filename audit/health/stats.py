@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from statistics import median
 from typing import Any
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
 from tracker import guards, policy
 from tracker.guards.queries import NOT_FIXES
 from tracker.models import Correction, Event, Guard, Issue, Proof, Proposal, SkillUse, WatchedUse
 
 LISTED = 10
+ENOUGH_HOLDS = 3
 RECENT_CLOSES = 1000
 Reason = Issue.ClosedReason
 
@@ -66,6 +67,7 @@ class Stats:
     watch_list: Listing
     due_for_probe: Listing
     prevention_debt: Listing
+    keeps_holding: Listing
     top_recurring: list[Issue]
     areas_over_budget: dict[str, int]
     median_days_to_close: float | None
@@ -98,6 +100,7 @@ def measure(listed: int = LISTED) -> Stats:
         watch_list=Listing.of(guards.watched_issues().order_by("saved_at", "pk"), listed),
         due_for_probe=Listing.of(guards.due_for_probe(), listed),
         prevention_debt=Listing.of(guards.prevention_debt().order_by("-count", "pk"), listed),
+        keeps_holding=Listing.of(keeps_holding().order_by("pk"), listed),
         top_recurring=list(recurring[:listed]),
         areas_over_budget=_areas_over(limits["area_budget"]),
         median_days_to_close=_median_days_to_close(),
@@ -139,6 +142,18 @@ def _held() -> QuerySet[Issue]:
         | Exists(SkillUse.objects.filter(skill=OuterRef("skill"), used_at__gt=saved_at))
     )
     return Issue.objects.filter(tested, status=Issue.Status.CLOSED, closed_reason=Reason.PROVEN)
+
+
+def keeps_holding() -> QuerySet[Issue]:
+    """Proven rules that several checks or watched uses have confirmed, and that are no skill of their own yet."""
+    checks = Event.objects.filter(action="held", at__gte=F("issue__saved_at"))
+    uses = WatchedUse.objects.filter(broken=False, used_at__gte=F("issue__saved_at"))
+    often = Q()
+    for rows in (checks, uses):
+        times = rows.order_by().values("issue").annotate(times=Count("pk"))
+        often |= Q(pk__in=times.filter(times__gte=ENOUGH_HOLDS).values("issue"))
+    extracted = Exists(Event.objects.filter(issue=OuterRef("pk"), action="extracted"))
+    return Issue.objects.filter(often, ~extracted, closed_reason=Reason.PROVEN)
 
 
 def _count_corrections() -> dict[str, int]:

@@ -1,6 +1,8 @@
 """`audit run`: from a transcript to a recorded run."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -40,6 +42,15 @@ def find_use(path: Path, skill_name: str = "", number: int | None = None) -> Use
         return catalogues.of(project).resolve(load.name, load.path, agent=chat.agent)
 
     return read_use(path, skill_of, choose=(lambda: named_skill(skill_name)) if skill_name else None, number=number)
+
+
+def run_named(skill: Skill, name: str) -> tuple[str, datetime | None]:
+    """The source and time of the run that a name stands for: of its last use, where the name is a transcript's path."""
+    with suppress(Refusal, OSError, ValueError):
+        if name and Path(name).is_file():
+            use = find_use(Path(name), skill.pk)
+            return use.source, use.at
+    return name, None
 
 
 def record_use(

@@ -1,0 +1,64 @@
+"""The rules that should stand in this machine's files."""
+
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+
+from correctionloop import home
+from tracker.apply import changes, history, targets
+from tracker.apply.changes import SavedRule
+from tracker.guards.queries import NOT_FIXES
+from tracker.models import Event, Issue, Proof, Proposal, Skill
+from tracker.skills import writable_copy
+
+
+def rules_to_check() -> list[SavedRule]:
+    """One for each issue. An edit by hand that was proven later takes the place of what GO saved."""
+    found = (*_saved_then_reopened(), *changes.saved_rules(), *_proven_hand_edits())
+    rules = {rule.issue.pk: rule for rule in found if rule.issue.closed_reason not in NOT_FIXES}
+    return [rules[number] for number in sorted(rules)]
+
+
+def _reopened_by_check() -> QuerySet[Issue]:
+    """Reopening takes the save back, but a rule that is gone must go on failing the check until it is replaced."""
+    ours = Issue.objects.filter(violations__machine=home.machine_id(), violations__reopened_at=F("reopened_at"))
+    return ours.filter(saved_at=None)
+
+
+def _saved_then_reopened() -> Iterator[SavedRule]:
+    for issue in _reopened_by_check().select_related("skill"):
+        item = history.last_saved(issue)
+        if item and targets.is_here(item.proposal) and (lines := changes.rule_lines(item)):
+            path = Path(item.proposal.path).parent / (item.proposal.delegate or Path(item.proposal.path).name)
+            yield SavedRule(issue, issue.skill, path, item.proposal.branch, "", "\n".join(lines))
+
+
+def _proven_hand_edits() -> Iterator[SavedRule]:
+    """No proposal holds these, so their lines come from the proof. Oldest first."""
+    later = {"issue": OuterRef("issue"), "at__gt": OuterRef("created_at")}
+    proofs = Proof.objects.filter(
+        Q(issue__saved_at__isnull=False) | Q(issue__in=_reopened_by_check().values("pk")),
+        ~Exists(Event.objects.filter(action__in=("rerouted", "undone"), **later)),
+        ~Exists(Proposal.objects.filter(items__issue=OuterRef("issue"), saved_at__gt=OuterRef("created_at"))),
+        verdict=Proof.Verdict.PASSED,
+        proposal=None,
+        evidence__has_key="added",
+    )
+    file_of, is_shared = cache(_file_here), cache(_is_shared)
+    for proof in proofs.select_related("issue__skill").order_by("pk").iterator():
+        skill, text = proof.issue.skill, "\n".join(proof.evidence["added"])
+        # A teammate's edit may not have reached this checkout yet.
+        is_ours = proof.actor == home.person() or not is_shared(skill)
+        if text.strip() and is_ours and (path := file_of(skill)):
+            yield SavedRule(proof.issue, skill, path, "", "", text)
+
+
+def _file_here(skill: Skill) -> Path | None:
+    copy = writable_copy(skill) or skill.copies.filter(machine=home.machine_id(), is_worktree=False).first()
+    return Path(copy.path) if copy and (not copy.root or Path(copy.root).exists()) else None
+
+
+def _is_shared(skill: Skill) -> bool:
+    return skill.copies.exclude(machine=home.machine_id()).exists()
