@@ -1,12 +1,11 @@
 """The first page: what needs a person now, and whether capture is healthy."""
 
 import os
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils import timezone
 
@@ -39,7 +38,7 @@ def fill(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
         "candidates": found.candidates[:ROWS_SHOWN],
         "open_issues": bounded_count(Issue.objects.filter(OPEN)),
         "awaiting": Issue.objects.filter(AWAITING_PROOF).order_by("saved_at")[:ROWS_SHOWN],
-        "newest": Issue.objects.filter(OPEN, saved_at=None).order_by("-pk")[:5],
+        "newest": Issue.objects.filter(OPEN).exclude(saved_at__isnull=False).order_by("-pk")[:5],
         "is_empty": not (Conversation.objects.exists() or Correction.objects.exists() or Issue.objects.exists()),
         "run": surface.last_capture(),
         "capturing": _is_capturing(request),
@@ -50,17 +49,20 @@ def fill(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
 
 def weekly_chart() -> Chart | None:
     """The twelve weeks up to the newest correction, so that old transcripts still give a picture."""
-    heard = Correction.objects.filter(said_at__lte=timezone.now()).exclude(state=Correction.State.SET_ASIDE)
-    newest = heard.order_by("-said_at").values_list("said_at", flat=True).first()
+    past = Correction.objects.filter(said_at__lte=timezone.now())
+    newest = past.order_by("-said_at").values_list("said_at", flat=True).first()
     if newest is None:
         return None
     day = timezone.localdate(newest)
-    mondays = [day - timedelta(days=day.weekday(), weeks=back) for back in range(WEEKS - 1, -2, -1)]
-    edges = [datetime.combine(monday, time(), timezone.get_current_timezone()) for monday in mondays]
-    weeks = {f"w{n}": Count("pk", filter=Q(said_at__gte=edges[n], said_at__lt=edges[n + 1])) for n in range(WEEKS)}
-    counts = heard.filter(said_at__gte=edges[0]).aggregate(**weeks)
-    points = [(f"{monday:%b} {monday.day}", counts[week]) for monday, week in zip(mondays, weeks, strict=False)]
-    return Chart("Corrections per week", points)
+    mondays = [day - timedelta(days=day.weekday(), weeks=back) for back in reversed(range(WEEKS))]
+    return Chart("Corrections per week", [(f"{monday:%b} {monday.day}", _heard_in_week(monday)) for monday in mondays])
+
+
+def _heard_in_week(monday: date) -> int:
+    """A count for each week reads only the index, which makes twelve of them far faster than one grouped query."""
+    start = datetime.combine(monday, time(), timezone.get_current_timezone())
+    kept = [state for state in Correction.State if state != Correction.State.SET_ASIDE]
+    return Correction.objects.filter(state__in=kept, said_at__gte=start, said_at__lt=start + timedelta(weeks=1)).count()
 
 
 def _is_capturing(request: HttpRequest) -> bool:
