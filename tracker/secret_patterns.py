@@ -43,7 +43,8 @@ _VALUE = r"""(?:(?P<quote>\\{0,3}["'`])(?P<quoted>(?:(?!(?P=quote))[^\n]){1,200}
 _NAME_END = r"(?:[_-]?(?:key|base|data|value|string|hex|b64|base64|prod|dev|live|test|\d{1,2})){0,2}"
 ASSIGNED = re.compile(
     rf"""{_NAME_END}(?:{_QUOTE}\]?|\*\*)?(?P<sign>[ \t]{{0,40}}(?::=|=>|=(?!=)|:(?!:)|：)(?:\*\*)?[ \t]{{0,40}}|>
-    |(?:\ (?:for|of|to|on)(?:\ [\w.@-]{{1,40}}){{1,3}}?)?(?:\ is|\ was|['’]s|\ [-–])(?:\ now)?:?\ |["'],\ ?(?=["'])|[ \t]{{1,8}})
+    |(?:\ (?:for|of|to|on)(?:\ [\w.@-]{{1,40}}){{1,3}}?)?
+     (?:\ is|\ was|['’]s|\ [-–])(?:\ now)?:?\ |["'],\ ?(?=["'])|[ \t]{{1,8}})
     {_VALUE}""",
     re.VERBOSE | re.IGNORECASE,
 )

@@ -107,7 +107,8 @@ AIDER = "\n".join(
     ]
 )
 CURSOR_TEXT = (
-    f"user:\n<user_query>\n{ASKED}\n</user_query>\n\nassistant:\n[Thinking] Where?\n\n[Tool call] Read\n  path: menu.txt"
+    f"user:\n<user_query>\n{ASKED}\n</user_query>\n\nassistant:\n[Thinking] Where?\n\n[Tool call] Read"
+    f"\n  path: menu.txt"
     f"\n\n[Tool result] Read\n\nassistant:\n{ANSWERED}\n\nuser:\n<user_query>\n{CORRECTED}\n</user_query>\n"
 )
 

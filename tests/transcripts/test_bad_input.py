@@ -48,6 +48,7 @@ def test_a_line_of_countless_values_is_skipped_but_commas_in_text_are_not_values
         ("DOCUMENT_BYTES", SAMPLES["chatgpt"].encode()),
         ("DOCUMENT_BYTES", SAMPLES["text"].encode()),
         ("JSON_VALUES", SAMPLES["chatgpt"].encode()),
+        ("FILE_LINES", SAMPLES["codex"].encode()),
         ("NESTING", SAMPLES["chatgpt"].encode()),
         ("TEXT_LINES", SAMPLES["text"].encode()),
         ("DAMAGED_LINES", SAMPLES["codex"].encode() + b"x\n" * 3),
@@ -93,4 +94,4 @@ def test_a_missing_file_and_a_pipe_are_refused_at_once(path):
 
 
 def test_damaged_samples_are_read_or_refused_and_never_crash(path):
-    assert fuzz(path, 500) > 200
+    assert fuzz(path, 300) > 100

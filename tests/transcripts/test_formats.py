@@ -195,7 +195,8 @@ def add_session(database, name, messages, parent=None, permission=None):
 def opencode(tmp_path):
     with closing(sqlite3.connect(tmp_path / "opencode.db", isolation_level=None)) as database:
         database.executescript(
-            "PRAGMA journal_mode=wal; PRAGMA synchronous=off; CREATE TABLE session (id, parent_id, directory, permission);"
+            "PRAGMA journal_mode=wal; PRAGMA synchronous=off;"
+            "CREATE TABLE session (id, parent_id, directory, permission);"
             "CREATE TABLE message (id, session_id, data); CREATE TABLE part (id, message_id, data);"
         )
         add_session(database, "ses_1", opencode_messages())

@@ -3,7 +3,6 @@
 import io
 import re
 import zipfile
-from functools import partial
 from itertools import islice
 from pathlib import Path, PurePosixPath
 
@@ -15,7 +14,7 @@ from tracker.transcripts.codex import CodexReader
 from tracker.transcripts.conversation import LeftOut
 from tracker.transcripts.copilot import CopilotReader
 from tracker.transcripts.gemini import GeminiReader
-from tracker.transcripts.jsonlines import LineReader, has_too_many_values
+from tracker.transcripts.jsonlines import LineReader, has_too_many_values, raw_lines
 from tracker.transcripts.values import json_object
 
 ZIP_HEADER = b"PK\x03\x04"
@@ -29,7 +28,8 @@ _LINE_READERS: tuple[type[LineReader], ...] = (
 _LINES_TO_SNIFF = 500
 _BYTES_TO_SNIFF = 8192
 _JSON_CHAT = re.compile(
-    r'"(?:chat_messages|projectHash|current_node|parentUuid)"\s*:|"mapping"\s*:\s*\{\s*"[^"]*"\s*:\s*\{\s*"(?:id|message|parent)"'
+    r'"(?:chat_messages|projectHash|current_node|parentUuid)"\s*:'
+    r'|"mapping"\s*:\s*\{\s*"[^"]*"\s*:\s*\{\s*"(?:id|message|parent)"'
     r'|"role"\s*:\s*"(?:user|human|system|assistant)"|"id"\s*:\s*"ses_'
 )
 _LIST_START = re.compile(rb'\s*\[\s*(?:[\[\]{"]|\Z)')
@@ -42,15 +42,19 @@ def is_json_list(head: bytes) -> bool:
 def line_reader_for(stream: io.BufferedReader) -> type[LineReader] | None:
     """The reader for a file of one record per line, judged by the first record that is anyone's."""
     plain = None
-    lines = (raw for raw in iter(partial(stream.readline, limits.LINE_BYTES), b"") if not raw.isspace())
+    lines = (raw for raw in islice(raw_lines(stream), 100 * _LINES_TO_SNIFF) if not raw.isspace())
     size = 0
     for number, raw in enumerate(islice(lines, _LINES_TO_SNIFF)):
-        if raw.strip() == b"{" and not number or (size := size + len(raw)) > 3 * limits.LINE_BYTES:
+        size += len(raw)
+        is_indented_document = number == 0 and raw[:80].strip() == b"{"
+        if is_indented_document or size > 3 * limits.LINE_BYTES:
             break
-        record = {} if has_too_many_values(raw) else json_object(raw) or json_object(decode(raw))
+        if not raw[:80].lstrip().startswith(b"{") or len(raw) == limits.LINE_BYTES or has_too_many_values(raw):
+            continue
+        record = json_object(raw) or json_object(decode(raw))
         if documents.is_conversation(record):
             break
-        if documents.is_side_file(record) and "type" not in record or record.get("type") == "thread.started":
+        if (documents.is_side_file(record) and "type" not in record) or record.get("type") == "thread.started":
             raise LeftOut("not_a_conversation")
         for reader in _LINE_READERS:
             if reader.recognises(record):

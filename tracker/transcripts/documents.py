@@ -102,7 +102,7 @@ def _top_level_objects(stream: io.BufferedReader) -> Iterator[Document]:
 
     source = _Source(stream)
     try:
-        for value in _values(ijson.basic_parse(source, use_float=True, multiple_values=True, buf_size=limits.MB // 4)):
+        for value in _values(ijson.basic_parse(source, use_float=True, multiple_values=True, buf_size=limits.MB)):
             source.size = 0
             yield from objects(mapping(value).get("conversations")) or [mapping(value)]
     except (ijson.JSONError, UnicodeError) as error:

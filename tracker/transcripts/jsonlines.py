@@ -4,11 +4,12 @@ import io
 import json
 import re
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 import msgspec
 
@@ -103,7 +104,7 @@ def _feed(stream: io.BufferedReader, reader: LineReader, line: int, reading: Rea
     """Returns the last line's number, and the size of a half-written line left after it."""
     decode_line, feed, abridge = reader.decoder.decode, reader.feed, reader.abridge
     long_line = limits.TOOL_TEXT if reader.options.tool_text <= limits.TOOL_TEXT else limits.MB
-    for raw in iter(partial(stream.readline, limits.LINE_BYTES), b""):
+    for raw in islice(raw_lines(stream), limits.FILE_LINES):
         line += 1
         if len(raw) > long_line:
             if len(raw) > limits.MB and _skip_oversized(stream, raw, line, reading):
@@ -111,18 +112,25 @@ def _feed(stream: io.BufferedReader, reader: LineReader, line: int, reading: Rea
             if raw[-1] == _NEWLINE and (record := abridge(raw)):
                 feed(line, record, raw)
                 continue
+        elif raw.isspace():
+            continue
         try:
             record = decode_line(raw)
         except _REFUSED:
-            if raw.isspace():
-                continue
             mended = _mend(raw)
             if mended is None and not raw.endswith(b"\n"):
                 return line - 1, len(raw)
             _feed_mended(reader, line, mended, reading)
         else:
             feed(line, record, raw)
+    if line >= limits.FILE_LINES and stream.peek(1):
+        raise UnreadableTranscript(f"over the limit of {limits.FILE_LINES:,} lines")
     return line, 0
+
+
+def raw_lines(stream: io.BufferedReader) -> Iterator[bytes]:
+    """A line over the limit comes in pieces, so it is never in memory whole."""
+    return iter(partial(stream.readline, limits.LINE_BYTES), b"")
 
 
 def has_too_many_values(raw: bytes) -> bool:
@@ -210,7 +218,7 @@ def _checksum(stream: io.BufferedReader, length: int) -> int:
     samples = min(_SAMPLES, length // _SAMPLE_BYTES + 2)
     checksum = 0
     # The raw file is asked directly, so that no sample refills the large buffer.
-    file = stream.raw
+    file = cast(io.FileIO, stream.raw)
     position = file.tell()
     for sample in range(samples):
         file.seek((length - size) * sample // (samples - 1))

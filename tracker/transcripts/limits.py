@@ -5,6 +5,7 @@ MB = 1024 * 1024
 # Past these, a line is skipped or a file is refused, and the message names the limit.
 LINE_BYTES = 32 * MB
 FILE_BYTES = 8192 * MB
+FILE_LINES = 5_000_000
 UNPACKED_BYTES = 2048 * MB
 # One conversation of a JSON document, or a whole text file: these are held in memory.
 DOCUMENT_BYTES = 64 * MB

@@ -14,7 +14,7 @@ from tracker.text import counted, decode, fingerprint
 from tracker.transcripts import detection, limits, opencode, prose
 from tracker.transcripts.conversation import Conversation, LeftOut
 from tracker.transcripts.documents import read_documents
-from tracker.transcripts.jsonlines import Options, read_lines
+from tracker.transcripts.jsonlines import LineReader, Options, read_lines
 from tracker.transcripts.streams import as_utf8, buffered, open_utf8
 from tracker.transcripts.types import NotATranscript, Reading, Transcript, UnreadableTranscript
 from tracker.transcripts.values import json_object, mapping
@@ -62,28 +62,31 @@ def _check_file(path: Path) -> None:
 def _conversations(options: Options, cursor: Cursor, reading: Reading) -> Iterator[Conversation]:
     with open_utf8(options.path) as stream:
         head = stream.peek(_HEAD_BYTES)[:_HEAD_BYTES]
-        is_binary = head.startswith((detection.ZIP_HEADER, opencode.SQLITE_HEADER))
-        is_list = detection.is_json_list(head)
-        is_object = head.lstrip().startswith(b"{")
-        text_reader = None if is_binary or is_list or is_object else prose.reader_for(decode(head))
-        reader = None if is_binary or is_list or text_reader else detection.line_reader_for(stream)
-    if head.startswith(opencode.SQLITE_HEADER):
-        reading.format = opencode.FORMAT
-        yield from opencode.read_database(options, cursor, reading)
-        return
-    if is_binary:
-        yield from _archive(options, reading)
-        return
+        if head.startswith(opencode.SQLITE_HEADER):
+            reading.format = opencode.FORMAT
+            yield from opencode.read_database(options, cursor, reading)
+        elif head.startswith(detection.ZIP_HEADER):
+            yield from _archive(options, reading)
+        elif detection.is_json_list(head):
+            yield from read_documents(stream, options, reading)
+        elif not head.lstrip().startswith(b"{") and (found := prose.reader_for(decode(head))):
+            reading.format, read_text = found
+            yield from read_text(_text_lines(stream), options)
+        else:
+            yield from _json_objects(detection.line_reader_for(stream), head, options, cursor, reading)
+
+
+def _json_objects(
+    reader: type[LineReader] | None, head: bytes, options: Options, cursor: Cursor, reading: Reading
+) -> Iterator[Conversation]:
+    # Opened again, because finding the reader has consumed lines and a packed stream cannot go back.
     with open_utf8(options.path) as stream:
         if reader:
             reading.format = reader.format
             yield read_lines(stream, reader(options), cursor, reading)
-        elif text_reader:
-            reading.format, read_text = text_reader
-            yield from read_text(_text_lines(stream), options)
         elif not head.strip() or _is_first_line_unfinished(head, options.path):
             raise LeftOut("not_a_conversation")
-        elif is_list or is_object:
+        elif head.lstrip().startswith(b"{"):
             yield from read_documents(stream, options, reading)
         else:
             raise NotATranscript("not a conversation in a known format")

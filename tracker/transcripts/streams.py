@@ -75,7 +75,7 @@ def _unpack_zstandard(stream: io.BufferedReader) -> io.BufferedReader:
         except zstandard.ZstdError as error:
             raise UnreadableTranscript(f"damaged Zstandard data ({error})") from error
 
-    unpacked = io.BufferedReader(_Chunks(next_chunk), BUFFER_BYTES)
+    unpacked: io.BufferedReader = io.BufferedReader(_Chunks(next_chunk), BUFFER_BYTES)
     if not unpacked.peek(1):
         raise UnreadableTranscript("damaged Zstandard data (it unpacks to nothing)")
     return unpacked
