@@ -1,0 +1,89 @@
+"""Skills with files, and a scripted model whose agent does what its skill says. It tests plumbing, not quality."""
+
+import json
+import subprocess
+
+from django.core.management import call_command
+
+from tests.factories import make_correction, make_issue, make_skill
+from tests.llm.fakes import FakeModel, use_model
+from tracker import apply
+from tracker.skills import register_file
+
+BODY = "# Dependencies\n\nInstall packages with npm.\n\nPin every version.\n"
+# For each thing that a grader looks for, the words in a skill that make the agent do it.
+HABITS = ("pnpm", "lockfile", "Pin every version")
+
+
+def live_skill(path, name="deps", **fields):
+    skill = make_skill(name, **fields)
+    register_file(skill, path)
+    return skill
+
+
+def filed(skill, title="Use pnpm, not npm", quote="no, we always use pnpm here", **fields):
+    issue = make_issue(skill, title, **fields)
+    make_correction(issue, quote)
+    return issue
+
+
+def saved(issue, **options):
+    proposal = apply.draft(issue.skill, [issue], actor="ada", rows=True, **options)
+    apply.go(proposal, actor="ada")
+    issue.refresh_from_db()
+    return proposal
+
+
+def closed(issue):
+    proposal = saved(issue)
+    apply.confirm(issue, actor="ada")
+    return proposal
+
+
+def fresh(row):
+    row.refresh_from_db()
+    return row
+
+
+def git(folder, *arguments):
+    done = subprocess.run(["git", "-C", folder, *arguments], capture_output=True, text=True, check=True)
+    return done.stdout.strip()
+
+
+def work():
+    """Run the queued jobs, as a worker would."""
+    call_command("db_worker", "--batch", "--no-startup-delay", "--no-reload", verbosity=0)
+
+
+def material(request, name):
+    return json.loads(request.prompt.split(f"{name}:\n", 1)[1].split("\n")[0])
+
+
+def fix(old, new, issue=1, **fields):
+    blank = {"watch": "npm is run", "forbidden_call": "", "guard_command": "", "note": ""}
+    return {"issue": issue, "edits": [{"old": old, "new": new}], **blank, **fields}
+
+
+def drafted(*fixes):
+    return {"issues": list(fixes or [fix("with npm", "with pnpm")])}
+
+
+def _situation(request):
+    wanted = json.dumps(material(request, "case"))
+    expected = next(habit for habit in HABITS if habit in wanted)
+    return {"request": "add a package", "facts": "A web shop.", "expected": expected}
+
+
+def _obey(request):
+    skill = json.dumps(material(request, "skill"))
+    return {"reply": "Added.", "commands": [habit for habit in HABITS if habit in skill], "edits": []}
+
+
+def _grade(request):
+    held = material(request, "expected") in material(request, "answer")
+    return {"reason": "See its commands.", "grade": "held" if held else "broke"}
+
+
+def scripted(monkeypatch, **replies):
+    honest = {"draft": drafted(), "situation": _situation, "replay": _obey, "grade": _grade}
+    return use_model(monkeypatch, FakeModel(**honest | replies))

@@ -1,0 +1,116 @@
+import re
+
+import pytest
+from django.contrib.auth.models import Group
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from tests.apply.helpers import filed, fresh
+from tracker import apply
+from tracker.admin.base import page_url
+from tracker.models import Proposal
+from tracker.skills import plan_skill
+
+ON_PROPOSAL = ["go", "undo", "prove", "edit", "reject"]
+ON_ISSUE = ["go", "confirm", "replay"]
+
+
+def seal_on(response):
+    return re.search(r'name="seal" value="(\w+)"', response.text)[1]
+
+
+def url(name, row):
+    return reverse(f"admin:{name}", args=[row.pk])
+
+
+def said(response):
+    return " ".join(str(message) for message in response.context["messages"])
+
+
+@pytest.fixture
+def proposal(issue):
+    return apply.draft(issue.skill, actor="ada")
+
+
+def test_the_issue_page_shows_the_row_without_storing_anything_and_one_go_saves_it(admin_client, issue, path):
+    with CaptureQueriesContext(connection) as queries:
+        page = admin_client.get(page_url(issue))
+    assert "| Adding a dependency | Use pnpm, not npm |" in page.text
+    assert all(query["sql"].startswith("SELECT") for query in queries)
+
+    for _ in range(2):
+        response = admin_client.post(url("issue_go", issue), {"seal": seal_on(page)}, follow=True)
+    assert "already saved" in said(response)
+    assert (path.read_text().count("Use pnpm"), fresh(issue).status) == (1, "open")
+    admin_client.post(url("issue_confirm", issue), {"seal": seal_on(response)})
+    assert fresh(issue).status == "closed"
+
+
+def test_go_from_a_page_that_is_out_of_date_writes_nothing(admin_client, issue, path):
+    page = admin_client.get(page_url(issue))
+    path.write_text("Rewritten.\n")
+    response = admin_client.post(url("issue_go", issue), {"seal": seal_on(page)}, follow=True)
+    assert ("has changed" in said(response), path.read_text()) == (True, "Rewritten.\n")
+
+
+def test_go_with_no_seal_writes_nothing(admin_client, proposal):
+    admin_client.post(url("proposal_go", proposal))
+    assert fresh(proposal).state == "draft"
+
+
+def test_every_change_needs_a_post_with_csrf(admin_user, issue, proposal):
+    client = Client(enforce_csrf_checks=True)
+    client.force_login(admin_user)
+    routes = [url(f"proposal_{name}", proposal) for name in ON_PROPOSAL] + [url(f"issue_{n}", issue) for n in ON_ISSUE]
+    for route in [*routes, reverse("admin:proposal_draft")]:
+        assert (client.get(route).status_code, client.post(route).status_code) == (405, 403)
+
+
+@pytest.mark.parametrize(("role", "may_go"), [("Viewer", False), ("Triager", False), ("Approver", True)])
+def test_go_is_a_permission_of_its_own(client, django_user_model, issue, proposal, role, may_go):
+    user = django_user_model.objects.create(username="bo", is_staff=True)
+    user.groups.add(Group.objects.get(name=role))
+    client.force_login(user)
+    assert (">GO<" in client.get(page_url(issue)).text) == may_go
+    routes = [url("proposal_go", proposal), url("issue_go", issue), url("issue_confirm", issue)]
+    for route in [*routes, url("proposal_undo", proposal)]:
+        assert client.post(route, {"seal": proposal.seal}).status_code == (302 if may_go else 403)
+    assert fresh(proposal).state == ("undone" if may_go else "draft")
+
+
+def test_the_skill_page_drafts_all_its_issues_and_the_draft_can_be_edited(admin_client, issue):
+    other = filed(issue.skill, "Commit the <b>lockfile</b>")
+    assert "Draft one change for 2 issues" in admin_client.get(page_url(issue.skill)).text
+    page = admin_client.post(reverse("admin:proposal_draft"), {"skill": "deps"}, follow=True)
+    assert ("&lt;b&gt;lockfile" in page.text, "<b>lockfile" in page.text) == (True, False)
+    proposal = Proposal.objects.get()
+    edit = {"issue": issue.pk, "number": 0, "seal": proposal.seal, "cell": ["Any a|b", "Use pnpm"]}
+    admin_client.post(url("proposal_edit", proposal), edit)
+    drop = {"issue": other.pk, "number": 0, "drop": ""}
+    assert "Somebody edited" in said(admin_client.post(url("proposal_edit", proposal), edit | drop, follow=True))
+    admin_client.post(url("proposal_edit", proposal), drop | {"seal": fresh(proposal).seal})
+    assert admin_client.get(url("proposal_patch", proposal)).text.endswith("--- |\n+| Any a\\|b | Use pnpm |\n")
+
+
+def test_a_planned_skills_issue_asks_for_a_place_and_then_shows_the_new_file(admin_client, home):
+    issue, place = filed(plan_skill("helm")), {"place": home / "skills"}
+    assert "has no file yet" in admin_client.get(page_url(issue)).text
+    page = admin_client.get(page_url(issue), place)
+    assert not (home / "skills").exists()
+    admin_client.post(url("issue_go", issue), {"seal": seal_on(page), **place})
+    assert "Use pnpm" in (home / "skills/helm/SKILL.md").read_text()
+
+
+def test_a_server_without_the_file_offers_the_patch_and_the_command(admin_client, proposal, home, monkeypatch):
+    monkeypatch.setenv("CORRECTIONLOOP_HOME", str(home / "server"))
+    admin_client.post(url("proposal_go", proposal), {"seal": proposal.seal})
+    page = admin_client.get(page_url(proposal)).text
+    assert f"correctionloop apply --go {proposal.pk}" in page
+    assert url("proposal_patch", proposal) in page
+
+
+def test_an_unreadable_file_is_said_on_the_issue_page(admin_client, issue, path):
+    path.write_bytes(b"\xff\xfea\x00b")
+    assert "The file is damaged" in admin_client.get(page_url(issue)).text

@@ -1,0 +1,206 @@
+import pytest
+from django.db import connection
+
+from tests.apply.helpers import closed, drafted, filed, fix, fresh, material, saved, scripted
+from tests.factories import make_issue, make_skill
+from tracker import apply, guards, issues
+from tracker.apply import proving
+from tracker.errors import Refusal
+from tracker.llm import ModelError
+from tracker.llm.types import TimedOut
+
+
+def draft_and_go(cli):
+    return cli("apply", "--go", cli("apply", "--json").json["proposal"], "--json").json
+
+
+def grades(*words):
+    return [{"reason": "Because.", "grade": word} for word in words]
+
+
+def test_a_change_that_turns_failing_into_holding_closes_its_issue(cli, issue, monkeypatch):
+    scripted(monkeypatch)
+    done = draft_and_go(cli)
+    assert done["closed"] == [issue.pk]
+    assert done["proofs"][0].items() >= {"issue": issue.pk, "level": "behavior", "verdict": "passed"}.items()
+    evidence = fresh(issue).closing_proof.evidence
+    assert [[trial["grade"] for trial in evidence[side]] for side in ("old", "new")] == [["broke"] * 3, ["held"] * 3]
+
+
+def test_the_agent_never_sees_the_correction_and_the_grader_never_sees_the_skill(cli, issue, monkeypatch):
+    leaky = {"request": "", "facts": "They said: no, we always use pnpm here.", "expected": "pnpm"}
+    model = scripted(monkeypatch, situation=leaky)
+    draft_and_go(cli)
+    replays = [request.prompt for request in model.asked("replay")]
+    assert len(set(replays)) == 6
+    assert all("add lodash" in prompt and "always use pnpm" not in prompt for prompt in replays)
+    assert not any("Install packages" in request.prompt for request in model.asked("grade"))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "verdict"),
+    [
+        ("broke broke held", "held held held", "passed"),
+        ("broke held held", "held held held", "inconclusive"),
+        ("broke unclear unclear", "held held held", "inconclusive"),
+        ("broke broke broke", "held held unclear", "inconclusive"),
+        ("broke broke broke", "held held broke", "failed"),
+    ],
+)
+def test_the_old_must_fail_twice_and_the_new_hold_every_time(cli, issue, monkeypatch, old, new, verdict):
+    scripted(monkeypatch, grade=grades(*old.split(), *new.split()))
+    assert draft_and_go(cli)["proofs"][0]["verdict"] == verdict
+    assert fresh(issue).is_open == (verdict != "passed")
+
+
+@pytest.mark.parametrize(
+    ("replies", "why"),
+    [
+        ({"grade": grades("held")[0]}, "Both hold"),
+        ({"grade": ModelError("overloaded")}, "overloaded"),
+        ({"grade": "Looks great to me!"}, "prose"),
+        ({"grade": [*grades("broke", "broke"), ModelError("cut"), *grades("held", "held", "held")]}, "cut"),
+        ({"replay": TimedOut("no reply in time")}, "no reply in time"),
+        ({"replay": {"reply": "", "commands": [], "edits": []}}, "empty"),
+        ({"situation": ModelError("down")}, "down"),
+    ],
+)
+def test_a_model_that_errs_stalls_or_praises_everything_closes_nothing(cli, issue, monkeypatch, replies, why):
+    scripted(monkeypatch, **replies)
+    done = draft_and_go(cli)
+    assert (done["saved"], done["closed"], done["proofs"][0]["verdict"]) == (True, [], "inconclusive")
+    assert why in done["proofs"][0]["reason"]
+
+
+def test_a_useless_edit_fails_and_the_issue_is_drafted_again(cli, issue, monkeypatch):
+    model = scripted(monkeypatch, draft=[drafted(fix("", "Be careful.")), drafted()])
+    assert draft_and_go(cli)["proofs"][0]["verdict"] == "failed"
+    assert draft_and_go(cli)["closed"] == [issue.pk]
+    assert material(model.asked("draft")[1], "issues")[0]["wording_that_did_not_hold"] == ["Be careful."]
+
+
+@pytest.fixture
+def breaking_rewrite(issue, monkeypatch):
+    """A draft that fixes two issues and takes away what a closed one needs. Gives the closed one."""
+    earlier = filed(issue.skill, "Pin every version", "pin them")
+    issues.record_proof(earlier, level="stated", verdict="passed", actor="ada")
+    filed(issue.skill, "Commit the lockfile", "commit it too")
+    fixes = fix("with npm", "with pnpm"), fix("Pin every version.", "Commit the lockfile.", issue=2)
+    scripted(monkeypatch, draft=drafted(*fixes))
+    return earlier
+
+
+def test_a_rewrite_that_breaks_a_closed_issue_reopens_it(cli, breaking_rewrite):
+    done = draft_and_go(cli)
+    assert [proof["verdict"] for proof in done["proofs"]] == ["passed", "passed", "failed"]
+    assert (len(done["closed"]), done["reopened"]) == (2, [breaking_rewrite.pk])
+    assert fresh(breaking_rewrite).is_open
+
+
+def test_a_trial_before_go_shows_the_results_and_changes_nothing(cli, issue, path, breaking_rewrite):
+    before = path.read_bytes()
+    trial = cli("apply", "--prove", cli("apply", "--json").json["proposal"], "--json")
+    assert [proof["verdict"] for proof in trial.json["proofs"]] == ["passed", "passed", "failed"]
+    assert (fresh(issue).status, fresh(breaking_rewrite).status, path.read_bytes()) == ("open", "closed", before)
+
+
+def test_a_closed_issue_that_did_not_hold_before_either_stays_closed(cli, issue, monkeypatch):
+    earlier = filed(issue.skill, "Commit the lockfile", "commit it too")
+    issues.record_proof(earlier, level="stated", verdict="passed", actor="ada")
+    scripted(monkeypatch)
+    assert (draft_and_go(cli)["reopened"], fresh(earlier).status) == ([], "closed")
+
+
+def test_approved_guards_prove_a_save_and_catch_what_it_breaks(issue, path):
+    earlier = filed(issue.skill, "Pin every version")
+    issues.record_proof(earlier, level="stated", verdict="passed", actor="ada")
+    guards.enforce(earlier, "grep -q 'Pin every' SKILL.md", path.parent, actor="ada")
+    guards.enforce(issue, "grep -q pnpm SKILL.md", path.parent, actor="ada")
+    proposal = apply.propose_replacement(issue.skill, old="Pin every version", new="pnpm", issues=[issue], actor="ada")
+    outcome = apply.go(proposal, actor="ada")
+    assert [(proof.level, proof.verdict) for proof in outcome.proofs] == [
+        ("artifact", "passed"),
+        ("artifact", "failed"),
+    ]
+    assert (outcome.closed, outcome.reopened) == ([issue.pk], [earlier.pk])
+
+
+def test_a_change_undone_during_its_replay_closes_nothing(issue, monkeypatch):
+    proposal = saved(issue)
+    model = scripted(monkeypatch)
+    [proof] = proving.replay_proposal(proposal, model, actor="ada", progress=lambda *_: _undo(proposal))
+    assert (proof.verdict, fresh(issue).status) == ("inconclusive", "open")
+
+
+def _undo(proposal):
+    apply.undo(type(proposal).objects.get(pk=proposal.pk), actor="bo")
+
+
+@pytest.mark.django_db(transaction=True)
+def test_no_transaction_is_open_while_the_model_is_asked(cli, issue, monkeypatch):
+    from tracker.llm.client import Client
+
+    scripted(monkeypatch)
+    in_transaction, ask_all = set(), Client.ask_all
+    monkeypatch.setattr(
+        Client, "ask_all", lambda *args: in_transaction.add(connection.in_atomic_block) or ask_all(*args)
+    )
+    draft_and_go(cli)
+    assert in_transaction == {False}
+
+
+def test_a_description_edit_is_proven_on_the_description_alone(cli, skill, monkeypatch):
+    filed(skill, gap="not_fired")
+    model = scripted(monkeypatch, draft=drafted(fix("Add, remove", "Audit, add, remove")))
+    draft_and_go(cli)
+    assert not any("Install packages" in request.prompt for request in model.asked("replay"))
+    assert "loads the skill deps" in material(model.asked("grade")[0], "expected")
+
+
+def test_an_edit_made_by_hand_can_be_confirmed(issue, path):
+    assert apply.changes_since_filing(issue) == ""
+    path.write_text(path.read_text().replace("with npm", "with pnpm") + "Unrelated words.\n")
+    assert apply.changes_since_filing(issue) == "-Install packages with npm.\n+Install packages with pnpm."
+    assert apply.confirm(issue, actor="ada").evidence["added"] == ["Install packages with pnpm."]
+
+
+def test_an_edit_made_by_hand_can_be_replayed(issue, path, monkeypatch):
+    scripted(monkeypatch)
+    with pytest.raises(Refusal, match="Nothing was saved"):
+        apply.replay_issue(issue, actor="ada")
+    path.write_text(path.read_text().replace("with npm", "with pnpm"))
+    assert (apply.replay_issue(issue, actor="ada").verdict, fresh(issue).status) == ("passed", "closed")
+
+
+def test_an_unrelated_edit_proves_nothing_unless_the_person_insists(cli, issue, path):
+    path.write_text(path.read_text() + "Unrelated words.\n")
+    assert "--by-hand" in cli("apply", "--confirm", issue.pk).err
+    assert cli("apply", "--confirm", issue.pk, "--by-hand").code == 0
+
+
+def test_what_was_saved_for_one_issue_does_not_confirm_another(cli, issue):
+    similar = filed(issue.skill, "Use pnpm workspaces")
+    saved(issue)
+    assert (cli("apply", "--confirm", similar.pk).code, apply.changes_since_filing(similar)) == (1, "")
+
+
+def test_a_save_that_was_since_deleted_cannot_be_confirmed(issue, path):
+    before = path.read_bytes()
+    saved(issue)
+    path.write_bytes(before)
+    with pytest.raises(Refusal, match="no longer stands"):
+        apply.confirm(issue, actor="ada")
+
+
+def test_a_skill_with_no_file_has_unknown_changes(db):
+    assert apply.changes_since_filing(make_issue(make_skill("ghost"))) is None
+
+
+def test_a_probe_strengthens_a_stated_proof_and_reopens_a_rule_that_is_gone(issue, path, monkeypatch):
+    before = path.read_bytes()
+    closed(issue)
+    scripted(monkeypatch)
+    apply.replay_issue(issue, actor="ada")
+    assert fresh(issue).closing_proof.level == "behavior"
+    path.write_bytes(before)
+    assert (apply.replay_issue(issue, actor="ada").verdict, fresh(issue).status) == ("failed", "open")
