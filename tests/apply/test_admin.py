@@ -40,8 +40,9 @@ def test_the_issue_page_shows_the_row_without_storing_anything_and_one_go_saves_
     assert "| Adding a dependency | Use pnpm, not npm |" in page.text
     assert all(query["sql"].startswith("SELECT") for query in queries)
 
+    form = {"seal": seal_on(page), "next": page_url(issue)}
     for _ in range(2):
-        response = admin_client.post(url("issue_go", issue), {"seal": seal_on(page)}, follow=True)
+        response = admin_client.post(url("issue_go", issue), form, follow=True)
     assert "already saved" in said(response)
     assert (path.read_text().count("Use pnpm"), fresh(issue).status) == (1, "open")
     admin_client.post(url("issue_confirm", issue), {"seal": seal_on(response)})
@@ -112,5 +113,5 @@ def test_a_server_without_the_file_offers_the_patch_and_the_command(admin_client
 
 
 def test_an_unreadable_file_is_said_on_the_issue_page(admin_client, issue, path):
-    path.write_bytes(b"\xff\xfea\x00b")
-    assert "The file is damaged" in admin_client.get(page_url(issue)).text
+    path.write_bytes(b"x" * 2_000_001)
+    assert "over the limit" in admin_client.get(page_url(issue)).text

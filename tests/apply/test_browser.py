@@ -17,7 +17,7 @@ def test_go_proof_closed_relapse_reopened(page, cli, issue, path, home, monkeypa
     page.get_by_role("button", name="Have the model draft it").click()
     expect(panel.get_by_role("status")).to_contain_text("Drafting")
     work()
-    expect(panel.locator("ins")).to_contain_text("Install packages with pnpm.", timeout=20_000)
+    expect(panel.locator("ins", has_text="Install packages with pnpm.")).to_be_visible(timeout=20_000)
 
     page.get_by_role("button", name="GO", exact=True).click()
     expect(panel.get_by_role("status")).to_contain_text("Proving")

@@ -13,6 +13,7 @@ from django.utils import timezone
 from correctionloop import home
 from tracker import issues
 from tracker.apply import git, journal, readiness, rendering, targets
+from tracker.apply.conditions import check_conditions
 from tracker.apply.recovery import recover
 from tracker.apply.revising import require_unsaved
 from tracker.errors import Refusal
@@ -57,9 +58,11 @@ def _check(proposal: Proposal, seal: str) -> list[ProposalItem]:
     if seal != proposal.seal:
         raise Refusal(f"Proposal {proposal.pk} was edited after you saw it. Read the new diff, then GO again.")
     items = list(proposal.items.select_related("issue"))
-    for issue in (item.issue for item in items if item.issue and item.edits):
+    handled = [item.issue for item in items if item.issue and item.edits]
+    for issue in handled:
         if not issue.is_open or issue.skill_id != proposal.skill_id:
             raise Refusal(f"Issue {issue.pk} was closed or rerouted since the draft. {rendering.DRAFT_AGAIN}")
+    check_conditions(proposal, handled)
     return items
 
 
