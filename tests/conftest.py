@@ -63,3 +63,17 @@ def manage():
         return Result(done.returncode, done.stdout, done.stderr)
 
     return run
+
+
+def pytest_addoption(parser):
+    parser.addoption("--database-tests", action="store_true", help="run only the tests that use the test database")
+
+
+def pytest_collection_modifyitems(config, items):
+    def uses_database(item):
+        fixtures = {"db", "transactional_db", "live_server"}
+        return item.get_closest_marker("django_db") or fixtures & set(item.fixturenames) or "storage" in item.path.parts
+
+    if config.getoption("--database-tests"):
+        config.hook.pytest_deselected(items=[item for item in items if not uses_database(item)])
+        items[:] = filter(uses_database, items)
