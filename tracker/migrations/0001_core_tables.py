@@ -1,17 +1,18 @@
-"""The two original tables, exactly as the files in ddl/ make them."""
+"""The two original tables. Where the files in ddl/, or their like, have made them already, they are adopted."""
 
 import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
 import tracker.models.fields
+from tracker.storage.adoption import CreateOrAdoptModel
 
 
 class Migration(migrations.Migration):
     initial = True
 
     operations = [
-        migrations.CreateModel(
+        CreateOrAdoptModel(
             name="Skill",
             fields=[
                 (
@@ -37,7 +38,7 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
-        migrations.CreateModel(
+        CreateOrAdoptModel(
             name="Issue",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
