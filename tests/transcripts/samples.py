@@ -116,6 +116,7 @@ CURSOR_TEXT = (
 SAMPLES = {
     "claude-code": lines([user(ASKED), reply(ANSWERED), user(CORRECTED)]),
     "codex": lines([codex_header(), *codex_prompt(ASKED), codex_item("assistant", ANSWERED), *codex_prompt(CORRECTED)]),
+    "claude-code list": document([{"type": "mode"}, user(ASKED), reply(ANSWERED), user(CORRECTED)]),
     "gemini-cli": lines([GEMINI_HEADER, *gemini_messages()]),
     "gemini-cli document": document(GEMINI_HEADER | {"messages": gemini_messages()}),
     "copilot-cli": lines(

@@ -8,8 +8,10 @@ from typing import Any
 
 from tracker.text import decode
 from tracker.transcripts import chats, exports, gemini, limits, opencode
+from tracker.transcripts.claude import ClaudeCodeReader
+from tracker.transcripts.codex import CodexReader
 from tracker.transcripts.conversation import Conversation, LeftOut
-from tracker.transcripts.jsonlines import Options
+from tracker.transcripts.jsonlines import Options, read_records
 from tracker.transcripts.types import NotATranscript, Reading, UnreadableTranscript
 from tracker.transcripts.values import mapping, objects
 
@@ -61,6 +63,10 @@ def read_documents(stream: io.BufferedReader, options: Options, reading: Reading
             else:
                 reading.format = conversation.transcript.agent
                 yield conversation
+        elif "parentUuid" in document or CodexReader.recognises(document):
+            kind = ClaudeCodeReader if "parentUuid" in document else CodexReader
+            reading.format, strangers = kind.format, 0
+            yield read_records(chain([document], documents), kind(options), reading)
         elif chats.is_message(document):
             conversation = options.conversation("plain")
             reading.format = "plain"

@@ -100,6 +100,14 @@ def read_lines(stream: io.BufferedReader, reader: LineReader, cursor: dict[str, 
     return reader.conversation
 
 
+def read_records(records: Iterator[dict[str, Any]], reader: LineReader, reading: Reading) -> Conversation:
+    """For a log that a tool such as jq has indented or turned into a list."""
+    for position, record in enumerate(records, 1):
+        _feed_mended(reader, position, msgspec.json.encode(record), reading)
+    reader.end()
+    return reader.conversation
+
+
 def _feed(stream: io.BufferedReader, reader: LineReader, line: int, reading: Reading) -> tuple[int, int]:
     """Returns the last line's number, and the size of a half-written line left after it."""
     decode_line, feed, abridge = reader.decoder.decode, reader.feed, reader.abridge
