@@ -21,7 +21,8 @@ SHORTLIST = 120
 MAX_TERMS = 40
 # An error's gist is at its start or at its end.
 QUERY_HALF = 500
-MIN_SCORE = 0.3
+# What `similarities` gives unrelated texts at most.
+MIN_SCORE = 0.25
 AREA_BONUS = 0.15
 # Before the number of a correction that has no skill yet, and so no issue.
 UNFILED = "c"

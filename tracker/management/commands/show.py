@@ -20,7 +20,7 @@ class Command(base.Command):
         if options["json"]:
             self.emit_json({"caution": CAUTION, **fields})
             return
-        self.say(f"{CAUTION}\n")
+        self.say(CAUTION)
         for name, value in fields.items():
             # Indented, so that stored text cannot pass for a field or for our own words.
             self.say(f"{name.replace('_', ' ')}: " + "\n    ".join(str(value).splitlines()))
