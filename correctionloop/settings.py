@@ -41,7 +41,8 @@ INSTALLED_APPS = [
     "audit",
     "unfold",
     "unfold.contrib.filters",
-    "django.contrib.admin",
+    # urls.py loads the admin's pages, so that commands start without them.
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",

@@ -5,6 +5,8 @@ from django.views.generic import RedirectView
 from tracker.serving.signin import sign_in
 from tracker.team.throttle import throttled_login
 
+admin.autodiscover()
+
 urlpatterns = [
     path("sign-in/<str:token>/", sign_in, name="sign-in"),
     path("admin/login/", throttled_login),

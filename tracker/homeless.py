@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from tracker.models import Correction, Project, Skill
-from tracker.skills import memory_name
 
 NEWEST_GROUPED = 5_000
 SHOWN = 50
@@ -25,6 +24,9 @@ class HomelessRule:
 
 
 def homeless_rules(heard_at_least: int) -> list[HomelessRule]:
+    # Every command imports this module at start-up, and most need no skill files.
+    from tracker.skills import memory_name
+
     grouped = Correction.objects.filter(group__gt="").exclude(reason__in=["one_off", "rejudged", "rejected"])
     columns = ("pk", "group", "title", "occasion", "score", "project", "skill", "issue")
     groups = defaultdict(list)
