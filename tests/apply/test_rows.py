@@ -8,6 +8,7 @@ from tracker import apply, issues
 from tracker.apply import advice, revising
 from tracker.errors import BadInput, Refusal
 from tracker.models import Proposal, SkillCopy
+from tracker.projects import project_for
 from tracker.skillfiles.parse import read_skill
 from tracker.skills import memory_skill, plan_skill, register_file
 
@@ -168,6 +169,7 @@ def checkout(db, home):
     git(root, "add", ".")
     git(root, "commit", "-m", "Start")
     git(root, "worktree", "add", "-b", "side", str(home / "side"))
+    project_for(home / "side")
     skill = live_skill(home / "side" / path.relative_to(root))
     register_file(skill, path)
     filed(skill)
