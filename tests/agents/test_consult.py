@@ -44,7 +44,9 @@ def found(cli, *arguments):
 def test_words_find_an_issue_in_any_script(cli, known, monkeypatch, error, name, with_model):
     if not with_model:
         monkeypatch.setattr(embedding, "embed", lambda texts: None)
-    assert found(cli, "--error", error) == [known[name].pk]
+    best, *others = found(cli, "--error", error)
+    assert best == known[name].pk
+    assert known["other japanese"].pk not in others
 
 
 def test_meaning_finds_an_issue_that_shares_no_word(cli, known):
