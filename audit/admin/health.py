@@ -1,26 +1,29 @@
 """The health page with its lists, tuning and archiving, and the doctor's page."""
 
 from collections.abc import Callable
+from typing import cast
 
-from django.db.models import QuerySet
+from django.core.cache import cache
+from django.db.models import Max, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 
 from audit import rollup
 from audit.health import tuning
-from audit.health.stats import keeps_holding, measure
+from audit.health.stats import Stats, keeps_holding, measure
 from tracker import guards, policy
 from tracker.admin import extensions
 from tracker.admin.base import action_view, actor, page_view, render_page
 from tracker.admin.charts import Chart
 from tracker.admin.paging import bounded_count, count_label, page_of
 from tracker.errors import Refusal
-from tracker.models import Issue, PolicyChange
+from tracker.models import Event, Issue, PolicyChange
 from tracker.surface import capture_warning
-from tracker.text import counted
+from tracker.text import counted, fingerprint
 
 LISTED = 5
 PER_PAGE = 50
+LARGE = 10_000
 LISTS: dict[str, tuple[str, str, Callable[[], QuerySet[Issue]]]] = {
     "watch": ("Watch list", "Saved rules with no guard. Look for each mistake in recent work.", guards.watched_issues),
     "due": ("Due for a probe", "Rules with no guard that nobody has replayed lately.", guards.due_for_probe),
@@ -29,9 +32,17 @@ LISTS: dict[str, tuple[str, str, Callable[[], QuerySet[Issue]]]] = {
 }
 
 
+def _figures() -> Stats:
+    """They cover the whole history, so a large tracker's are kept for a minute, or until an issue changes."""
+    newest = [model.objects.aggregate(pk=Max("pk"))["pk"] or 0 for model in (Issue, Event, PolicyChange)]
+    if newest[0] < LARGE:
+        return measure(LISTED)
+    return cast(Stats, cache.get_or_set(f"health-{fingerprint(*newest)}", lambda: measure(LISTED), timeout=60))
+
+
 @page_view("health/", "health", "tracker.view_issue")
 def health(request: HttpRequest) -> HttpResponse:
-    stats = measure(LISTED)
+    stats = _figures()
     advice = tuning.advise(stats)
     idle = bounded_count(rollup.idle_issues())
     listings = {"watch": stats.watch_list, "due": stats.due_for_probe, "debt": stats.prevention_debt}

@@ -30,7 +30,10 @@ def is_on_other_branch(file: Path, saved_on: str, holds: Callable[[str], bool]) 
     branches = git("for-each-ref", "--format=%(refname)", "refs/heads", "refs/remotes").split()
     home = f"refs/heads/{saved_on}"
     away_from_home = home in branches and home != current
-    if away_from_home and stands_in(home):
+    # A feature branch may drop a rule that its own branch keeps. The trunk, once it has had the rule, may not.
+    trunk = git("symbolic-ref", "-q", "refs/remotes/origin/HEAD").strip().removeprefix("refs/remotes/origin/")
+    on_trunk = current.removeprefix("refs/heads/") in ([trunk] if trunk else ["main", "master"])
+    if away_from_home and not on_trunk and stands_in(home):
         return True
     if any(map(stands_in, git("rev-list", f"--max-count={_REVISIONS}", "HEAD", "--", relative).split())):
         return False

@@ -12,10 +12,12 @@ from audit.extraction import has_moved
 from tracker import guards
 from tracker.apply import history
 from tracker.apply.changes import SavedRule
+from tracker.capture.run import local_projects, skill_folders
 from tracker.guards import violations
 from tracker.guards.running import TIMEOUT_SECONDS
 from tracker.models import Guard, Proposal, ProposalItem, Violation
-from tracker.skills import version_at, writable_copy
+from tracker.skills import sync_skills, version_at, writable_copy
+from tracker.skills.copies import is_there
 from tracker.text import decode
 
 RULE = Violation.Kind.RULE
@@ -53,6 +55,9 @@ def _check_rules(report: Report, actor: str) -> None:
     by_file = defaultdict(list)
     for rule in rules_to_check():
         by_file[rule.path].append(rule)
+    if not all(is_there(str(path)) for path in by_file):
+        # A skill that was renamed since the last capture has not lost its rules.
+        sync_skills(folders=skill_folders(), projects=local_projects())
     for path, own in by_file.items():
         for rule, state in zip(own, _states(path, own), strict=True):
             report.rules.append(RuleFinding(rule.issue.pk, str(path), state, rule.text))

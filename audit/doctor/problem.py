@@ -23,9 +23,10 @@ Check = Callable[[], Iterable[Problem]]
 
 def for_issues(kind: str, rows: QuerySet[Issue], problem: str, mend: str) -> Iterator[Problem]:
     """`problem` follows the issue's number, and `mend` may hold {id}."""
-    for pk in rows.order_by("pk").values_list("pk", flat=True)[:NAMED]:
+    found = list(rows.order_by("pk").values_list("pk", flat=True))
+    for pk in found[:NAMED]:
         yield Problem(kind, f"Issue {pk} {problem}.", mend.format(id=pk), pk)
-    yield from the_rest(kind, rows.count())
+    yield from the_rest(kind, len(found))
 
 
 def the_rest(kind: str, total: int) -> Iterator[Problem]:

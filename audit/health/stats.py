@@ -14,6 +14,7 @@ LISTED = 10
 ENOUGH_HOLDS = 3
 RECENT_CLOSES = 1000
 Reason = Issue.ClosedReason
+_NOT_FILED = (Reason.MERGED, Reason.WITHDRAWN)
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +91,7 @@ def measure(listed: int = LISTED) -> Stats:
     proposals = decided.aggregate(count=Count("pk", filter=Q(state=Proposal.State.REJECTED)), of=Count("pk"))
     return Stats(
         funnel={
-            "captured": corrections["captured"] + Issue.objects.filter(base_count__gt=0).count(),
+            "captured": corrections["captured"] + counts["filed_directly"],
             **{stage: counts[stage] for stage in ("filed", "applied", "proven", "held")},
         },
         recurrence_after_fix=Share(counts["came_back"], counts["applied"]),
@@ -115,7 +116,7 @@ def measure(listed: int = LISTED) -> Stats:
 def _count_issues() -> dict[str, int]:
     in_force = (Q(status=Issue.Status.CLOSED) | Q(saved_at__isnull=False)) & ~Q(closed_reason__in=NOT_FIXES)
     counts = Issue.objects.aggregate(
-        filed=Count("pk", filter=~Q(closed_reason__in=(Reason.MERGED, Reason.WITHDRAWN))),
+        filed=Count("pk", filter=~Q(closed_reason__in=_NOT_FILED)),
         in_force=Count("pk", filter=in_force),
         saved=Count("pk", filter=Q(saved_at__isnull=False, reopened_at=None)),
         proven=Count("pk", filter=Q(closed_reason=Reason.PROVEN, status=Issue.Status.CLOSED)),
@@ -124,6 +125,8 @@ def _count_issues() -> dict[str, int]:
         archived=Count("pk", filter=Q(archived_at__isnull=False)),
     )
     # SQL Server takes no subquery inside an aggregate, so these are counted apart.
+    quoted = Exists(Correction.objects.filter(issue=OuterRef("pk")))
+    counts["filed_directly"] = Issue.objects.filter(~quoted).exclude(closed_reason__in=_NOT_FILED).count()
     saved_before = Event.objects.filter(issue=OuterRef("pk"), action="saved", at__lte=OuterRef("reopened_at"))
     reopened = Issue.objects.filter(reopened_at__isnull=False)
     counts["came_back"] = reopened.filter(Exists(saved_before)).count()

@@ -95,7 +95,7 @@ def test_deleting_stale_entries(shop, admin_client):
     age(31)
     assert shop.ok("audit", "rollup")["archived"] == [issue.pk]
     assert admin_client.post(page_url(issue).replace("change", "delete"), {"post": "yes"}).status_code == 403
-    assert issue.pk in [each["id"] for each in shop.ok("tracker", "issues", "deps", "--status", "all")]
+    assert issue.pk in [each["id"] for each in shop.cli("tracker", "issues", "deps", "--status", "all").json]
     assert (shop.filed(), fresh(issue).status, fresh(issue).archived_at) == (issue, "open", None)
 
 

@@ -128,6 +128,14 @@ def test_a_rule_missing_from_another_branch_is_not_deleted(shop, checkout):
     assert (result.code, states(result), fresh(issue).status) == (0, ["other_branch"], "closed")
 
 
+def test_a_rule_dropped_on_a_feature_branch_still_stands_on_its_own(shop):
+    shop.closed()
+    shop.commit()
+    shop.git("checkout", "-b", "feature")
+    shop.remove_lines()
+    assert states(shop.check()) == ["other_branch"]
+
+
 def test_a_rule_that_was_carried_to_a_branch_of_its_own_is_not_deleted(shop):
     shop.closed()
     shop.git("checkout", "-b", "rule")
