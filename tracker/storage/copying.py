@@ -44,7 +44,7 @@ def staging_database(path: Path) -> Iterator[str]:
 
 @contextmanager
 def _connected(database: BaseDatabaseWrapper) -> Iterator[None]:
-    earlier = connections[database.alias] if database.alias in connections else None
+    earlier = connections[DEFAULT_DB_ALIAS] if database.alias == DEFAULT_DB_ALIAS else None
     connections[database.alias] = database
     try:
         yield

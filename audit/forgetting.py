@@ -1,0 +1,20 @@
+"""This app's part of `forget`."""
+
+from typing import TYPE_CHECKING, Any
+
+from audit.models import Learning, Pattern, PatternEvidence
+from tracker.batches import batches, matching
+
+if TYPE_CHECKING:
+    from tracker.storage.forgetting.selection import Selection
+
+
+def forget_patterns(selection: "Selection", **_: Any) -> None:
+    """A pattern retells its evidence. The next run finds it again if enough is left."""
+    shown_by = PatternEvidence.objects.values_list("pattern", flat=True)
+    patterns = set(matching(shown_by, "correction", [correction.pk for correction in selection.corrections]))
+    if selection.project:
+        patterns |= set(shown_by.filter(learning__project=selection.project))
+        Learning.objects.filter(project=selection.project).delete()
+    for ids in batches(patterns):
+        Pattern.objects.filter(pk__in=ids).delete()
