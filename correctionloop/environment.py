@@ -4,8 +4,11 @@ import io
 import os
 import re
 from pathlib import Path
+from typing import Any
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import environ
+from django.core.exceptions import ImproperlyConfigured
 
 from correctionloop.cli import CHECKOUT
 from correctionloop.home import SettingsError, data_folder
@@ -51,3 +54,24 @@ def load_env_files() -> None:
         for name, value in read_env_file(path).items():
             if not os.environ.get(name) and not (has_database and name in DATABASE_VARIABLES):
                 os.environ[name] = value
+
+
+def time_zone() -> str:
+    """The chosen zone, else the machine's, so that "today" is the user's today."""
+    chosen = os.environ.get("CORRECTIONLOOP_TIME_ZONE")
+    local = os.environ.get("TZ", "").lstrip(":") or os.path.realpath("/etc/localtime").partition("zoneinfo/")[2]
+    try:
+        return ZoneInfo(chosen or local).key
+    except (ValueError, OSError, ZoneInfoNotFoundError) as error:
+        if chosen:
+            raise SettingsError(
+                f"CORRECTIONLOOP_TIME_ZONE must be a zone such as Europe/Paris, not {chosen}."
+            ) from error
+        return "UTC"
+
+
+def email_settings(url: str) -> dict[str, Any]:
+    try:
+        return environ.Env.email_url_config(url)
+    except (ValueError, ImproperlyConfigured) as error:
+        raise SettingsError("EMAIL_URL must look like smtp+tls://user:password@host:587.") from error

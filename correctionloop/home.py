@@ -91,14 +91,3 @@ def person() -> str:
         return getpass.getuser()[:150]
     except (KeyError, OSError):
         return "me"
-
-
-def local_time_zone() -> str:
-    """The machine's zone, so that "today" is the user's today."""
-    import zoneinfo
-
-    name = os.environ.get("TZ", "").lstrip(":") or os.path.realpath("/etc/localtime").partition("zoneinfo/")[2]
-    try:
-        return zoneinfo.ZoneInfo(name).key
-    except (ValueError, OSError, zoneinfo.ZoneInfoNotFoundError):
-        return "UTC"

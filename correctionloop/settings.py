@@ -11,7 +11,7 @@ from correctionloop import home
 from correctionloop.admin_theme import UNFOLD  # noqa: F401
 from correctionloop.database import database_settings, database_url, sqlite_settings
 from correctionloop.deployment import public_settings
-from correctionloop.environment import load_env_files
+from correctionloop.environment import email_settings, load_env_files, time_zone
 
 load_env_files()
 env = environ.Env()
@@ -98,10 +98,10 @@ CSRF_COOKIE_NAME = f"correctionloop_csrf{_cookie_suffix}"
 
 USE_TZ = True
 USE_I18N = False
-TIME_ZONE = env.str("CORRECTIONLOOP_TIME_ZONE", "") or home.local_time_zone()
+TIME_ZONE = time_zone()
 
 if email_url := env.str("EMAIL_URL", ""):
-    globals().update(env.email_url_config(email_url))
+    globals().update(email_settings(email_url))
 DEFAULT_FROM_EMAIL = env.str("CORRECTIONLOOP_FROM_EMAIL", "correctionloop@localhost")
 
 LOGGING = {

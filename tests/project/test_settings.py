@@ -6,7 +6,7 @@ import pytest
 
 from correctionloop import home as data
 from correctionloop.database import database_settings
-from correctionloop.environment import load_env_files, read_env_file
+from correctionloop.environment import email_settings, load_env_files, read_env_file, time_zone
 
 URL = "postgres://loop:p%40ss#1@db.example.com:6543/loop"
 
@@ -30,6 +30,14 @@ def test_the_environments_database_wins_over_a_files(tmp_path, monkeypatch):
     monkeypatch.setenv("SUPABASE_DB_URL", "postgres://other/loop")
     load_env_files()
     assert "DATABASE_URL" not in os.environ
+
+
+def test_a_bad_zone_or_mail_server_is_named(monkeypatch):
+    monkeypatch.setenv("CORRECTIONLOOP_TIME_ZONE", "Mars/Olympus")
+    with pytest.raises(data.SettingsError, match="CORRECTIONLOOP_TIME_ZONE"):
+        time_zone()
+    with pytest.raises(data.SettingsError, match="EMAIL_URL"):
+        email_settings("mail.example.com")
 
 
 def test_after_a_server_sqlite_is_used_only_on_request(cli):

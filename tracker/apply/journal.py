@@ -97,4 +97,5 @@ def discard(proposal: Proposal) -> None:
 
 def _name(proposal: Proposal) -> str:
     """The id alone would not do: one data folder can serve several databases in its time."""
-    return f"{proposal.pk}-{fingerprint(proposal.seal)[:12]}"
+    # Not the seal, which changes when `forget` erases words from the diff.
+    return f"{proposal.pk}-{fingerprint(proposal.path, proposal.before_digest)[:12]}"

@@ -7,7 +7,7 @@ from datetime import datetime
 from pathlib import Path
 
 from django.utils import timezone
-from filelock import FileLock, Timeout
+from filelock import Timeout
 
 from correctionloop import home
 from tracker import apply, transcripts
@@ -26,6 +26,7 @@ from tracker.language_model import current_spec
 from tracker.models import CaptureRun, Conversation, Message, Project
 from tracker.projects import project_roots
 from tracker.skills import sync_skills
+from tracker.storage.files import capture_lock
 from tracker.text import counted
 
 # Verdicts that may wait before they are filed, so that results show while a long capture runs.
@@ -81,7 +82,7 @@ def local_projects() -> list[Project]:
 @contextmanager
 def _turn(progress: Progress) -> Iterator[None]:
     """One capture at a time on a machine. The system frees the lock of one that was killed."""
-    lock = FileLock(home.private_folder() / "capture.lock")
+    lock = capture_lock()
     try:
         lock.acquire(timeout=0)
     except Timeout:

@@ -15,6 +15,7 @@ from tracker.capture.rows import Rows
 from tracker.capture.sources import EXCLUDED
 from tracker.models import Conversation, Message, Project, SkillUse, SourceFile, ToolLog
 from tracker.projects import excluded_by, project_for
+from tracker.storage.forgetting.recapture import leave_out_forgotten
 from tracker.text import counted
 from tracker.transcripts.types import Reading
 
@@ -107,11 +108,13 @@ class Store:
 
 
 def _write(sources: list[SourceFile], batch: list[Rows]) -> tuple[set[int], list[Message]]:
+    copies = Copies(batch)
+    for rows in batch:
+        leave_out_forgotten(rows, copies.forgotten)
     for source in sources:
         if source.pk is not None:
             source.save()
     _create(SourceFile, [source for source in sources if source.pk is None])
-    copies = Copies(batch)
     batch = [rows for rows in batch if rows.conversation.key not in copies.forgotten]
     keys = {key for rows in batch for key in (rows.conversation.key, rows.forked_from) if key}
     known = {each.key: each for each in matching(Conversation.objects.all(), "key", keys)}
