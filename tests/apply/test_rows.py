@@ -267,3 +267,11 @@ def test_a_row_with_no_file_anywhere_is_refused_with_the_remedy(cli):
     make_issue(make_skill("ghost"))
     result = cli("apply", "ghost")
     assert (result.code, "has no file yet" in result.err) == (1, True)
+
+
+def test_a_place_never_takes_over_a_file_that_is_there(cli, home):
+    filed(plan_skill("helm"))
+    (home / "diary.md").write_text("Private.")
+    result = cli("apply", "helm", "--to", home / "diary.md")
+    assert (result.code, "exists already" in result.err, Proposal.objects.count()) == (1, True, 0)
+    assert cli("apply", "helm", "--to", "~no-such-user/skills").code == 2

@@ -36,8 +36,8 @@ def test_draft_save_and_undo_keep_any_skill_file_intact(skill, path, raw, quote)
 def test_go_is_refused_if_the_file_changed_since_the_draft(cli, issue, path):
     number = cli("apply", "--json").json["proposal"]
     path.write_text("Rewritten.\n")
-    result = cli("apply", "--go", number)
-    assert (result.code, "has changed since the draft" in result.err) == (1, True)
+    result = cli("apply", "--go", number, "--json")
+    assert (result.code, result.json["saved"], "has changed since the draft" in result.err) == (1, False, True)
     assert (path.read_text(), fresh(issue).saved_at) == ("Rewritten.\n", None)
 
 

@@ -56,9 +56,9 @@ def main(data):
         from tracker.storage.schema import ensure_ready
 
         ensure_ready()
-        originals, damaged = sorted(data.rglob("SKILL.md")), 0
+        originals, damaged = sorted(path for path in data.rglob("*") if path.name.lower() == "skill.md"), 0
         for number, original in enumerate(originals):
-            copy = Path(scratch, "skills", str(number), "SKILL.md")
+            copy = Path(scratch, "skills", str(number), original.name)
             copy.parent.mkdir(parents=True)
             shutil.copyfile(original, copy)
             if found := faults(copy, number):

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 from django.db import transaction
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, QuerySet
 from django.utils import timezone
 
 from tracker import issues as tracking
@@ -82,6 +82,9 @@ def propose_replacement(skill: Skill, *, old: str, new: str, issues: Sequence[Is
 def store(planned: Preview, *, actor: str) -> Proposal:
     """The same draft asked for twice is one proposal."""
     proposal, wanted = planned.proposal, [item.issue_id for item in planned.items]
+    if targets.is_here(proposal):
+        # What GO would refuse is better refused now.
+        rendering.new_contents(proposal, planned.items, targets.read_if_there(targets.edited_file(proposal)))
     with transaction.atomic():
         tracking.lock_skills(proposal.skill_id)
         for earlier in proposal.skill.proposals.filter(state=Proposal.State.DRAFT, machine=proposal.machine):
@@ -120,11 +123,11 @@ def draftable(skill: Skill) -> list[Issue]:
 
 def neediest_skill() -> Skill:
     """The skill with most open issues, among those that have something to draft."""
-    counted = Skill.objects.annotate(open_count=Count("issues", filter=Q(issues__status=Issue.Status.OPEN)))
-    ranked = list(counted.filter(open_count__gt=0).order_by("-open_count", "pk"))
+    counts = Issue.objects.filter(status=Issue.Status.OPEN).values_list("skill").annotate(open_count=Count("pk"))
+    ranked = [name for name, _ in counts.order_by("-open_count", "skill")]
     if not ranked:
         raise NothingToDraft("No skill has an open issue.")
-    return next((skill for skill in ranked if draftable(skill)), ranked[0])
+    return Skill.objects.get(pk=next((name for name in ranked if draftable(Skill(pk=name))), ranked[0]))
 
 
 def chosen_issues(skill: Skill, issues: Sequence[Issue] | None) -> list[Issue]:
@@ -175,9 +178,6 @@ def _completed(proposal: Proposal, items: list[ProposalItem]) -> Preview:
         if item.issue and item.edits:
             _draft_watch(item, item.issue)
     rendering.render(proposal, items)
-    if targets.is_here(proposal):
-        # What GO would refuse is better refused now.
-        rendering.new_contents(proposal, items, targets.read_if_there(targets.edited_file(proposal)))
     return Preview(proposal, items)
 
 

@@ -140,7 +140,7 @@ def _mark_saved(proposal: Proposal, item: ProposalItem, issue: Issue) -> None:
         note = "GO before the skill had surfaced" + (f": {proposal.reason}" if proposal.reason else "")
         issues.log(issue, "override", actor=actor, note=note)
     issues.edit(issue, actor=actor, watch=item.watch, watch_match=item.watch_match)
-    issues.mark_saved(issue, actor=actor, at=proposal.saved_at, note=f"proposal {proposal.pk}, to {proposal.path}")
+    issues.mark_saved(issue, actor=actor, at=proposal.saved_at, note=f"proposal {proposal.pk}")
 
 
 def _catalogue(proposal: Proposal) -> None:

@@ -1,10 +1,9 @@
 """Which file a change goes to, and what that file holds now. Nothing here writes."""
 
 import json
+import os
 import re
 from pathlib import Path, PurePath
-
-from django.db.models import Q
 
 from correctionloop import home
 from tracker.apply import git
@@ -34,7 +33,7 @@ def skill_and_section(reference: str) -> tuple[Skill, str]:
     """A skill by its name or its file's path, and the section of `FILE#Section`."""
     name, _, section = reference.partition("#")
     for candidate, heading in ((reference, ""), (name, section)):
-        path = Path(candidate).expanduser().absolute()
+        path = _absolute(Path(candidate))
         copy = SkillCopy.objects.filter(machine=home.machine_id(), path=str(path)).select_related("skill").first()
         if skill := find_skill(candidate) or (copy.skill if copy else None):
             return skill, heading.strip()
@@ -52,7 +51,10 @@ def blank_proposal(skill: Skill, place: Path | None = None) -> Proposal:
             raise BadInput(f"{skill} already has a file, {copy.path}. A place is only for a skill that has none.")
         return _from_disk(skill, Path(copy.path))
     if place is not None:
-        return _from_disk(skill, skill_file_at(skill, place))
+        path = skill_file_at(skill, place)
+        if path.exists() or path.is_symlink():
+            raise Refusal(f"{path} exists already. Choose a free place, or have `capture --skills` read its folder.")
+        return _from_disk(skill, path)
     if copy := _copy_elsewhere(skill):
         return _from_record(skill, copy)
     gone = skill.copies.filter(machine=home.machine_id()).first()
@@ -120,7 +122,7 @@ def folder_name(skill: Skill) -> str:
 
 def skill_file_at(skill: Skill, place: Path) -> Path:
     """`place` is the file, the skill's folder, or the folder that holds skills."""
-    place = place.expanduser().absolute()
+    place = _absolute(place)
     if place.suffix.lower() == ".md":
         return place
     if place.is_file():
@@ -130,11 +132,17 @@ def skill_file_at(skill: Skill, place: Path) -> Path:
     return (place if place.name == folder_name(skill) else place / folder_name(skill)) / "SKILL.md"
 
 
+def _absolute(path: Path) -> Path:
+    if "\0" in str(path):
+        raise BadInput("A path cannot hold a NUL character.")
+    try:
+        return Path(os.path.normpath(path.expanduser().absolute()))
+    except RuntimeError as error:
+        raise BadInput(f"{path} names a home folder that does not exist.") from error
+
+
 def _from_disk(skill: Skill, path: Path) -> Proposal:
     proposal = Proposal(skill=skill, machine=home.machine_id(), path=str(path))
-    held = SkillCopy.objects.filter(Q(path=path) | Q(real_path=path), machine=proposal.machine, missing_since=None)
-    if not held.filter(skill=skill).exists() and (other := held.first()):
-        raise Refusal(f"{path} is already the file of {other.skill_id}. Choose another place, or merge the two.")
     proposal.checkout, proposal.branch = git.checkout_of(path)
     raw = read_if_there(path)
     if raw is None:

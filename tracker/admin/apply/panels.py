@@ -11,8 +11,8 @@ from tracker.admin.extensions import add_panel
 from tracker.admin.paging import bounded_count
 from tracker.apply import advice, changes, drafts, history, targets, watch
 from tracker.errors import Refusal
-from tracker.models import Issue, Proposal, Skill
-from tracker.skillfiles.editing.diffs import side_by_side
+from tracker.models import Issue, Proposal, ProposalItem, Skill
+from tracker.skillfiles.editing.diffs import Row, side_by_side
 
 _WAITING = (Proposal.State.DRAFT, Proposal.State.APPROVED)
 _VERSIONS_SHOWN = 12
@@ -22,24 +22,30 @@ def issue_panel(request: HttpRequest, issue: Issue) -> dict[str, Any] | None:
     if not issue.is_open:
         return None
     context = display.model_work(issue.skill, issue_id=issue.pk)
+    place = request.GET.get("place", "").strip() if request.user.has_perm("tracker.add_proposal") else ""
     try:
-        return context | _next_step(issue, request.GET.get("place", "").strip())
+        return context | _next_step(issue, place)
     except targets.NeedsPlace:
         return context | {"places": targets.suggested_places(issue.skill)}
     except (Refusal, OSError) as problem:
-        return context | {"problem": str(problem)}
+        return context | {"problem": str(problem), "places": [place, *_places(issue.skill)] if place else []}
 
 
 def _next_step(issue: Issue, place: str) -> dict[str, Any]:
     """A waiting draft, else a change to confirm, else the row that one click would save."""
     if proposal := _waiting_proposal(issue):
-        return {"card": display.proposal_card(proposal, list(proposal.items.select_related("issue")))}
+        return _offer(issue, proposal, list(proposal.items.select_related("issue")))
     change = changes.change_for(issue)
     if change and change.bears_on_issue:
         return {"change": change, "change_rows": _rows(change), "failed": history.proof_failed(issue)}
     planned = drafts.preview(issue.skill, [issue], place=Path(place) if place else None)
-    step = {"card": display.proposal_card(planned.proposal, planned.items), "place": place}
+    step = _offer(issue, planned.proposal, planned.items) | {"place": place}
     return step | ({"other_edit": change, "change_rows": _rows(change)} if change else {})
+
+
+def _offer(issue: Issue, proposal: Proposal, items: list[ProposalItem]) -> dict[str, Any]:
+    item = next(item for item in items if item.issue == issue)
+    return {"card": display.proposal_card(proposal, items), "item": item, "hook": advice.suggested_hook(item)}
 
 
 def _waiting_proposal(issue: Issue) -> Proposal | None:
@@ -48,7 +54,7 @@ def _waiting_proposal(issue: Issue) -> Proposal | None:
     return next((proposal for proposal in proposals if not advice.is_stale(proposal)), None)
 
 
-def _rows(change: changes.Change) -> list[Any]:
+def _rows(change: changes.Change) -> list[Row]:
     if change.proposal and change.proposal.items.count() > 1:
         return display.line_rows(change.removed, change.added)
     return side_by_side(change.diff)

@@ -6,7 +6,7 @@ from django.core.management.base import CommandParser
 
 from tracker import apply
 from tracker.apply import drafts, proving, rehoming, report, revising, targets
-from tracker.errors import BadInput
+from tracker.errors import BadInput, Refusal
 from tracker.issues import find_issue
 from tracker.management import base
 from tracker.models import Proof, Proposal
@@ -23,6 +23,11 @@ ACTIONS = {
     "edit": {"issue", "number", "text", "drop", "watch", "match"},
     "reject": {"reason"},
     "draft": {"skill", "issue", "rows", "to", "to_memory", "own_copy", "watch", "match"},
+}
+# With --json, a refusal keeps the keys that a script looks for.
+NOTHING_DONE: dict[str, dict[str, Any]] = {
+    "draft": {"proposal": None, "diff": "", "issues": []},
+    "go": {"saved": False, "closed": [], "proofs": []},
 }
 
 
@@ -69,7 +74,12 @@ class Command(base.Command):
             raise BadInput(f"{name} does not go with {'drafting' if action == 'draft' else '--' + action}.")
         for mended in apply.recover():
             self.warn(mended)
-        getattr(self, f"_{action}")(options.get(action))
+        try:
+            getattr(self, f"_{action}")(options.get(action))
+        except Refusal as refusal:
+            if options["json"]:
+                self.emit_json({**NOTHING_DONE.get(action, {}), "error": str(refusal)})
+            raise
 
     def _draft(self, _: None) -> None:
         options = self.options
@@ -128,7 +138,9 @@ class Command(base.Command):
 
     def _edit(self, number: str) -> None:
         options, proposal = self.options, revising.find_proposal(number)
-        named = [find_issue(each) for each in options["issue"] or []] or [i.issue for i in proposal.items.all()]
+        named = [item.issue for item in proposal.items.all()]
+        if options["issue"]:
+            named = [find_issue(each) for each in options["issue"]]
         if len(named) != 1:
             raise BadInput("Name the one issue whose edit you mean, with --issue.")
         watching = options["watch"] is not None or options["match"] is not None

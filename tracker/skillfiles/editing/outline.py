@@ -21,7 +21,6 @@ class Block:
     start: int
     end: int
     title: str = ""
-    level: int = 0
 
 
 @dataclass
@@ -51,7 +50,7 @@ def outline(text: str) -> Outline:
     found = Outline(text.split("\n"))
     for index, token in enumerate(tokens):
         if token.type == "heading_open" and token.map and token.level == 0:
-            found.headings.append(Block(*token.map, title=tokens[index + 1].content, level=int(token.tag[1])))  # type: ignore[misc]
+            found.headings.append(Block(token.map[0], token.map[1], tokens[index + 1].content))
         elif token.type == "table_open" and token.map:
             found.tables.append(Block(token.map[0], token.map[1]))
     if tokens and tokens[-1].type == "fence":
