@@ -51,9 +51,11 @@ class Group:
 
 @page_view("needs-skill/", "needs_skill", "tracker.view_correction")
 def needs_skill(request: HttpRequest) -> HttpResponse:
-    groups = [Group(corrections) for corrections in triage.needs_skill_groups()]
-    page = Paginator(groups, GROUPS_PER_PAGE).get_page(request.GET.get("page"))
-    return render_page(request, "tracker/needs_skill.html", "Needs a new skill", groups=page)
+    page = Paginator(triage.needs_skill_groups(), GROUPS_PER_PAGE).get_page(request.GET.get("page"))
+    # Whole rows are loaded for this page's groups only.
+    rows = Correction.objects.select_related("project").in_bulk([each.pk for group in page for each in group])
+    groups = [Group([rows[each.pk] for each in group]) for group in page]
+    return render_page(request, "tracker/needs_skill.html", "Needs a new skill", groups=groups, page=page)
 
 
 @page_view("rules/<str:key>/", "homeless_rule", "tracker.view_correction")
