@@ -4,9 +4,11 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import CharField, Count, F, Max, Min, Q, QuerySet, Value
+from django.db.models.functions import Coalesce
+
 from tracker.models import Correction, Project, Skill
 
-NEWEST_GROUPED = 5_000
 SHOWN = 50
 
 
@@ -14,13 +16,16 @@ SHOWN = 50
 class HomelessRule:
     title: str
     count: int
-    memory_file: str
     skills: list[str]
     group: str
     project: Project | None
     # Its corrections that are not filed yet, and the open issues that hold the others.
     corrections: list[int]
     issues: list[int]
+
+    @property
+    def memory_file(self) -> str:
+        return memory_name(self.project)
 
 
 def homeless_rules(heard_at_least: int) -> list[HomelessRule]:
@@ -30,17 +35,16 @@ def homeless_rules(heard_at_least: int) -> list[HomelessRule]:
     grouped = Correction.objects.filter(group__gt="").exclude(reason__in=["one_off", "rejudged", "rejected"])
     columns = ("pk", "group", "title", "occasion", "score", "project", "skill", "issue")
     groups = defaultdict(list)
-    for row in grouped.values(*columns, "issue__skill", "issue__skill__kind", "issue__status")[:NEWEST_GROUPED]:
+    for row in grouped.filter(group__in=_most_heard(grouped, heard_at_least)).values(
+        *columns, "issue__skill", "issue__status"
+    ):
         groups[row["group"]].append(row)
-    found = [rows for rows in groups.values() if _count(rows) >= heard_at_least and _has_no_home(rows)]
-    found = sorted(found, key=lambda rows: (-_count(rows), rows[0]["pk"]))[:SHOWN]
+    found = sorted(groups.values(), key=lambda rows: (-_count(rows), rows[0]["pk"]))
     projects = Project.objects.in_bulk({_only_project(rows) for rows in found} - {None})
-    files = {number: memory_name(projects.get(number)) for number in {_only_project(rows) for rows in found}}
     return [
         HomelessRule(
             title=max(rows, key=lambda row: row["score"])["title"],
             count=_count(rows),
-            memory_file=files[_only_project(rows)],
             skills=sorted(_homes(rows) - {""}),
             group=rows[0]["group"],
             project=projects.get(_only_project(rows)),
@@ -59,10 +63,19 @@ def _homes(rows: list[Any]) -> set[str]:
     return {row["issue__skill"] or row["skill"] or "" for row in rows}
 
 
-def _has_no_home(rows: list[Any]) -> bool:
-    if any(row["issue__skill__kind"] == Skill.Kind.MEMORY for row in rows):
-        return False
-    return len(_homes(rows)) > 1 or _homes(rows) == {""}
+def _most_heard(grouped: QuerySet[Correction], heard_at_least: int) -> list[str]:
+    """The groups that are in no memory file, and in no skill or in several."""
+    home = Coalesce("issue__skill", "skill", Value(""), output_field=CharField())
+    totals = grouped.values("group").annotate(
+        heard=Count("occasion", distinct=True, filter=Q(issue=None) | Q(issue__status="open")),
+        in_memory=Count("pk", filter=Q(issue__skill__kind=Skill.Kind.MEMORY)),
+        first_home=Min(home),
+        last_home=Max(home),
+    )
+    homeless = totals.filter(
+        Q(first_home="") | Q(first_home__lt=F("last_home")), heard__gte=heard_at_least, in_memory=0
+    )
+    return list(homeless.order_by("-heard", "group").values_list("group", flat=True)[:SHOWN])
 
 
 def _only_project(rows: list[Any]) -> Any:

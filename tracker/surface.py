@@ -82,8 +82,8 @@ def candidates(threshold: int, limits: dict[str, int], *, only: str | None = Non
     )
     named = {
         "backlog": [skill for skill, count in counts.items() if count - snoozed.get(skill, 0) >= max(threshold, 1)],
-        "recurring": _per_skill(recurring),
-        "reopened": _per_skill(to_work.filter(reopened_at__isnull=False)),
+        "recurring": _skills_of(recurring),
+        "reopened": _skills_of(to_work.filter(reopened_at__isnull=False)),
         **{reason: set(skills()) for reason, skills in _more_reasons.items()},
     }
     reasons = defaultdict(list)
@@ -118,6 +118,11 @@ def _failures(last: CaptureRun | None) -> str | None:
         return None
     failures = counted(len(last.summary["failures"]), "failure")
     return f"The last capture had {failures}. The dashboard has the details."
+
+
+def _skills_of(issues: QuerySet[Issue]) -> set[str]:
+    """Not grouped in SQL, which would walk every open issue in order of skill."""
+    return set(issues.values_list("skill", flat=True))
 
 
 def _per_skill(issues: QuerySet[Issue]) -> dict[str, int]:

@@ -31,9 +31,9 @@ def inbox() -> QuerySet[Correction]:
 
 def needs_skill_groups() -> list[list[Correction]]:
     """The newest corrections with no skill, similar ones together, the most often heard first."""
-    rows = Correction.objects.filter(state=State.NEEDS_SKILL).select_related("project", "conversation")
+    rows = Correction.objects.filter(state=State.NEEDS_SKILL).only("group", "suggested_name", "key", "occasion")
     groups = defaultdict(list)
-    for correction in rows.order_by("-pk")[:GROUPED_LIMIT]:
+    for correction in rows.order_by("-said_at", "-pk")[:GROUPED_LIMIT]:
         groups[correction.group or correction.suggested_name or correction.key].append(correction)
     return sorted(groups.values(), key=lambda group: -len({correction.occasion for correction in group}))
 

@@ -953,7 +953,19 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="issue",
-            index=models.Index(fields=["status", "saved_at"], name="idx_issues_status_saved"),
+            index=models.Index(fields=["status", "saved_at", "reopened_at"], name="idx_issues_status_saved"),
+        ),
+        migrations.AddIndex(
+            model_name="issue",
+            index=models.Index(fields=["status", "skill", "count"], name="idx_issues_status_skill_count"),
+        ),
+        migrations.AddIndex(
+            model_name="issue",
+            index=models.Index(fields=["status", "id"], name="idx_issues_status_id"),
+        ),
+        migrations.AddIndex(
+            model_name="issue",
+            index=models.Index(fields=["archived_at"], name="idx_issues_archived"),
         ),
         migrations.AddIndex(
             model_name="issue",
@@ -1120,6 +1132,10 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="correction",
             index=models.Index(fields=["state", "rank"], name="idx_corrections_state_rank"),
+        ),
+        migrations.AddIndex(
+            model_name="correction",
+            index=models.Index(fields=["state", "said_at"], name="idx_corrections_state_said"),
         ),
         migrations.AddIndex(
             model_name="skilluse",

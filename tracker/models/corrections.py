@@ -66,7 +66,10 @@ class Correction(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        indexes = [models.Index(fields=["state", "rank"], name="idx_corrections_state_rank")]
+        indexes = [
+            models.Index(fields=["state", "rank"], name="idx_corrections_state_rank"),
+            models.Index(fields=["state", "said_at"], name="idx_corrections_state_said"),
+        ]
 
     def __str__(self) -> str:
         return self.title

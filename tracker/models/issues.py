@@ -105,7 +105,10 @@ class Issue(models.Model):
             models.Index(fields=["skill", "status"], name="idx_issues_skill_status"),
             models.Index(fields=["status", "count"], name="idx_issues_status_count"),
             models.Index(fields=["status", "reopened_at"], name="idx_issues_status_reopened"),
-            models.Index(fields=["status", "saved_at"], name="idx_issues_status_saved"),
+            models.Index(fields=["status", "saved_at", "reopened_at"], name="idx_issues_status_saved"),
+            models.Index(fields=["status", "skill", "count"], name="idx_issues_status_skill_count"),
+            models.Index(fields=["status", "id"], name="idx_issues_status_id"),
+            models.Index(fields=["archived_at"], name="idx_issues_archived"),
             models.Index(fields=["status", "snoozed_until"], name="idx_issues_status_snoozed"),
         ]
 
