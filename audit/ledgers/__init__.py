@@ -1,0 +1,1 @@
+"""Retrospectives and ledgers, brought in and written out."""

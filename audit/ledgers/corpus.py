@@ -1,0 +1,47 @@
+"""Stores entries as learnings, each once."""
+
+from audit.ledgers.entries import Entry
+from audit.models import Learning
+from tracker.models import Project
+from tracker.text import fingerprint
+
+NEW, UPDATED, KNOWN = "new", "updated", "known"
+
+
+class Corpus:
+    """One project's learnings, for the length of one import."""
+
+    def __init__(self, project: Project, incoming: set[str]) -> None:
+        self.project = project
+        stored = list(project.learnings.defer("body").order_by("pk"))
+        self._by_digest = {learning.digest: learning for learning in stored}
+        self._by_name = {_name(learning): learning for learning in stored}
+        # Those whose text is in no file any more are the ones that may have been edited.
+        gone = [learning for learning in stored if learning.digest not in incoming]
+        self._edited = {(learning.source, *_handle(learning)): learning for learning in gone}
+
+    def keep(self, entry: Entry, source: str) -> tuple[Learning, str]:
+        if known := self._by_digest.get(entry.digest):
+            return known, KNOWN
+        values = {"digest": entry.digest, "section": entry.section, "date": entry.date, "title": entry.title}
+        values |= {"body": entry.body, "external_id": entry.id}
+        fresh = Learning(project=self.project, source=source, key=fingerprint(self.project.key, entry.digest), **values)
+        if earlier := self._edited.pop((source, *_handle(fresh)), None):
+            Learning.objects.filter(pk=earlier.pk).update(key=fresh.key, **values)
+            self._by_digest[entry.digest] = earlier
+            return earlier, UPDATED
+        # The same dated or numbered entry in another working copy, where it was edited.
+        twin = self._by_name.get(_name(fresh))
+        if twin and twin.source != source and (entry.id or entry.date) and not entry.source:
+            return twin, KNOWN
+        fresh.save()
+        self._by_digest[entry.digest] = self._by_name[_name(fresh)] = fresh
+        return fresh, NEW
+
+
+def _handle(learning: Learning) -> tuple[object, ...]:
+    return (learning.external_id,) if learning.external_id else (learning.title, learning.date)
+
+
+def _name(learning: Learning) -> tuple[object, ...]:
+    return learning.external_id, learning.title, learning.date

@@ -1,0 +1,1 @@
+"""From a file to its entries. Nothing here touches the database."""

@@ -1,0 +1,84 @@
+"""Issues as CSV: our own export, or any table with a title and a skill."""
+
+import csv
+import io
+import json
+import re
+from typing import Any
+
+from audit.ledgers.cells import unescape
+from audit.ledgers.entries import Entry, Reading, Tracked, Unreadable, as_count, as_texts, safe, safe_json
+from audit.ledgers.reading.dates import Dates
+
+HEADER_WITHIN = 10
+
+
+def read_csv(reading: Reading, text: str) -> None:
+    reading.format = "issues"
+    skipped, delimiter, header = _header(text)
+    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
+    rows = csv.reader(
+        io.StringIO(text.split("\n", skipped + 1)[-1] if "\n" in text else ""), delimiter=delimiter, strict=True
+    )
+    dates, line = Dates.of(text), skipped + 2
+    try:
+        for cells in rows:
+            try:
+                if any(cell.strip() for cell in cells):
+                    reading.entries.append(_entry(header, cells, line, dates))
+            except Unreadable as error:
+                reading.skip(line, error)
+            line = skipped + 2 + rows.line_num
+    except csv.Error as error:
+        reading.skip(line, f"the CSV breaks off here ({error})")
+
+
+def _header(text: str) -> tuple[int, str, list[str]]:
+    for number, line in enumerate(text.split("\n", HEADER_WITHIN)[:HEADER_WITHIN]):
+        for delimiter in ",;\t|":
+            names = [re.sub(r"[\s-]+", "_", name.strip(" \"'\xa0").lower()) for name in line.split(delimiter)]
+            names = ["skill_name" if name == "skill" else name for name in names]
+            if {"title", "skill_name"} <= set(names):
+                return number, delimiter, names
+    raise Unreadable("a CSV of issues needs the columns title and skill_name")
+
+
+def _entry(header: list[str], cells: list[str], line: int, dates: Dates) -> Entry:
+    if any(cells[len(header) :]):
+        raise Unreadable(f"it has {len(cells)} cells under {len(header)} columns")
+    row = {name: safe(unescape(cell)) for name, cell in zip(header, cells, strict=False)}
+    title, skill = row.get("title", "").strip(), row.get("skill_name", "").strip()
+    if not title or not skill:
+        raise Unreadable("it has no title or no skill_name")
+    if written := row.get("date_filed", "").strip():
+        if (day := dates.find(written)) is None:
+            raise Unreadable(f"its date_filed, {written!r}, is unclear; write it as YYYY-MM-DD")
+        row["date_filed"] = str(day)
+    details = _json(row, "details")
+    tracked = Tracked(
+        _status(row),
+        row,
+        count=as_count(row.get("count")),
+        tasks=as_texts(_json(row, "tasks")),
+        skill=skill,
+        guard=row.get("guard", ""),
+        proof=(row["proof"], row.get("proof_note", "")) if row.get("proof") else None,
+        merged_into=row.get("merged_into", ""),
+        details=details if isinstance(details, dict) else {},
+    )
+    return Entry(title, line=line, id=row.get("id", ""), tracked=tracked, repo=row.get("project", ""), in_corpus=False)
+
+
+def _status(row: dict[str, str]) -> str:
+    if row.get("closed_reason") in ("wont_fix", "withdrawn"):
+        return row["closed_reason"]
+    if (status := row.get("status", "").strip().lower()) != "open":
+        return status
+    return "saved" if row.get("saved_at") else "reopened" if row.get("reopened_at") else status
+
+
+def _json(row: dict[str, str], name: str) -> Any:
+    try:
+        return safe_json(json.loads(row.get(name) or "null"))
+    except (ValueError, RecursionError) as error:
+        raise Unreadable(f"its {name} cell is not JSON") from error

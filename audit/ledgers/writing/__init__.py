@@ -1,0 +1,1 @@
+"""The corpus, ledgers and spreadsheets that `export` writes."""
