@@ -120,6 +120,7 @@ def _corrections(wanted, talks, text, tag, chance):
 
 def routes(patterns=None, prefix="/admin/"):
     """Each admin route as a path with its <placeholders>, and its name."""
+    admin.autodiscover()
     for pattern in admin.site.get_urls() if patterns is None else patterns:
         if isinstance(pattern, URLResolver):
             yield from routes(pattern.url_patterns, prefix + str(pattern.pattern))

@@ -50,7 +50,9 @@ def measure_all(client, addresses):
     command = [sys.executable, "-m", "correctionloop", "surface", "--json"]
     work = {
         "surface (command)": lambda: subprocess.run(command, capture_output=True, check=True),
-        "surface (without start-up)": lambda: call_command("surface", "--json", stdout=io.StringIO(), stderr=io.StringIO()),
+        "surface (without start-up)": lambda: call_command(
+            "surface", "--json", stdout=io.StringIO(), stderr=io.StringIO()
+        ),
         **{name: lambda url=url: client.get(url) for name, url in (addresses | SEARCHES).items()},
     }
     return {name: measure(job, clock) for name, job in work.items()}
