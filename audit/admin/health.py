@@ -1,29 +1,28 @@
 """The health page with its lists, tuning and archiving, and the doctor's page."""
 
 from collections.abc import Callable
-from typing import cast
+from typing import Any
 
-from django.core.cache import cache
-from django.db.models import Max, QuerySet
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 
 from audit import rollup
+from audit.admin.snapshots import Snapshot
 from audit.health import tuning
-from audit.health.stats import Stats, keeps_holding, measure
+from audit.health.stats import keeps_holding, measure
 from tracker import guards, policy
 from tracker.admin import extensions
 from tracker.admin.base import action_view, actor, page_view, render_page
 from tracker.admin.charts import Chart
 from tracker.admin.paging import bounded_count, count_label, page_of
 from tracker.errors import Refusal
-from tracker.models import Event, Issue, PolicyChange
+from tracker.models import Issue, PolicyChange
 from tracker.surface import capture_warning
-from tracker.text import counted, fingerprint
+from tracker.text import counted
 
 LISTED = 5
 PER_PAGE = 50
-LARGE = 10_000
 LISTS: dict[str, tuple[str, str, Callable[[], QuerySet[Issue]]]] = {
     "watch": ("Watch list", "Saved rules with no guard. Look for each mistake in recent work.", guards.watched_issues),
     "due": ("Due for a probe", "Rules with no guard that nobody has replayed lately.", guards.due_for_probe),
@@ -32,37 +31,43 @@ LISTS: dict[str, tuple[str, str, Callable[[], QuerySet[Issue]]]] = {
 }
 
 
-def _figures() -> Stats:
-    """They cover the whole history, so a large tracker's are kept for a minute, or until an issue changes."""
-    newest = [model.objects.aggregate(pk=Max("pk"))["pk"] or 0 for model in (Issue, Event, PolicyChange)]
-    if newest[0] < LARGE:
-        return measure(LISTED)
-    return cast(Stats, cache.get_or_set(f"health-{fingerprint(*newest)}", lambda: measure(LISTED), timeout=60))
+def _figures() -> dict[str, Any]:
+    stats = measure(LISTED)
+    advice = tuning.advise(stats)
+    idle = bounded_count(rollup.idle_issues())
+    listings = (stats.watch_list, stats.due_for_probe, stats.prevention_debt, stats.keeps_holding)
+    return {
+        "stats": stats,
+        "funnel": Chart("Funnel", [(stage.capitalize(), count) for stage, count in stats.funnel.items()]),
+        "strength": Chart("Closed issues by proof", [(level.capitalize(), n) for level, n in stats.proofs.items()]),
+        "lists": [(name, *LISTS[name][:2], listing) for name, listing in zip(LISTS, listings, strict=True)],
+        "areas": list(stats.areas_over_budget.items())[:PER_PAGE],
+        "advice": advice,
+        "can_tune": any(item.threshold for item in advice),
+        "thresholds": [(name, stats.policy[name], limit) for name, limit in policy.THRESHOLDS.items()],
+        "history": list(PolicyChange.objects.order_by("-pk")[:10]),
+        "idle": count_label(idle) if idle else "",
+    }
+
+
+def _diagnosis() -> dict[str, Any]:
+    from audit.doctor import diagnose
+
+    found = diagnose()
+    return {"found": found, "has_counters": any(problem.kind == "counter" for problem in found.problems)}
+
+
+FIGURES, DIAGNOSIS = Snapshot("health", _figures), Snapshot("doctor", _diagnosis)
 
 
 @page_view("health/", "health", "tracker.view_issue")
 def health(request: HttpRequest) -> HttpResponse:
-    stats = _figures()
-    advice = tuning.advise(stats)
-    idle = bounded_count(rollup.idle_issues())
-    listings = {"watch": stats.watch_list, "due": stats.due_for_probe, "debt": stats.prevention_debt}
-    listings["holding"] = stats.keeps_holding
-    return render_page(
-        request,
-        "audit/health.html",
-        "Health",
-        stats=stats,
-        warning=capture_warning(),
-        funnel=Chart("Funnel", [(stage.capitalize(), count) for stage, count in stats.funnel.items()]),
-        strength=Chart("Closed issues by proof", [(level.capitalize(), n) for level, n in stats.proofs.items()]),
-        lists=[(name, *LISTS[name][:2], listing) for name, listing in listings.items()],
-        areas=list(stats.areas_over_budget.items())[:PER_PAGE],
-        advice=advice,
-        can_tune=any(item.threshold for item in advice),
-        thresholds=[(name, stats.policy[name], limit) for name, limit in policy.THRESHOLDS.items()],
-        history=PolicyChange.objects.order_by("-pk")[:10],
-        idle=count_label(idle) if idle else "",
-    )
+    return render_page(request, "audit/health.html", "Health", warning=capture_warning(), **FIGURES.context())
+
+
+@action_view("health/refresh/", "health_refresh", "tracker.view_issue")
+def refresh_health(request: HttpRequest) -> None:
+    FIGURES.refresh()
 
 
 @page_view("health/lists/<slug:name>/", "health_list", "tracker.view_issue")
@@ -70,7 +75,7 @@ def health_list(request: HttpRequest, name: str) -> HttpResponse:
     if name not in LISTS:
         raise Http404
     title, intro, rows = LISTS[name]
-    page = page_of(request, rows().order_by("saved_at", "pk"), PER_PAGE)
+    page = page_of(request, rows().order_by("pk"), PER_PAGE)
     parent = ("Health", reverse("admin:health"))
     return render_page(request, "audit/list.html", title, intro=intro, name=name, issues=page, parent=parent)
 
@@ -78,6 +83,7 @@ def health_list(request: HttpRequest, name: str) -> HttpResponse:
 @action_view("health/tune/", "health_tune", "tracker.add_policychange")
 def tune(request: HttpRequest) -> str:
     changes = tuning.apply_advice(tuning.advise(measure(listed=0)), actor=actor(request))
+    FIGURES.refresh()
     if not changes:
         raise Refusal("No threshold needs moving now.")
     return f"Moved {'; '.join(map(str, changes))}."
@@ -86,29 +92,35 @@ def tune(request: HttpRequest) -> str:
 @action_view("health/threshold/", "health_threshold", "tracker.add_policychange")
 def set_threshold(request: HttpRequest) -> str:
     change = tuning.set_threshold(request.POST.get("name", ""), request.POST.get("value", ""), actor=actor(request))
+    FIGURES.refresh()
     return f"Moved {change}."
 
 
 @action_view("health/rollup/", "health_rollup", "tracker.change_issue")
 def roll_up(request: HttpRequest) -> str:
-    return f"Archived {counted(len(rollup.roll_up(actor=actor(request))), 'issue')}."
+    archived = rollup.roll_up(actor=actor(request))
+    FIGURES.refresh()
+    return f"Archived {counted(len(archived), 'issue')}."
 
 
 # It names this machine's files and settings, so it is for those who may change the thresholds.
 @page_view("doctor/", "doctor", "tracker.add_policychange")
 def doctor(request: HttpRequest) -> HttpResponse:
-    from audit.doctor import diagnose
+    return render_page(request, "audit/doctor.html", "Doctor", **DIAGNOSIS.context())
 
-    found = diagnose()
-    has_counters = any(problem.kind == "counter" for problem in found.problems)
-    return render_page(request, "audit/doctor.html", "Doctor", found=found, has_counters=has_counters)
+
+@action_view("doctor/refresh/", "doctor_refresh", "tracker.add_policychange")
+def refresh_doctor(request: HttpRequest) -> None:
+    DIAGNOSIS.refresh()
 
 
 @action_view("doctor/counters/", "doctor_counters", "tracker.add_policychange")
 def mend_counters(request: HttpRequest) -> str:
     from audit.doctor import data
 
-    return f"Mended {counted(data.mend_counters(), 'counter')}."
+    mended = data.mend_counters()
+    DIAGNOSIS.refresh()
+    return f"Mended {counted(mended, 'counter')}."
 
 
 extensions.add_sidebar_entry("Health", "Health", "admin:health", "monitor_heart", "tracker.view_issue")

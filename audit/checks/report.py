@@ -48,6 +48,10 @@ class Report:
         return [rule.issue for rule in self.rules if rule.state in states]
 
     @property
+    def guards_worst_first(self) -> list[GuardFinding]:
+        return sorted(self.guards, key=lambda guard: (FAILING, BROKEN, UNAPPROVED, CLEAN).index(guard.outcome))
+
+    @property
     def violated(self) -> bool:
         return bool(self.with_outcome(FAILING) or self.in_state(DELETED))
 

@@ -14,6 +14,7 @@ from tracker.text import counted
 SETTING_CHECKS: list[Check] = [settings.saved_settings, settings.model, settings.time_zone]
 SETTING_WARNINGS: list[Check] = [settings.unwired, settings.two_databases, settings.open_data_folder]
 DATA_CHECKS: list[Check] = [
+    data.storage,
     data.thresholds,
     data.counters,
     data.duplicate_issues,

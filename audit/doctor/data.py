@@ -16,6 +16,7 @@ from tracker import guards, issues, policy
 from tracker.guards.queries import NOT_FIXES
 from tracker.models import Correction, Event, Guard, Issue, Skill, SkillCopy
 from tracker.skills.copies import is_there
+from tracker.storage import checks as storage_checks
 from tracker.surface import capture_warning
 
 STALE_WATCH = timedelta(days=90)
@@ -166,6 +167,10 @@ def missing_skill_files() -> Iterator[Problem]:
         mend = "Restore it. If it moved or is no longer wanted, run `correctionloop capture` and reroute its issues."
         yield Problem("missing_file", f"The file of {skill} is gone: {paths[skill][0]}", mend)
     yield from the_rest("missing_file", len(gone))
+
+
+def storage() -> Iterator[Problem]:
+    return (Problem("storage", problem, mend) for problem, mend in storage_checks.problems())
 
 
 def thresholds() -> Iterator[Problem]:

@@ -1,5 +1,6 @@
 import pytest
 from django.contrib.auth.models import Permission
+from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
@@ -102,3 +103,14 @@ def test_tuning_archiving_and_mending_from_the_pages(admin_client):
         post(admin_client, name)
     assert (policy.current()["min_recurrence"], Skill.objects.get().open_issues) == (4, 4)
     assert fresh(closed).archived_at
+
+
+@pytest.mark.parametrize(("page", "text"), [("health", "held when tested"), ("doctor", "Problems")])
+def test_a_large_trackers_page_is_worked_out_on_request(admin_client, monkeypatch, page, text):
+    monkeypatch.setattr("audit.admin.snapshots.LARGE", 1)
+    cache.clear()
+    fixed("held")
+    assert text not in admin_client.get(f"/admin/{page}/").text
+    post(admin_client, f"{page}_refresh")
+    html = admin_client.get(f"/admin/{page}/").text
+    assert (text in html, "As of" in html) == (True, True)

@@ -85,12 +85,14 @@ def measure():
     client = Client(HTTP_HOST="localhost")
     client.force_login(User.objects.get_or_create(username="bench", is_staff=True, is_superuser=True)[0])
     client.get("/admin/audit/lesson/")
+    for page in ("health/refresh", "doctor/refresh"):
+        start = time.process_time()
+        assert client.post(f"/admin/{page}/").status_code == 302
+        print(f"/admin/{page + '/':<22}{time.process_time() - start:6.2f} s")
     for page in ("health", "health/lists/watch", "health/lists/debt", "doctor", "tracker/guard", "audit/scoredrun"):
-        times = [time.process_time()]
-        for _ in range(2):
-            assert client.get(f"/admin/{page}/").status_code == 200
-            times.append(time.process_time())
-        print(f"/admin/{page + '/':<22}{times[1] - times[0]:6.2f} s, and again {times[2] - times[1]:.2f} s")
+        start = time.process_time()
+        assert client.get(f"/admin/{page}/").status_code == 200
+        print(f"/admin/{page + '/':<22}{time.process_time() - start:6.2f} s")
     for command in ("audit stats", "audit rollup --dry-run", "doctor"):
         start = time.process_time()
         with suppress(CommandError):
