@@ -25,13 +25,13 @@ class HomelessRule:
 
     @property
     def memory_file(self) -> str:
+        # Every command imports this module at start-up, and most need no skill files.
+        from tracker.skills import memory_name
+
         return memory_name(self.project)
 
 
 def homeless_rules(heard_at_least: int) -> list[HomelessRule]:
-    # Every command imports this module at start-up, and most need no skill files.
-    from tracker.skills import memory_name
-
     grouped = Correction.objects.filter(group__gt="").exclude(reason__in=["one_off", "rejudged", "rejected"])
     columns = ("pk", "group", "title", "occasion", "score", "project", "skill", "issue")
     groups = defaultdict(list)
