@@ -22,6 +22,7 @@ register.filter("issue_badges", badges.for_issue)
 register.filter("correction_badge", badges.for_correction)
 register.filter("count_label", paging.count_label)
 register.filter("reason_badge", badges.for_reason)
+register.filter("one_line", text.one_line)
 register.filter("clip_start", text.clip_start)
 
 
