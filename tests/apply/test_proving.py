@@ -7,6 +7,7 @@ from tracker import apply, guards, issues
 from tracker.apply import proving
 from tracker.errors import Refusal
 from tracker.llm import ModelError
+from tracker.llm.client import Client
 from tracker.llm.types import TimedOut
 
 
@@ -138,8 +139,6 @@ def _undo(proposal):
 
 @pytest.mark.django_db(transaction=True)
 def test_no_transaction_is_open_while_the_model_is_asked(cli, issue, monkeypatch):
-    from tracker.llm.client import Client
-
     scripted(monkeypatch)
     in_transaction, ask_all = set(), Client.ask_all
     monkeypatch.setattr(

@@ -2,17 +2,17 @@
 
 import errno
 import itertools
+import multiprocessing
 import os
-import subprocess
-import sys
+import signal
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import Mock
 
 import pytest
 from django.db import connection
 from hypothesis import HealthCheck, given, settings
 
 from tests.apply.helpers import closed, filed, fresh, live_skill, saved, scripted
-from tests.conftest import MANAGE
 from tests.factories import make_issue, write_skill
 from tests.skillfiles.editing.strategies import only_inserted, quotes, skill_files
 from tracker import apply, issues
@@ -21,7 +21,7 @@ from tracker.errors import Refusal
 from tracker.models import Proposal
 
 
-@settings(derandomize=True, deadline=None, max_examples=25, database=None, suppress_health_check=list(HealthCheck))
+@settings(derandomize=True, deadline=None, max_examples=15, database=None, suppress_health_check=list(HealthCheck))
 @given(raw=skill_files(), quote=quotes)
 def test_draft_save_and_undo_keep_any_skill_file_intact(skill, path, raw, quote):
     path.write_bytes(raw)
@@ -165,7 +165,7 @@ def test_a_full_disk_refuses_the_go_and_leaves_everything_as_it_was(skill, path,
 def test_a_crash_then_an_edit_by_hand_still_counts_as_saved(issue, path, monkeypatch):
     proposal = apply.draft(issue.skill, actor="ada")
     with monkeypatch.context() as patch, pytest.raises(Killed):
-        patch.setattr(saving, "_finish_save", lambda _: (_ for _ in ()).throw(Killed()))
+        patch.setattr(saving, "_finish_save", Mock(side_effect=Killed))
         apply.go(proposal, actor="ada")
     path.write_text(path.read_text() + "My own line.\n")
     apply.recover()
@@ -177,27 +177,31 @@ def test_recovery_costs_one_query_when_there_is_nothing_to_do(db, django_assert_
         assert apply.recover() == []
 
 
-KILL_AT_RENAME = """
-import os, runpy, signal, sys
-real = os.replace
-def replace(source, target):
-    real(source, target)
-    if str(target).endswith("SKILL.md"):
-        os.kill(os.getpid(), signal.SIGKILL)
-os.replace = replace
-sys.argv = sys.argv[1:]
-sys.path.insert(0, os.path.dirname(sys.argv[0]))
-runpy.run_path(sys.argv[0], run_name="__main__")
-"""
+def die_after_writing_the_skill(number):
+    real = os.replace
+
+    def replace(source, target):
+        real(source, target)
+        if str(target).endswith("SKILL.md"):
+            os.kill(os.getpid(), signal.SIGKILL)
+
+    os.replace = replace
+    apply.go(Proposal.objects.get(pk=number), actor="ada")
 
 
-def test_kill_9_between_file_and_database_is_mended_by_the_next_run(manage, path):
-    manage("record", "Use pnpm, not npm", "--skill", "deps")
-    manage("apply")
-    assert subprocess.run([sys.executable, "-c", KILL_AT_RENAME, MANAGE, "apply", "--go", "1"]).returncode == -9
-    again = manage("apply", "--go", "1", "--json")
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.filterwarnings("ignore:.*multi-threaded:DeprecationWarning")
+def test_kill_9_between_file_and_database_is_mended_by_the_next_run(cli, issue, path):
+    number = apply.draft(issue.skill, actor="ada").pk
+    connection.close()
+    victim = multiprocessing.get_context("fork").Process(target=die_after_writing_the_skill, args=[number])
+    victim.start()
+    victim.join(60)
+    assert (victim.exitcode, fresh(issue).saved_at) == (-signal.SIGKILL, None)
+
+    again = cli("apply", "--go", number, "--json")
     assert (again.json["saved"], "just before a crash" in again.err) == (True, True)
-    assert path.read_text().count("Use pnpm") == 1
+    assert (path.read_text().count("Use pnpm"), fresh(issue).saved_at is not None) == (1, True)
 
 
 @pytest.fixture

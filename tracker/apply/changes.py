@@ -70,7 +70,7 @@ def change_for(issue: Issue) -> Change | None:
     if item and issue.saved_at and not _was_taken_back(issue, item) and stands(item, now):
         return Change(item.proposal.before, now, item.removed, item.added, _diff_of(item), item.proposal)
     before = _baseline(issue, item)
-    return None if before is None else _by_hand(issue, before, now)
+    return None if before is None or before == now else _by_hand(issue, before, now)
 
 
 def stands(item: ProposalItem, text: str) -> bool:

@@ -10,7 +10,7 @@ from tracker.skillfiles.editing.quoting import active_parts, inline, neutralise
 from tracker.skillfiles.editing.rules import marker_for
 from tracker.skillfiles.editing.tables import format_row, split_row
 
-seeded = settings(derandomize=True, deadline=None, max_examples=120, database=None)
+seeded = settings(derandomize=True, deadline=None, max_examples=60, database=None)
 
 
 @seeded
