@@ -37,10 +37,15 @@ class Surface:
     warnings: list[str]
 
     def as_json(self) -> dict[str, Any]:
-        shown = ("title", "count", "memory_file", "skills", "corrections", "issues")
+        shown = ("title", "count", "skills", "corrections", "issues")
+        one_a_project = {rule.project: rule for rule in self.homeless}
+        files = {project: rule.memory_file for project, rule in one_a_project.items()}
         return vars(self) | {
             "candidates": [asdict(candidate) for candidate in self.candidates],
-            "homeless": [{name: getattr(rule, name) for name in shown} for rule in self.homeless],
+            "homeless": [
+                {name: getattr(rule, name) for name in shown} | {"memory_file": files[rule.project]}
+                for rule in self.homeless
+            ],
         }
 
 
