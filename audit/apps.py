@@ -8,13 +8,14 @@ class AuditConfig(AppConfig):
     name = "audit"
 
     def ready(self) -> None:
-        from audit.forgetting import forget_patterns
+        from audit.forgetting import forget_patterns, forget_runs
         from tracker.storage.forgetting import before_forgetting
         from tracker.surface import register_reason
 
         register_reason("regressed", _regressed_skills)
         post_save.connect(_follow_merge, sender="tracker.Skill")
         before_forgetting.connect(forget_patterns)
+        before_forgetting.connect(forget_runs)
 
 
 def _regressed_skills() -> list[str]:

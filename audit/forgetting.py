@@ -2,8 +2,9 @@
 
 from typing import TYPE_CHECKING, Any
 
-from audit.models import Learning, Pattern, PatternEvidence
+from audit.models import Learning, Pattern, PatternEvidence, ScoredRun
 from tracker.batches import batches, matching
+from tracker.models import Conversation
 
 if TYPE_CHECKING:
     from tracker.storage.forgetting.selection import Selection
@@ -18,3 +19,13 @@ def forget_patterns(selection: "Selection", **_: Any) -> None:
         Learning.objects.filter(project=selection.project).delete()
     for ids in batches(patterns):
         Pattern.objects.filter(pk__in=ids).delete()
+
+
+def forget_runs(selection: "Selection", **_: Any) -> None:
+    """A run quotes its conversation. It goes with the whole of it, and loses its quotes with any one message."""
+    for keys in batches(conversation.key for conversation in selection.conversations):
+        ScoredRun.objects.filter(conversation_key__in=keys).delete()
+    for ids in batches({message.conversation_id for message in selection.messages}):
+        ScoredRun.objects.filter(conversation_key__in=Conversation.objects.filter(pk__in=ids).values("key")).update(
+            evidence={}
+        )

@@ -91,7 +91,7 @@ def _markdown(lesson: Lesson) -> str:
 
 def _entries(text: str) -> list[Entry]:
     found = outline(text)
-    headings = [heading for heading in found.headings if heading.level == 2]
+    headings = [heading for heading in found.headings if re.match(r" *##\s", found.lines[heading.start])]
     ends = [*(heading.start for heading in headings[1:]), len(found.lines)]
     entries = []
     for heading, end in zip(headings, ends, strict=False):

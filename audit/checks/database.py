@@ -100,14 +100,15 @@ def _explain(rule: SavedRule, found: HomeText | None, siblings: set[str]) -> str
         # A removed worktree or an unmounted disk says nothing about the rule.
         return UNREACHABLE
     others = siblings.difference(lines).union(map(plain, (saved.before if saved else _text_before(rule)).split("\n")))
-    state = found.state_of(lines, markers=markers_in(rule.text), others=others) if found else DELETED
+    markers = [rule.marker, *markers_in(rule.text)]
+    state = found.state_of(lines, markers=markers, others=others) if found else DELETED
     if state != DELETED:
         return state
     if found and saved and _rewritten_by_later_go(lines, saved, found):
         return EDITED
 
     def stands_in(text: str) -> bool:
-        return HomeText(text).state_of(lines, markers=markers_in(rule.text), others=others) != DELETED
+        return HomeText(text).state_of(lines, markers=markers, others=others) != DELETED
 
     return OTHER_BRANCH if is_on_other_branch(rule.path, rule.branch, stands_in) else DELETED
 

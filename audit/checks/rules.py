@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
@@ -16,7 +16,7 @@ from tracker.skills import writable_copy
 
 def rules_to_check() -> list[SavedRule]:
     """One for each issue. An edit by hand that was proven later takes the place of what GO saved."""
-    found = (*_saved_then_reopened(), *changes.saved_rules(), *_proven_hand_edits())
+    found = (*_imported(), *_saved_then_reopened(), *changes.saved_rules(), *_proven_hand_edits())
     rules = {rule.issue.pk: rule for rule in found if rule.issue.closed_reason not in NOT_FIXES}
     return [rules[number] for number in sorted(rules)]
 
@@ -25,6 +25,18 @@ def _reopened_by_check() -> QuerySet[Issue]:
     """Reopening takes the save back, but a rule that is gone must go on failing the check until it is replaced."""
     ours = Issue.objects.filter(violations__machine=home.machine_id(), violations__reopened_at=F("reopened_at"))
     return ours.filter(saved_at=None)
+
+
+def _imported() -> Iterator[SavedRule]:
+    """Rules that a ledger says it wrote. Its path is only compared with the skill's own, never opened."""
+    in_force = Q(saved_at__isnull=False) | Q(pk__in=_reopened_by_check().values("pk"))
+    file_of, is_shared = cache(_file_here), cache(_is_shared)
+    for issue in Issue.objects.filter(in_force).exclude(external_id="").select_related("skill").iterator():
+        match issue.details:
+            case {"ledger": {"rule": {"file": str(file), "text": str(text)}}} if text.strip():
+                is_its_home = PurePosixPath(file.replace("\\", "/")) == PurePosixPath(issue.skill.relative_path)
+                if is_its_home and not is_shared(issue.skill) and (path := file_of(issue.skill)):
+                    yield SavedRule(issue, issue.skill, path, "", issue.external_id, text)
 
 
 def _saved_then_reopened() -> Iterator[SavedRule]:

@@ -264,6 +264,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("key", models.CharField(max_length=40, unique=True)),
+                ("conversation_key", models.CharField(blank=True, db_index=True, max_length=40)),
                 ("transcript", models.TextField(blank=True)),
                 ("ran_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("scored_by", models.CharField(max_length=200)),
@@ -286,16 +287,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("delta", models.SmallIntegerField(blank=True, null=True)),
-                (
-                    "conversation",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="scored_runs",
-                        to="tracker.conversation",
-                    ),
-                ),
                 (
                     "judged_by",
                     models.ForeignKey(

@@ -14,9 +14,8 @@ class ScoredRun(models.Model):
 
     key = models.CharField(max_length=40, unique=True)
     skill = models.ForeignKey("tracker.Skill", models.PROTECT, related_name="scored_runs")
-    conversation = models.ForeignKey(
-        "tracker.Conversation", models.CASCADE, null=True, blank=True, related_name="scored_runs"
-    )
+    # No foreign key, since a transcript can be scored before it is captured.
+    conversation_key = models.CharField(max_length=40, blank=True, db_index=True)
     transcript = models.TextField(blank=True)
     ran_at = models.DateTimeField(default=timezone.now)
     # A person's name, or a model's setting.

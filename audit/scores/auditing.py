@@ -13,7 +13,7 @@ from tracker.capture.cases import Catalogues
 from tracker.capture.keys import conversation_key
 from tracker.capture.run import skill_folders
 from tracker.errors import Refusal
-from tracker.models import Conversation, Project, Skill
+from tracker.models import Project, Skill
 from tracker.projects import project_for
 from tracker.skills import Catalogue, find_skill, sync_skills
 from tracker.transcripts import SkillLoad, Transcript
@@ -59,7 +59,6 @@ def record_use(
     evidence: dict[str, Any] = {"facts": use.facts}
     if scoring:
         evidence |= {"reasons": scoring.reasons, "review": scoring.review, "left_out": scoring.events_left_out}
-    key = conversation_key(use.transcript.agent, use.transcript.native_id)
     return record_run(
         use.skill,
         scores,
@@ -68,7 +67,7 @@ def record_use(
         transcript=str(path.absolute()),
         ran_at=use.at,
         evidence=evidence,
-        conversation=Conversation.objects.filter(key=key).first(),
+        conversation_key=conversation_key(use.transcript.agent, use.transcript.native_id),
         **fix,
     )
 

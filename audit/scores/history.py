@@ -16,7 +16,7 @@ from django.utils import timezone
 from audit.models import DIMENSIONS, ScoredRun
 from tracker import issues
 from tracker.errors import BadInput
-from tracker.models import Conversation, Proposal, Skill
+from tracker.models import Proposal, Skill
 from tracker.redact import redact
 from tracker.text import counted, fingerprint, storable
 
@@ -62,7 +62,7 @@ def record_run(
     fix_lesson: str = "",
     verdict_delta: int | None = None,
     evidence: dict[str, Any] | None = None,
-    conversation: Conversation | None = None,
+    conversation_key: str = "",
 ) -> Recorded:
     """Store one run. `source` identifies it: a second call with the same one is a new scoring, not a new run.
 
@@ -73,13 +73,15 @@ def record_run(
     given = {"transcript": transcript, "fix_target": fix_target, "fix_lesson": fix_lesson}
     values |= {name: redact(storable(text)) for name, text in given.items() if text}
     values |= {"scored_by": actor[:200], "evidence": evidence or {}}
+    if conversation_key:
+        values["conversation_key"] = conversation_key
     if fix_applied or verdict_delta is not None:
         values["fix_applied"] = True
     if verdict_delta is not None:
         values |= {"delta": verdict_delta, "verdict": _verdict_for(verdict_delta)}
     with transaction.atomic():
         issues.lock_skills(skill.pk)
-        first = {"skill": skill, "ran_at": ran_at or timezone.now(), "conversation": conversation}
+        first = {"skill": skill, "ran_at": ran_at or timezone.now()}
         run, new = ScoredRun.objects.update_or_create(key=key, defaults=values, create_defaults=values | first)
         _judge_fixes(skill, keep_verdict_of=run if verdict_delta is not None else None)
     run.refresh_from_db()

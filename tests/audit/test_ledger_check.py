@@ -87,3 +87,22 @@ def test_a_ledger_saved_on_windows_reads_the_same(cli, project, encoding):
 
 def test_a_missing_ledger_is_an_error(cli, project):
     assert check(cli, project / "none.jsonl").code == 2
+
+
+def test_an_exported_ledger_checks_the_same_guards_and_rules(shop):
+    shop.guarded()
+    path = shop.root / ".learnings/ledger.jsonl"
+    shop.ok("export", "ledger", path)
+    assert check(shop.cli, path, "--approve", "all", "--strict").code == 0
+    shop.break_guard()
+    shop.remove_lines()
+    result = check(shop.cli, path, "--approve", "all")
+    assert (result.code, len(result.json["regressed"]), len(result.json["homes"]["deleted"])) == (1, 1, 1)
+
+
+def test_a_rule_from_an_ingested_ledger_is_checked_in_its_home(cli, project):
+    entry = {"summary": "npm was used", "pattern_key": "npm-used", "status": "watching", "rule": RULE}
+    cli("ingest", ledger(project, entry | {"id": "lrn-0a1b2c3d"}))
+    assert cli("audit", "check", "--json").json["rules"][0]["state"] == "ok"
+    (project / "CLAUDE.md").write_text("## Build\n")
+    assert [cli("audit", "check").code for _ in range(2)] == [1, 1]

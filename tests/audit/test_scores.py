@@ -192,3 +192,11 @@ def test_each_use_has_only_its_own_events(shop):
 
 def test_a_file_that_is_no_transcript_exits_2(shop):
     assert shop.cli("audit", "run", shop.root / "none.jsonl").code == 2
+
+
+def test_forgetting_a_conversation_takes_its_run_though_it_was_scored_before_capture(shop):
+    talk = chat(shop)
+    shop.ok("audit", "run", talk.path, "--scores", "5,5,5,5,5")
+    shop.ok("capture", talk.path)
+    shop.ok("forget", "--conversation", talk.session)
+    assert not ScoredRun.objects.exists()
