@@ -95,3 +95,11 @@ def test_a_phone_needs_no_sideways_scrolling(page):
         page.goto(url)
         expect(page.locator(".cl-page")).to_be_visible()
         assert page.evaluate("document.documentElement.scrollWidth") <= 390, url
+
+
+def test_enter_in_the_rule_accepts_it(page):
+    make_correction(skill=make_skill())
+    page.goto("/admin/review/")
+    page.get_by_label("Rule").fill("Add packages with pnpm")
+    press(page, "Enter")
+    assert Issue.objects.get().title == "Add packages with pnpm"

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.contrib.admin.utils import quote, unquote
+from django.contrib.admin.views.main import ChangeList
 from django.core.exceptions import PermissionDenied
 from django.db.models import Model
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
@@ -17,6 +18,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from unfold.admin import ModelAdmin as UnfoldModelAdmin
 
 from tracker.admin import extensions
+from tracker.admin.filters import Tabs
 from tracker.admin.paging import BoundedPaginator
 from tracker.errors import Refusal
 from tracker.text import storable
@@ -145,6 +147,14 @@ class ModelAdmin(UnfoldModelAdmin):
         title, _ = listing(self.model)
         set_breadcrumbs(request, title)
         return super().changelist_view(request, {"title": title, **(extra_context or {})})
+
+    def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
+        """Tabs are filters to Django, but they neither call for the filter button nor light it."""
+        changelist = super().get_changelist_instance(request)
+        filters = [spec for spec in changelist.filter_specs if not isinstance(spec, Tabs)]
+        changelist.has_filters = bool(filters)
+        changelist.has_active_filters = bool(set(changelist.get_filters_params()) - {Tabs.parameter_name})
+        return changelist
 
     def has_triage_permission(self, request: HttpRequest) -> bool:
         """Django's change permission, which bulk actions need even where no form may change a row."""

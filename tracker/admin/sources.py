@@ -3,20 +3,21 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Prefetch, Q
+from django.db.models import OuterRef, Prefetch, Q, QuerySet, Subquery
 from django.http import HttpRequest
+from django.utils.html import format_html
 
 from tracker.admin import badges
 from tracker.admin.base import ReadOnlyAdmin
 from tracker.admin.filters import EVERYTHING, ProjectFilter, Tabs
 from tracker.admin.paging import page_of
-from tracker.models import CaptureRun, Conversation, Correction, SourceFile
-from tracker.text import clip, clip_start, counted
+from tracker.models import CaptureRun, Conversation, Correction, Message, SourceFile
+from tracker.text import clip, clip_start, counted, one_line
 
 
 @admin.register(Conversation)
 class ConversationAdmin(ReadOnlyAdmin):
-    intro = "What people said to their agents, with secrets redacted. The agents' own output is not kept."
+    intro = "What people said to their agents, with a little context and with secrets redacted."
     page_template = "tracker/conversation.html"
     list_display = ["name", "project", "agent", "owner", "last_active"]
     list_select_related = ["project"]
@@ -26,6 +27,10 @@ class ConversationAdmin(ReadOnlyAdmin):
     search_help_text = "Search titles, ids, people or branches"
     ordering = ["-last_at", "-pk"]
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Conversation]:
+        said = Message.objects.filter(conversation=OuterRef("pk")).order_by("pk")
+        return super().get_queryset(request).annotate(first_words=Subquery(said.values("text")[:1]))
+
     def page_context(self, request: HttpRequest, conversation: Conversation) -> dict[str, Any]:
         found = Prefetch("corrections", Correction.objects.order_by("pk"))
         said = conversation.messages.prefetch_related(found).order_by("said_at", "pk")
@@ -33,8 +38,9 @@ class ConversationAdmin(ReadOnlyAdmin):
         return {"said": page_of(request, said, 100), "used": used[:100]}
 
     @admin.display(description="Conversation")
-    def name(self, conversation: Conversation) -> str:
-        return clip(str(conversation), 90)
+    def name(self, conversation: Any) -> str:
+        name = clip(one_line(conversation.title or conversation.first_words or str(conversation)), 90)
+        return format_html('<span class="cl-headline cl-plain">{}</span>', name)
 
     @admin.display(description="Last active", ordering="last_at")
     def last_active(self, conversation: Conversation) -> Any:

@@ -40,6 +40,15 @@
     });
   }
 
+  // For a textarea that is one line of text, wrapped so that all of it shows.
+  function sendOnEnter(field) {
+    field.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" || event.isComposing) return;
+      event.preventDefault();
+      field.form.requestSubmit();
+    });
+  }
+
   function showBusy(form) {
     form.addEventListener("submit", () => {
       const button = form.querySelector("button");
@@ -121,6 +130,7 @@
     mendAccessibility();
     all("[data-lookup]").forEach(suggest);
     all("[data-reveal]").forEach(reveal);
+    all("[data-enter-sends]").forEach(sendOnEnter);
     all("[data-busy]").forEach(showBusy);
     all("[data-inbox]").forEach(driveInbox);
     whenVisible(() => document.querySelector("[data-focus-first] .cl-field :is(input, select)")?.focus());
