@@ -5,7 +5,7 @@ from django.db import connection
 from django.utils import timezone
 
 from tests.capture.pipeline import finding
-from tests.factories import make_issue, make_skill
+from tests.factories import make_correction, make_issue, make_skill
 from tracker import issues, triage
 from tracker.models import CaptureRun, Correction, Event
 from tracker.skills import memory_skill
@@ -63,6 +63,13 @@ def test_a_rule_with_no_single_home_is_offered_a_memory_file(workspace, judge, c
         workspace.capture(chat.path)
     (rule,) = cli("surface", "--json").json["homeless"]
     assert (rule["title"], rule["count"], rule["memory_file"]) == ("Work on a branch", 3, "CLAUDE.md@shop")
+
+
+def test_a_rule_that_mostly_has_one_skill_is_not_homeless(cli):
+    issue = make_issue()
+    for home in (issue, issue, None):
+        make_correction(home, group="pnpm")
+    assert cli("surface", "--json").json["homeless"] == []
 
 
 def test_a_rule_sent_to_a_memory_file_is_no_longer_homeless(workspace, cli):

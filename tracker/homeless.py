@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import CharField, Count, F, Max, Min, Q, QuerySet, Value
+from django.db.models import CharField, Count, F, Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from tracker.models import Correction, Project, Skill
@@ -64,17 +64,15 @@ def _homes(rows: list[Any]) -> set[str]:
 
 
 def _most_heard(grouped: QuerySet[Correction], heard_at_least: int) -> list[str]:
-    """The groups that are in no memory file, and in no skill or in several."""
-    home = Coalesce("issue__skill", "skill", Value(""), output_field=CharField())
+    """The groups that are in no memory file, and mostly in no skill or else in several."""
+    unrouted = Q(issue=None, skill=None)
     totals = grouped.values("group").annotate(
         heard=Count("occasion", distinct=True, filter=Q(issue=None) | Q(issue__status="open")),
+        unrouted=Count("occasion", distinct=True, filter=unrouted),
         in_memory=Count("pk", filter=Q(issue__skill__kind=Skill.Kind.MEMORY)),
-        first_home=Min(home),
-        last_home=Max(home),
+        homes=Count(Coalesce("issue__skill", "skill", output_field=CharField()), distinct=True),
     )
-    homeless = totals.filter(
-        Q(first_home="") | Q(first_home__lt=F("last_home")), heard__gte=heard_at_least, in_memory=0
-    )
+    homeless = totals.filter(Q(homes__gt=1) | Q(heard__lt=F("unrouted") * 2), heard__gte=heard_at_least, in_memory=0)
     return list(homeless.order_by("-heard", "group").values_list("group", flat=True)[:SHOWN])
 
 

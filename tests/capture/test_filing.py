@@ -26,7 +26,7 @@ def close(issue):
 
 def test_an_issue_stands_alone_and_the_counters_are_right(workspace):
     issue = filed_issue(workspace)
-    assert issue.what_to_change == f'When: Adding a package\nThe person said: "{PNPM}"\nWanted: Use pnpm.'
+    assert issue.what_to_change == f'Trigger: Adding a package\nThe person said: "{PNPM}"\nWanted: Use pnpm.'
     assert (issue.skill.open_issues, issue.skill.last_updated) == (1, timezone.localdate())
 
 

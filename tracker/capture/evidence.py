@@ -16,7 +16,7 @@ def what_to_change(correction: Correction) -> str:
     """Readable with no transcript at hand: the trigger, the person's words and the behaviour wanted."""
     source = "Seen" if correction.kind == "reality" else "The person said"
     parts = {
-        "When": correction.scenario,
+        "Trigger": correction.scenario,
         source: f'"{clip(one_line(correction.quote), 1_500)}"',
         "Cause": correction.cause,
         "Wanted": correction.expected or correction.title,

@@ -13,7 +13,7 @@ from tracker.models import Correction
 # The newest corrections that a new one is compared with, and how many of them get a closer look each.
 POOL, SHORTLIST = 3_000, 8
 HEARD_AGAIN_BONUS, LARGEST_BONUS = 0.15, 0.45
-FIELDS = ("key", "title", "rule_key", "pattern_key", "group", "occasion", "state", "score", "rank")
+FIELDS = ("key", "kind", "title", "rule_key", "pattern_key", "group", "occasion", "state", "score", "rank")
 
 
 def regroup(new_ids: Iterable[int]) -> None:
@@ -27,7 +27,12 @@ def regroup(new_ids: Iterable[int]) -> None:
     fresh = {correction.pk for correction in new}
     pool = [correction for correction in rules.order_by("-pk")[:POOL] if correction.pk not in fresh]
     rows = sorted([*_shortlist(new, pool), *new], key=lambda correction: correction.pk)
-    clusters = group_similar([row.title for row in rows]) if len(rows) > 1 else []
+    clusters = []
+    # A failed command shares words with a person's rule about the same tool, and nothing else.
+    for kind in {row.kind for row in rows}:
+        places = [index for index, row in enumerate(rows) if row.kind == kind]
+        similar = group_similar([rows[index].title for index in places]) if len(places) > 1 else []
+        clusters += [[places[member] for member in cluster] for cluster in similar]
     with transaction.atomic():
         for members in _with_equal_keys(rows, clusters):
             if len(members) > 1 and any(member.pk in fresh for member in members):
