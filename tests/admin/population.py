@@ -128,12 +128,9 @@ def routes(patterns=None, prefix="/admin/"):
             yield prefix + str(pattern.pattern), pattern.name
 
 
-def pages(client):
-    """The address, by name, of every page that a GET shows: the lists with their tabs, and one row of each."""
-    found = {}
-    for route, name in routes():
-        if "<" not in route and client.get(route).status_code == 200:
-            found[name] = route
+def pages():
+    """By name: every address that takes no argument, the lists' tabs, and one row of each model."""
+    found = {name: route for route, name in routes() if "<" not in route}
     for model, model_admin in admin.site._registry.items():
         name = model._meta.model_name
         if row := model.objects.order_by("pk").first():

@@ -78,7 +78,7 @@ def main():
     client = Client(SERVER_NAME="localhost")
     client.force_login(User.objects.create_superuser("bench"))
     populate(100, 10)
-    addresses = pages(client)
+    addresses = {name: url for name, url in pages().items() if client.get(url).status_code == 200}
     small = measure_all(client, addresses)
     populate(size.issues - 100, size.skills - 10, tag="b")
     report(small, measure_all(client, addresses))

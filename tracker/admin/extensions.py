@@ -55,7 +55,7 @@ def add_sidebar_entry(
 
 def render_panels(request: HttpRequest, page: Page, row: Any = None) -> dict[str, list[str]]:
     """The HTML of the page's panels, by slot."""
-    rendered = defaultdict(list)
+    rendered: dict[str, list[str]] = defaultdict(list)
     for panel in _panels[page]:
         if panel.permission and not request.user.has_perm(panel.permission):
             continue
