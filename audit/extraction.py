@@ -56,7 +56,7 @@ def times_held(issue: Issue) -> int:
 def thin_evidence(issue: Issue) -> str | None:
     if (held := times_held(issue)) >= ENOUGH_HOLDS:
         return None
-    return f"This rule has held only {counted(held, 'time')} since it was saved."
+    return f"This rule has held {counted(held, 'time')} since it was saved, which is little to build a skill on."
 
 
 def _skill_for(issue: Issue, name: str, actor: str) -> Skill:
@@ -73,7 +73,7 @@ def _skill_for(issue: Issue, name: str, actor: str) -> Skill:
 
 
 def _description(issue: Issue) -> str:
-    when = f" Use for: {issue.scenario.rstrip('.')}." if issue.scenario else ""
+    when = f" {issue.scenario.rstrip('.')}." if issue.scenario else ""
     return f"{issue.title.rstrip('.')}.{when}"
 
 

@@ -82,7 +82,8 @@ def _require_no_skill(path: Path) -> None:
 
 
 def _markdown(lesson: Lesson) -> str:
-    measurement = " ".join(filter(None, (_inert(lesson.skill_id or ""), lesson.score and f"({lesson.score}/50)")))
+    total = f"({lesson.score}/50)" if lesson.score else ""
+    measurement = _inert(f"{lesson.skill_id or ''} {total}")
     bullets = {name.capitalize(): getattr(lesson, name) for name in NOTES}
     bullets |= {"From audit": measurement, "tags": lesson.tags}
     lines = [f"- {label}: {value}" for label, value in bullets.items() if value]
@@ -90,7 +91,7 @@ def _markdown(lesson: Lesson) -> str:
 
 
 def _entries(text: str) -> list[Entry]:
-    found = outline(text)
+    found = outline(text.replace("\xa0", " "))
     headings = [heading for heading in found.headings if re.match(r" *##\s", found.lines[heading.start])]
     ends = [*(heading.start for heading in headings[1:]), len(found.lines)]
     entries = []

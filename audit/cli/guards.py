@@ -17,6 +17,7 @@ from tracker.models import Issue
 from tracker.projects import project_for
 from tracker.text import clip, one_line
 
+BAD_LINES_SHOWN = 10
 _RULE_STATES = {
     DELETED: "DELETED     the rule of {issue} is gone from {file}",
     EDITED: "EDITED      the rule of {issue} was reworded in {file}",
@@ -103,9 +104,13 @@ class Check(Action):
             raise BadInput("--approve and --dir go with --ledger. Approve a stored guard with `audit enforce`.")
         else:
             report = check_all(actor=self.command.actor, timeout=options.timeout)
-        for line in report.bad_lines:
+        for line in report.bad_lines[:BAD_LINES_SHOWN]:
             self.command.warn(f"ERROR: {line}")
-        failed = report.violated or (options.strict and report.doubtful)
+        if len(report.bad_lines) > BAD_LINES_SHOWN:
+            self.command.warn(f"ERROR: {len(report.bad_lines)} lines in all. A ledger holds one JSON object a line.")
+        if is_empty := bool(options.ledger and not (report.guards or report.rules or report.bad_lines)):
+            self.command.warn(f"warning: {options.ledger} holds no guard and no saved rule, so nothing was checked.")
+        failed = report.violated or (options.strict and (report.doubtful or is_empty))
         self.report(report.as_json(), _lines(report), code=1 if failed else 2 if report.bad_lines else 0)
 
 

@@ -28,9 +28,9 @@ _VAGUE_WORDS = frozenset(
 _RECOUNT = "Run `correctionloop doctor --fix`."
 
 
-def _miscounted_skills() -> QuerySet[Skill]:
+def _miscounted_skills() -> list[tuple[str, int, int]]:
     counted = Skill.objects.annotate(real=Count("issues", filter=Q(issues__status=Issue.Status.OPEN)))
-    return counted.exclude(open_issues=F("real")).order_by("pk")
+    return list(counted.exclude(open_issues=F("real")).order_by("pk").values_list("pk", "open_issues", "real"))
 
 
 def _miscounted_issues() -> list[tuple[int, int, int]]:
@@ -49,7 +49,7 @@ def _miscounted_issues() -> list[tuple[int, int, int]]:
 
 
 def counters() -> Iterator[Problem]:
-    skills, counts = list(_miscounted_skills().values_list("pk", "open_issues", "real")), _miscounted_issues()
+    skills, counts = _miscounted_skills(), _miscounted_issues()
     for name, stored, real in skills[:NAMED]:
         yield Problem("counter", f"{name} has open_issues={stored}, but {real} are open.", _RECOUNT)
     for pk, stored, real in counts[:NAMED]:
@@ -60,14 +60,14 @@ def counters() -> Iterator[Problem]:
 
 def mend_counters() -> int:
     """How many were wrong."""
-    names, counts = list(_miscounted_skills().values_list("pk", flat=True)), _miscounted_issues()
-    for name in names:
+    skills, counts = _miscounted_skills(), _miscounted_issues()
+    for name, _, _ in skills:
         issues.recount(name)
     for pk, _, _ in counts:
         issue = Issue.objects.get(pk=pk)
         with issues.locked(issue):
             issues.count_evidence(issue)
-    return len(names) + len(counts)
+    return len(skills) + len(counts)
 
 
 def _normal(text: str) -> str:

@@ -131,6 +131,9 @@ def _count_issues() -> dict[str, int]:
     reopened = Issue.objects.filter(reopened_at__isnull=False)
     counts["came_back"] = reopened.filter(Exists(saved_before)).count()
     saved_since = reopened.filter(~Exists(saved_before), saved_at__isnull=False).count()
+    passed = Exists(Proof.objects.filter(issue=OuterRef("pk"), verdict=Proof.Verdict.PASSED))
+    was_closed = Exists(Event.objects.filter(issue=OuterRef("pk"), action="closed"))
+    counts["proven"] += reopened.filter(passed, was_closed).exclude(closed_reason=Reason.PROVEN).count()
     counts["applied"] = counts["saved"] + counts["came_back"] + saved_since
     return counts | _held().aggregate(held=Count("pk"), held_first_time=Count("pk", filter=Q(reopened_at=None)))
 

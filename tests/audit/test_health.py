@@ -42,7 +42,7 @@ def test_the_funnel_counts_each_stage(cli):
     fixed("held", "recurred")
     issues.record_proof(fixed(), level="behavior", verdict="passed", actor="tester")
     figures = stats(cli)
-    assert figures["funnel"] == {"captured": 6, "filed": 5, "applied": 4, "proven": 2, "held": 1}
+    assert figures["funnel"] == {"captured": 6, "filed": 5, "applied": 4, "proven": 3, "held": 1}
     assert (figures["recurrence_after_fix"]["percent"], figures["hold_rate"]["percent"]) == (25, 50)
     assert figures["proofs"] == {"artifact": 0, "behavior": 1, "stated": 1, "unproven": 0}
     assert figures["watch_list"]["count"] == 3
@@ -131,7 +131,7 @@ def test_extract_needs_a_rule_that_holds(shop):
 def test_extracting_twice_is_one_proposal(shop):
     issue = shop.closed()
     first = shop.cli("audit", "extract", issue.pk, "--json")
-    assert "held only 0 times" in first.err
+    assert "held 0 times" in first.err
     assert shop.ok("audit", "extract", issue.pk)["proposal"] == first.json["proposal"]
 
 

@@ -106,3 +106,8 @@ def test_a_rule_from_an_ingested_ledger_is_checked_in_its_home(cli, project):
     assert cli("audit", "check", "--json").json["rules"][0]["state"] == "ok"
     (project / "CLAUDE.md").write_text("## Build\n")
     assert [cli("audit", "check").code for _ in range(2)] == [1, 1]
+
+
+def test_an_empty_ledger_does_not_pass_in_silence(cli, project):
+    assert "nothing was checked" in check(cli, ledger(project)).err
+    assert check(cli, ledger(project), "--strict").code == 1

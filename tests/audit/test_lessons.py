@@ -53,3 +53,8 @@ def test_bad_arguments_exit_2(cli, flags):
 
 def test_a_lesson_never_goes_into_a_skill(cli, home):
     assert (cli("audit", "lesson", "x", "--file", "CLAUDE.md").code, (home / "CLAUDE.md").exists()) == (1, False)
+
+
+def test_a_heading_pasted_with_no_break_spaces_is_still_a_lesson(cli, home):
+    (home / "LESSONS.md").write_text("## 2026-01-02 -- Pasted in\n".replace(" ", "\xa0"), encoding="utf-8")
+    assert listed(cli) == ["Pasted in"]
