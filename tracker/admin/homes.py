@@ -100,7 +100,7 @@ def find_home(home: str, name: str, corrections: list[Correction]) -> Skill:
 
 
 def filed_message(filed: list[Issue], skill: Skill) -> str:
-    link = '<a class="cl-message-link" href="{}">issue #{}</a>'
+    link = '<a href="{}">issue #{}</a>'
     return format_html("Filed on {} as {}.", skill, format_html_join(", ", link, [(page_url(i), i.pk) for i in filed]))
 
 

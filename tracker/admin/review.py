@@ -81,6 +81,6 @@ def chosen_skill(name: str, correction: Correction) -> Skill:
 def _filed(correction: Correction) -> str:
     issue = correction.issue
     assert issue is not None
-    link = format_html('<a class="cl-message-link" href="{}">{}</a>', page_url(issue), clip(str(issue), 80))
+    link = format_html('<a href="{}">{}</a>', page_url(issue), clip(str(issue), 80))
     planned = issue.skill.stage == Skill.Stage.PLANNED
     return format_html("Filed on {} in {}{}.", link, issue.skill_id, ", which has no file yet" if planned else "")
