@@ -9,10 +9,12 @@ class AuditConfig(AppConfig):
 
     def ready(self) -> None:
         from audit.forgetting import forget_patterns, forget_runs
+        from tracker.apply.conditions import register_condition
         from tracker.storage.forgetting import before_forgetting
         from tracker.surface import register_reason
 
         register_reason("regressed", _regressed_skills)
+        register_condition(_require_contracts)
         post_save.connect(_follow_merge, sender="tracker.Skill")
         before_forgetting.connect(forget_patterns)
         before_forgetting.connect(forget_runs)
@@ -22,6 +24,12 @@ def _regressed_skills() -> list[str]:
     from audit.scores.history import regressed_skills
 
     return regressed_skills()
+
+
+def _require_contracts(proposal: Any, issues: list[Any]) -> None:
+    from audit.patterns.contracts import refuse_without_contract
+
+    refuse_without_contract(proposal, issues)
 
 
 def _follow_merge(instance: Any, **_: Any) -> None:

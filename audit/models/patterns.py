@@ -53,6 +53,10 @@ class PatternRun(models.Model):
     def __str__(self) -> str:
         return f"Run of {timezone.localdate(self.ran_at)}"
 
+    @property
+    def used_model(self) -> bool:
+        return self.judge not in ("embeddings", "words")
+
 
 class Pattern(models.Model):
     """One failure shape. The row lasts from run to run, so that a decision on it does too."""

@@ -4,9 +4,9 @@ import re
 
 from tracker.text import one_line
 
-_ACTIVE = re.compile(r"[\\`<|]|\](?=[(\[:])|^[#>*+=~_-]|(?<!\w)@")
+_ACTIVE = re.compile(r"(?P<code>(?<![`!])`[^`<|\\\[]+`(?!`))|[\\`<|]|(?<=\])[(\[:]|^[#>*+=~_-]|(?<!\w)@")
 
 
 def inert(text: str) -> str:
-    """One line that makes no link, image, tag, heading or import."""
-    return _ACTIVE.sub(lambda found: "]\\" if found[0] == "]" else f"\\{found[0]}", one_line(text))
+    """One line that makes no link, image, tag, heading or import. Plain code spans stay as they are."""
+    return _ACTIVE.sub(lambda found: found["code"] or f"\\{found[0]}", one_line(text))

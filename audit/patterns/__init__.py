@@ -1,0 +1,1 @@
+"""Failure shapes that recur across repositories, and the change contracts that answer them."""

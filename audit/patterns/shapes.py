@@ -1,0 +1,69 @@
+"""Joins the clusters that are cases of one common failure shape, whatever their topics."""
+
+import re
+import tomllib
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from audit.patterns.observations import Cluster, Observation
+from tracker.capture import embedding
+from tracker.text import one_line
+
+# The least similarity between a sentence that has a shape's cue and one of its examples.
+NEAR_EXAMPLE = 0.35
+_SENTENCE_END = re.compile(r"(?<=[.!?;]) |\n(?=\s*[-*#\n]|\w+: )")
+
+
+@dataclass(frozen=True, eq=False)
+class Shape:
+    name: str
+    shape: str
+    preventability: int
+    kind: str
+    action: str
+    cue: str
+    examples: list[str]
+
+    def sentences_in(self, text: str) -> list[str]:
+        sentences = map(one_line, _SENTENCE_END.split(text[:5_000]))
+        return [sentence for sentence in sentences if re.search(self.cue, sentence, re.IGNORECASE)]
+
+
+@cache
+def common_shapes() -> list[Shape]:
+    text = Path(__file__).with_suffix(".toml").read_text(encoding="utf-8")
+    return [Shape(**fields) for fields in tomllib.loads(text)["shape"]]
+
+
+def join(clusters: list[Cluster]) -> list[Cluster]:
+    """A cluster takes the shape that half of its members have."""
+    others, by_shape = [], defaultdict(list)
+    for cluster in clusters:
+        [(shape, votes)] = Counter(filter(None, map(_shape_of, cluster.members))).most_common(1) or [(None, 0)]
+        if shape and 2 * votes >= len(cluster.members):
+            by_shape[shape] += cluster.members
+        else:
+            others.append(cluster)
+    joined = [Cluster(members, shape.name, shape.shape) for shape, members in by_shape.items()]
+    for cluster, shape in zip(joined, by_shape, strict=True):
+        if len(cluster.projects) > 1:
+            cluster.preventability, cluster.action_kind, cluster.action = shape.preventability, shape.kind, shape.action
+    return [*joined, *others]
+
+
+def cue_in(name: str, text: str) -> str:
+    """The first sentence of `text` with the cue of the shape of this name."""
+    found = (sentence for shape in common_shapes() if shape.name == name for sentence in shape.sentences_in(text))
+    return next(found, "").removeprefix("- ").replace("**", "")
+
+
+def _shape_of(observation: Observation) -> Shape | None:
+    best, nearest = NEAR_EXAMPLE, None
+    for shape in common_shapes():
+        said = [*shape.sentences_in(observation.title), *shape.sentences_in(observation.gist)]
+        vectors = embedding.embed([*said, *shape.examples]) if said else None
+        if vectors is not None and (near := float((vectors[: len(said)] @ vectors[len(said) :].T).max())) > best:
+            best, nearest = near, shape
+    return nearest
