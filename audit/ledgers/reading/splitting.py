@@ -55,7 +55,8 @@ class Splitter:
         if heading.words and not vocabulary.names_collection(root.title):
             stands_alone = may_be_one and (heading.day or not root.children) and not self._marked_items(root)
             holds_entries = any(self._heading(child.title).id for child in root.children)
-            if (heading.id or stands_alone or self._has_parts(root)) and not holds_entries:
+            is_told_in_parts = (may_be_one or heading.day) and self._has_parts(root)
+            if (heading.id or stands_alone or is_told_in_parts) and not holds_entries:
                 return list(self._whole(root, heading, _Place()))
         place = _Place(day=heading.day)
         if not root.children:
@@ -139,7 +140,9 @@ class Splitter:
         named = sum(vocabulary.names_part(child.title) for child in children)
         repeated = sum(self._titles[vocabulary.plain(child.title)] > 1 for child in children)
         is_plain_group = not self._heading(section.title).words and named < 2
-        return not is_plain_group and (3 * named >= len(children) or 2 * repeated > len(children))
+        if is_plain_group or all(vocabulary.is_generic(child.title) for child in children):
+            return False
+        return (3 if named > 1 else 2) * named >= len(children) or 2 * repeated > len(children)
 
     def _holds_dated(self, section: Section) -> bool:
         """Entries appended at the end of a file often land under its last heading, whatever that is."""
@@ -155,7 +158,8 @@ class Splitter:
     def _whole(self, section: Section, heading: _Heading, place: _Place) -> Iterator[Entry]:
         body = self.outline.text(section.body_start, section.end)
         is_empty = vocabulary.is_placeholder(body)
-        if is_empty and (vocabulary.names_collection(heading.words) or not _is_sentence(heading.words)):
+        stands_alone = heading.is_marked or _is_sentence(heading.words)
+        if is_empty and (vocabulary.names_collection(heading.words) or not heading.words or not stands_alone):
             return
         parts = self.parts(section)
         title = "" if vocabulary.is_generic(heading.words) else heading.words

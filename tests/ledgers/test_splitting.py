@@ -1,0 +1,97 @@
+from datetime import date
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from audit.ledgers.reading.files import read_file
+from audit.ledgers.reading.splitting import Splitter
+from tests.ledgers.files import LOG
+
+
+def split(text, may_be_one=False):
+    return Splitter(text).entries(may_be_one=may_be_one)
+
+
+SHAPES = {
+    "dated headings": ("# Log\n## 2026-01-02: Pin Node\nIt drifted.\n## 2026-01-03 -- Lock it\nx", "Pin Node|Lock it"),
+    "groups": ("# L\n## Build\n### Pin Node\nx\n### Lock it\ny\n## Clocks\nUse UTC.", "Pin Node|Lock it|Clocks"),
+    "bullets alone": ("- Pin Node\n- Lock it\n  - even in CI\n", "Pin Node|Lock it"),
+    "bullets under topics": ("# L\n## Build\n- Pin Node\n- Lock it\n## Time\n* Use UTC", "Pin Node|Lock it|Use UTC"),
+    "bullets before headings": ("# L\n## Gotchas\n- Pin Node\n### Lock it\nx", "Pin Node|Lock it"),
+    "bold leads": (
+        "# L\n## Trays\nIntro.\n- **Pin the Node version.** x\n- **Lock every single package.** y",
+        "Pin the Node version.|Lock every single package.",
+    ),
+    "labelled bullets": ("# L\n## Pin Node\n- **Problem**: drift\n- **Fix**: .nvmrc\n", "Pin Node"),
+    "labels in any language": (
+        "# L\n## Eins\n- Fehlerbild: a\n- Abhilfe: b\n## Zwei\n- Fehlerbild: c\n- Abhilfe: d",
+        "Eins|Zwei",
+    ),
+    "parts": ("# L\n## Outage\n### What broke\nx\n### Root cause\ny\n### Who helped\nz", "Outage"),
+    "parts in any language": ("# L\n## Yksi\n### Vika\na\n### Syy\nb\n## Kaksi\n### Vika\nc\n### Syy\nd", "Yksi|Kaksi"),
+    "fences": ("# L\n## Pin Node\n```sh\n# 1. not a heading\n## nor this\n```\n~~~\n## nor this\n~~~", "Pin Node"),
+    "a day of bullets": ("# L\n## 2026-01-02\n- Pin Node\n- Lock it", "Pin Node|Lock it"),
+    "a day of fields": ("# L\n## 2026-01-02\n**Mistake:** It drifted.\n\n**Rule:** Pin Node.", "Pin Node."),
+    "repeating fields": (
+        "# Lessons\n- Mistake: a\n- Rule: Pin Node\n- Mistake: b\n- Rule: Lock it",
+        "Pin Node|Lock it",
+    ),
+    "dated lines": ("# L\n\n2026-01-02 | Pin Node\n2026-01-03 | Lock it", "Pin Node|Lock it"),
+    "a table": ("# Lessons\n| # | Lesson |\n|---|---|\n| 1 | Pin Node |\n| 2 | Lock it |", "Pin Node|Lock it"),
+    "background": (
+        "# ABOUTME: notes\n# Shop\n## Project Overview\nA shop.\n## Lessons Learned\n### Pin Node\nx",
+        "Pin Node",
+    ),
+    "a template": ("# L\n## Entry format\n### YYYY-MM-DD - Title\nx\n## Lessons\n(none yet)", ""),
+    "entries after the template": ("# L\n## Format\n### YYYY-MM-DD x\ny\n### 2026-01-02 Pin Node\nx", "Pin Node"),
+    "a header alone": ("# Learnings\n\nWhat we found out.\n\n**Categories**: a | b\n\n---\n", ""),
+    "a log": (LOG, "Keep release notes under one screen.|The bundler ran out of memory."),
+}
+
+
+@pytest.mark.parametrize("text, titles", SHAPES.values(), ids=SHAPES)
+def test_a_file_is_split_by_its_structure(text, titles):
+    assert "|".join(entry.title for entry in split(text)) == titles
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "2026-03-14: Pin Node",
+        "2026-03-14/15 (late) · Pin Node",
+        "[2026/3/14] Pin Node",
+        "Pin Node (2026.03.14)",
+        "March 14th, 2026 — Pin Node",
+        "14 Mar 2026 | Pin Node",
+        "14. März 2026: Pin Node",
+        "14.03.2026 - Pin Node",
+        "03/14/2026 - Pin Node",
+        "2026年3月14日 Pin Node",
+        "2026-03-14T09:00:00+10:00 - Pin Node",
+    ],
+)
+def test_a_date_is_read_in_any_spelling(heading):
+    [entry] = split(f"# Lessons\n## {heading}\nIt drifted.")
+    assert (entry.date, entry.title) == (date(2026, 3, 14), "Pin Node")
+
+
+def test_day_and_month_are_told_apart_by_the_other_dates_or_not_at_all(tmp_path):
+    assert split("# L\n## 03/04/2026 One\nx\n## 25/04/2026 Two\nx")[0].date == date(2026, 4, 3)
+    (tmp_path / "LESSONS.md").write_text("# L\n## 03/04/2026 One\nx")
+    reading = read_file(tmp_path / "LESSONS.md")
+    assert reading.entries[0].date is None and "03/04/2026" in reading.warnings[0]
+
+
+def test_a_postmortem_in_a_file_of_its_own_is_one_entry():
+    [entry] = split("# 2026-01-02 The cache lied\n## Timeline\nx\n## Who saw it\ny", may_be_one=True)
+    assert entry.title == "The cache lied" and "Who saw it" in entry.body
+
+
+PIECES = ["# L", "## Lessons", "### 2026-13-45", "## [LRN-1]", "- ", "- **a b c d**", "**Fix**: x", "```", "---", ""]
+
+
+@settings(max_examples=150, deadline=None)
+@given(st.lists(st.sampled_from([*PIECES, "| a |", "|---|", "2026-01-02"]) | st.text(max_size=8)), st.booleans())
+def test_any_text_gives_entries_with_titles(lines, may_be_one):
+    assert all(entry.title for entry in split("\n".join(lines), may_be_one))
