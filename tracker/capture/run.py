@@ -17,6 +17,7 @@ from tracker.capture import judging
 from tracker.capture.cases import Catalogues
 from tracker.capture.dry_run import throwaway_database
 from tracker.capture.groups import regroup
+from tracker.capture.interrupted import left_undone
 from tracker.capture.report import CaptureReport, Progress
 from tracker.capture.sources import changed_files, read_files
 from tracker.capture.store import Store
@@ -56,6 +57,7 @@ def capture(options: CaptureOptions, progress: Progress = lambda stage, done, to
         run = CaptureRun.objects.create(machine=home.machine_id(), owner=home.person())
         report = _capture(options, folders, progress)
         report.warnings += mended
+        _make_up_for_crashes(run)
         run.finished_at, run.judge, run.summary = timezone.now(), report.judge[:200], report.summary()
         run.save()
     return report
@@ -111,11 +113,21 @@ def _capture(options: CaptureOptions, folders: list[Path], progress: Progress) -
     catalogues.link_uses()
     if options.judge:
         _judge_and_file(options, catalogues, report, progress)
-    for ids in batches(store.grown):
-        record_uses(list(Conversation.objects.filter(pk__in=ids)))
+    _watch(store.grown)
     report.pending = judging.own_messages().exclude(step=Message.Step.DONE).count()
     report.findings.sort(key=lambda finding: (finding.path or "", finding.line or 0))
     return report
+
+
+def _watch(conversations: set[int]) -> None:
+    for ids in batches(conversations):
+        record_uses(list(Conversation.objects.filter(pk__in=ids)))
+
+
+def _make_up_for_crashes(run: CaptureRun) -> None:
+    conversations, corrections = left_undone(run)
+    regroup(corrections)
+    _watch(conversations)
 
 
 def _store(roots: list[Path], store: Store, options: CaptureOptions, progress: Progress) -> None:
