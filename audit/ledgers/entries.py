@@ -62,6 +62,8 @@ class Tracked:
     # The level and note of the proof that closed it.
     proof: tuple[str, str] | None = None
     merged_into: str = ""
+    # An export of ours whose status no other tool has changed since.
+    is_untouched: bool = False
     details: dict[str, Any] = field(default_factory=dict)
 
 

@@ -75,7 +75,7 @@ def file_issue(problem: Problem, project: Project | None, *, actor: str, source:
     )
     issues.log(issue, "imported", actor=actor, note=f"{problem.entry.id} from {source}".strip())
     if not tracked.merged_into:
-        _raise_count(issue, problem)
+        _raise_count(issue, problem, counted=0)
         _take_status(issue, tracked, actor)
     _offer_guard(issue, tracked)
     _keep_times(issue, tracked, likely_fixed=values["likely_fixed"], count=problem.count)
@@ -88,9 +88,9 @@ def catch_up(issue: Issue, problem: Problem, *, actor: str, source: str) -> bool
     if issue.merged_into_id or tracked.merged_into:
         return False
     with issues.locked(issue):
-        changed = _raise_count(issue, problem) | _offer_guard(issue, tracked)
-        before, now = (each.get("ledger") for each in (details, tracked.details))
-        if isinstance(before, dict) and isinstance(now, dict) and now.get("status") and now != before:
+        changed = _raise_count(issue, problem, counted=issue.count) | _offer_guard(issue, tracked)
+        before, now = (each.get("ledger", {}) for each in (details, tracked.details))
+        if not tracked.is_untouched and isinstance(before, dict) and now.get("status") and now != before:
             if before.get("status") != now["status"] and standing(issue) != standing_of(tracked.status):
                 _take_status(issue, tracked, actor)
                 changed = True
@@ -121,9 +121,8 @@ def _values(problem: Problem) -> dict[str, Any]:
     return defaults | ({"date_filed": entry.date} if entry.date else {}) | columns.load_texts(problem.tracked.columns)
 
 
-def _raise_count(issue: Issue, problem: Problem) -> bool:
+def _raise_count(issue: Issue, problem: Problem, *, counted: int) -> bool:
     """Each task becomes evidence, so that recording the same task here later does not count it twice."""
-    counted = issue.count if issue.base_count or issue.corrections.exists() else 0
     if problem.count <= counted:
         return False
     heard = columns.load_times(problem.tracked.columns).get("last_heard_at")

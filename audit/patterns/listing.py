@@ -4,12 +4,13 @@ import datetime
 from collections import defaultdict
 from dataclasses import dataclass
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from audit.models import CONTRACT_FIELDS, Learning, Pattern, PatternEvidence, PatternRun
+from audit.patterns.shapes import cue_in
 from tracker.models import Correction, Project
-from tracker.text import counted
+from tracker.text import clip, counted
 
 WATCHED = Q(breadth=Pattern.Breadth.ONE, covered_by="")
 COVERED = ~Q(covered_by="")
@@ -24,6 +25,13 @@ class Case:
     date: datetime.date | None
     title: str
     text: str
+    pattern_name: str
+
+    @property
+    def cue(self) -> str:
+        """The sentence that put it under a common shape, where its title does not show why."""
+        words = cue_in(self.pattern_name, f"{self.title}. {self.text}").rstrip(".")
+        return "" if words in self.title or self.title.rstrip(".") in words else clip(words, 240)
 
 
 def last_run() -> PatternRun | None:
@@ -32,17 +40,16 @@ def last_run() -> PatternRun | None:
 
 def cases_of(patterns: QuerySet[Pattern]) -> dict[int, list[Case]]:
     """By pattern. Each repository's newest case comes first, so that the start of a list shows its breadth."""
-    rows = PatternEvidence.objects.filter(pattern__in=patterns).select_related(
-        "learning__project", "correction__project"
-    )
+    rows = PatternEvidence.objects.filter(pattern__in=patterns).annotate(name=F("pattern__name"))
     cases = defaultdict(list)
-    for row in rows.order_by("pk"):
+    for row in rows.select_related("learning__project", "correction__project").order_by("pk"):
         if learning := row.learning:
-            cases[row.pattern_id].append(Case(learning, learning.project, learning.date, learning.title, learning.body))
+            case = Case(learning, learning.project, learning.date, learning.title, learning.body, row.name)
         elif said := row.correction:
-            cases[row.pattern_id].append(
-                Case(said, said.project, timezone.localdate(said.said_at), said.title, said.quote)
-            )
+            case = Case(said, said.project, timezone.localdate(said.said_at), said.title, said.quote, row.name)
+        else:
+            continue
+        cases[row.pattern_id].append(case)
     for own in cases.values():
         own.sort(key=lambda case: case.date or datetime.date.min, reverse=True)
         firsts = {case.project: case for case in reversed(own)}

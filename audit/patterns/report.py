@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from audit.ledgers.writing.markdown import inert
 from audit.models import Pattern
-from audit.patterns import listing, shapes
+from audit.patterns import listing
 from audit.patterns.runs import Found
 from correctionloop import home
 from tracker.skillfiles.editing.files import write_atomically
@@ -130,15 +130,10 @@ class Report:
         for case in cases[:limit]:
             where = inert(str(case.project or "no repository"))
             yield f"- {where}, {case.date or 'undated'}: {inert(clip(case.title, 200))}"
-            if words := self._says(pattern, case):
-                yield f"  > {inert(clip(words, 240))}"
+            if words := case.cue:
+                yield f"  > {inert(words)}"
         if len(cases) > limit:
             yield f"- and {len(cases) - limit} more"
-
-    def _says(self, pattern: Pattern, case: listing.Case) -> str:
-        """The sentence that put it under a common shape, where its title does not show why."""
-        words = "" if self.run.used_model else shapes.cue_in(pattern.name, f"{case.title}\n{case.text}")
-        return "" if words in case.title or case.title in words else words
 
     def _watch_list(self) -> Iterator[str]:
         yield from ("", "## Watch-list", "", "Seen in one repository only, so nothing is proposed yet.", "")

@@ -8,7 +8,6 @@ from functools import cache
 from pathlib import Path
 
 from audit.patterns.observations import Cluster, Observation
-from tracker.capture import embedding
 from tracker.text import one_line
 
 # The least similarity between a sentence that has a shape's cue and one of its examples.
@@ -60,6 +59,8 @@ def cue_in(name: str, text: str) -> str:
 
 
 def _shape_of(observation: Observation) -> Shape | None:
+    from tracker.capture import embedding
+
     best, nearest = NEAR_EXAMPLE, None
     for shape in common_shapes():
         said = [*shape.sentences_in(observation.title), *shape.sentences_in(observation.gist)]

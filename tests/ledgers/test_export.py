@@ -53,7 +53,17 @@ def fill(cli, shop):
 
 
 def state():
-    shown = ("skill", "title", "what_to_change", "status", "closed_reason", "count", "date_filed", "entry_type", "cause")
+    shown = (
+        "skill",
+        "title",
+        "what_to_change",
+        "status",
+        "closed_reason",
+        "count",
+        "date_filed",
+        "entry_type",
+        "cause",
+    )
     more = ("pattern_key", "area", "external_id", "merged_into__title", "guards__command", "closing_proof__level")
     return list(Issue.objects.order_by("pk").values(*shown, *more, "project__address"))
 

@@ -77,6 +77,7 @@ def test_a_log_entry_keeps_its_id_date_count_and_status(cli, shop):
 def test_an_imported_guard_is_neither_run_nor_approved(cli, shop):
     rule = {"file": "AGENTS.md", "text": "Use pnpm"}
     cli("ingest", ledger(shop, row(status="enforced", guard={"cmd": f"touch {shop}/ran"}, rule=rule)))
+    put(shop / "AGENTS.md", "- Use pnpm\n")
     cli("audit", "check")
     guard = Guard.objects.get()
     assert (guard.origin, approved_folder(guard), (shop / "ran").exists()) == ("import", None, False)
@@ -112,7 +113,7 @@ def test_recurrence_files_count_by_distinct_task(cli, shop):
     body = "## Context / Failure\nCI was stale.\n## Fix / Recommendation\nKey the cache.\n## Rollback note\nRevert."
     name = "HEAL-20260101-101010-claude-ab12"
     put(shop / f".learnings/entries/{name}.md", f"---\nid: {name}\ncreated: 2026-01-01T10:10:10Z\n{head}\n---\n{body}")
-    for n, (key, task) in enumerate([("ci.cache", '"#007"'), ("ci.cache", "#7"), ("ci.cache", "x"), ("gone", "y")]):
+    for n, (key, task) in enumerate([("ci.cache", '"#007"'), ("ci.cache", "7"), ("ci.cache", "x"), ("gone", "y")]):
         put(shop / f".learnings/recurrences/REC-{n}.md", f"---\nid: REC-{n}\npattern_key: {key}\ntask_ref: {task}\n---")
     put(shop / ".learnings/INDEX.md", "# Index\n## ci.cache\nrecurrence_count: 2")
     [skipped] = cli("ingest", shop, "--json").json["skipped"]

@@ -32,6 +32,10 @@ SHAPES = {
     "parts in any language": ("# L\n## Yksi\n### Vika\na\n### Syy\nb\n## Kaksi\n### Vika\nc\n### Syy\nd", "Yksi|Kaksi"),
     "fences": ("# L\n## Pin Node\n```sh\n# 1. not a heading\n## nor this\n```\n~~~\n## nor this\n~~~", "Pin Node"),
     "a day of bullets": ("# L\n## 2026-01-02\n- Pin Node\n- Lock it", "Pin Node|Lock it"),
+    "a journal": (
+        "# L\n## 2026-01-02\n### Wins\n- Pin Node\n- Lock it\n### Gotchas\n- a\n## 2026-01-03\n### Wins\n- b",
+        "Pin Node|Lock it|a|b",
+    ),
     "a day of fields": ("# L\n## 2026-01-02\n**Mistake:** It drifted.\n\n**Rule:** Pin Node.", "Pin Node."),
     "repeating fields": (
         "# Lessons\n- Mistake: a\n- Rule: Pin Node\n- Mistake: b\n- Rule: Lock it",

@@ -14,7 +14,7 @@ def queries(client, url):
 
 
 def test_the_pages_take_the_same_queries_for_more_patterns(cli, learn, recurring, admin_client):
-    cli("patterns")
+    cli("patterns"), cli("patterns")
     urls = ["/admin/patterns/", f"/admin/audit/pattern/{Pattern.objects.get().pk}/change/", "/admin/audit/learning/"]
     admin_client.get(urls[0])
     few = [queries(admin_client, url) for url in urls]
@@ -51,6 +51,8 @@ def test_an_issue_gets_its_contract_from_a_form(admin_client):
 def test_a_pattern_goes_from_the_list_to_a_result_in_the_browser(page, cli, recurring, home):
     cli("patterns")
     page.goto("/admin/patterns/")
+    page.get_by_role("link", name=PNPM).click()
+    page.get_by_text("Proposed contract").wait_for()
     page.get_by_role("link", name="Accept…").click()
     page.get_by_label("Rollback").fill("Delete the hook")
     page.get_by_label("Dated contract file").select_option("yes")

@@ -89,7 +89,7 @@ class Splitter:
     def _lessons_in(self, section: Section, heading: _Heading, place: _Place) -> list[Block]:
         """The blocks that each start a lesson; none if the section is one lesson."""
         marked, listed = self._marked_items(section), self._listed(section)
-        if vocabulary.is_generic(heading.words) or not heading.words:
+        if vocabulary.is_generic(heading.words) or not heading.words or self._is_heading_for_list(section):
             return marked or listed or ([] if self._has_fields(section) else _prose(section))
         is_only_a_list = bool(listed) and all(block.kind != PARAGRAPH for block in section.blocks)
         if vocabulary.names_collection(heading.words) and (place.depth == 1 or not heading.is_marked):
@@ -140,9 +140,17 @@ class Splitter:
         named = sum(vocabulary.names_part(child.title) for child in children)
         repeated = sum(self._titles[vocabulary.plain(child.title)] > 1 for child in children)
         is_plain_group = not self._heading(section.title).words and named < 2
-        if is_plain_group or all(vocabulary.is_generic(child.title) for child in children):
+        are_lists = all(vocabulary.is_generic(child.title) or self._is_heading_for_list(child) for child in children)
+        if is_plain_group or are_lists:
             return False
         return (3 if named > 1 else 2) * named >= len(children) or 2 * repeated > len(children)
+
+    def _is_heading_for_list(self, section: Section) -> bool:
+        """One that comes round again, as under each day of a journal, and has only bullets below it."""
+        is_list = bool(section.blocks) and all(block.kind == ITEM for block in section.blocks)
+        return (
+            is_list and self._titles[vocabulary.plain(section.title)] > 1 and not vocabulary.names_part(section.title)
+        )
 
     def _holds_dated(self, section: Section) -> bool:
         """Entries appended at the end of a file often land under its last heading, whatever that is."""

@@ -63,6 +63,7 @@ def _entry(header: list[str], cells: list[str], line: int, dates: Dates) -> Entr
         skill=skill,
         guard=row.get("guard", ""),
         proof=(row["proof"], row.get("proof_note", "")) if row.get("proof") else None,
+        is_untouched=True,
         merged_into=row.get("merged_into", ""),
         details=details if isinstance(details, dict) else {},
     )

@@ -4,7 +4,8 @@ import re
 
 _COLLECTIONS = r"""
     lessons|learnings|pitfalls|gotchas|practices|mistakes|takeaways|insights|tips|rules|patterns|errors|corrections
-    |entries|notes|findings|discoveries|caveats|traps|quirks|conventions|principles|requests|retrospectives?|log|journal
+    |decisions|entries|notes|findings|discoveries|caveats|traps|quirks|conventions|principles|requests
+    |retrospectives?|log|journal
     |(?:what|things)\s(?:we\s|i\s)?(?:went\s(?:well|wrong)|worked(?:\swell)?|did\s?n.?t\swork|failed|learned|to\savoid)
     |lektionen|erkenntnisse|fallstricke|lecciones|aprendizajes|leçons|apprentissages|pièges|lições|aprendizados|lezioni
     |уроки|выводы|ошибки

@@ -80,7 +80,7 @@ def _row(exported: Exported, project: Project, entry_id: str, pattern_key: str) 
     # A column goes here only if the row has no field for it, or could not give its value.
     own: Row = {name: text for name, text in dumped.items() if text and name not in _IN_THE_ROW}
     own |= {name: dumped[name] for name, field in LEDGER_FIELDS.items() if dumped[name] != (row[field] or "")}
-    more = {"details": details, "withdrawn": standing(issue) == Standing.WITHDRAWN}
+    more = {"details": details, "status": row["status"], "withdrawn": standing(issue) == Standing.WITHDRAWN}
     own |= {"skill": issue.skill_id, "project": project.address} | {name: item for name, item in more.items() if item}
     return {name: value for name, value in row.items() if name != "guard" or value} | {OWN_KEY: own}
 
