@@ -84,7 +84,9 @@ def _remove(selection: Selection, actor: str) -> tuple[Removal, Eraser]:
     counts |= {"corrections": len(selection.corrections), "issues": len(aftermath.deleted)}
     removal = Removal(counts, erased, aftermath.kept)
     if selection.quote:
-        _erase_everywhere(Eraser(selection.quote), removal)
+        # Whole copies of what was deleted go too, not only the quoted words in them.
+        whole = [*(each.text for each in selection.messages), *(each.quote for each in selection.corrections)]
+        _erase_everywhere(Eraser([*whole, *selection.quote]), removal)
     if forks:
         removal.out_of_reach.append(f"What was said later in forks: {', '.join(fork.native_id for fork in forks)}.")
     return removal, Eraser([*wording, *selection.quote])
