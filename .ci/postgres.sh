@@ -34,7 +34,7 @@ start_postgres() {
     port=$(_free_port)
     _as_postgres initdb -D data -U postgres --auth=trust --no-sync -E UTF8 --locale=C.UTF-8 >/dev/null || return
     _as_postgres pg_ctl -D data -l postgres.log --silent --wait start -o \
-        "-h 127.0.0.1 -p $port -k '' -c fsync=off -c synchronous_commit=off -c full_page_writes=off" || return
+        "-h 127.0.0.1 -p $port -k '' -c fsync=off -c synchronous_commit=off -c autovacuum=off" || return
 
     pooler_port=$(_free_port)
     echo '"postgres" ""' | _as_postgres tee users.txt >/dev/null

@@ -126,7 +126,7 @@ def _make_way(staging: str, replace: bool) -> list[str]:
 
 def _is_empty() -> bool:
     ours = [model for model in all_models() if model._meta.app_label in OWN_APPS and model is not CatalogueLock]
-    return not any(model._base_manager.exists() for model in (*ours, User))
+    return not (User.objects.exists() or any(model._base_manager.exists() for model in ours))
 
 
 def _forgotten_since(staging: str) -> list[str]:

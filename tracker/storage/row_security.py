@@ -1,7 +1,6 @@
 """Postgres row-level security. With it on and no policy, Supabase's web API sees no row, and the owner sees all."""
 
 from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.migrations.recorder import MigrationRecorder
 
 from tracker.storage.tables import all_models
 
@@ -41,7 +40,7 @@ def keep_logins(connection: BaseDatabaseWrapper, table: str) -> None:
 def _tables(connection: BaseDatabaseWrapper, condition: str) -> list[str]:
     if connection.vendor != "postgresql":
         return []
-    names = [model._meta.db_table for model in (*all_models(), MigrationRecorder.Migration)]
+    names = ["django_migrations", *(model._meta.db_table for model in all_models())]
     with connection.cursor() as cursor:
         cursor.execute(_TABLES.format(condition), [names])
         return sorted(name for (name,) in cursor.fetchall())

@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from tracker import issues
+from tracker.apply.changes import rule_lines
 from tracker.capture import evidence
 from tracker.models import Correction, Issue, Proof, Proposal, ProposalItem
 from tracker.text import clip, one_line
@@ -33,7 +34,7 @@ def settle(issue: Issue, forgotten: list[Correction], aftermath: Aftermath, *, a
     remaining = evidence_of(issue).order_by("said_at", "pk").first()
     if remaining is None and not issue.base_count:
         aftermath.wording |= {getattr(issue, name) for name in WORDING}
-        aftermath.wording |= {line for item in items if item.added for line in _own_lines(item)}
+        aftermath.wording |= {line for item in items if item.added for line in rule_lines(item)}
         aftermath.deleted.append(issue.pk)
         _delete_drafts(items)
         _delete(issue, actor)
@@ -53,12 +54,6 @@ def evidence_of(issue: Issue) -> QuerySet[Correction]:
     return Correction.objects.filter(Q(issue=issue) | Q(first_issue=issue))
 
 
-def _own_lines(item: ProposalItem) -> list[str]:
-    from tracker.apply.changes import rule_lines
-
-    return rule_lines(item)
-
-
 def _reword(issue: Issue, forgotten: list[Correction], remaining: Correction) -> bool:
     """What came from a forgotten correction now comes from the oldest one left. A person's own edits stay."""
     changes: dict[str, Any] = {
@@ -74,9 +69,8 @@ def _reword(issue: Issue, forgotten: list[Correction], remaining: Correction) ->
 
 
 def _delete_drafts(items: QuerySet[ProposalItem]) -> None:
-    Proposal.objects.filter(pk__in=list(items.values_list("proposal", flat=True))).exclude(
-        state__in=_IN_THE_FILE
-    ).delete()
+    unsaved = items.exclude(proposal__state__in=_IN_THE_FILE).values_list("proposal", flat=True)
+    Proposal.objects.filter(pk__in=list(unsaved)).delete()
 
 
 def _delete(issue: Issue, actor: str) -> None:

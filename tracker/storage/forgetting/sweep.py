@@ -1,6 +1,5 @@
 """Erases words from the rows of any model, so that a table added later is covered too."""
 
-from functools import cache
 from typing import Any
 
 from django.db import models
@@ -70,7 +69,6 @@ def _text_fields(model: type[models.Model]) -> list[Any]:
     return [field for field in model._meta.concrete_fields if isinstance(field, kinds)]
 
 
-@cache
 def _prose_fields(model: type[models.Model]) -> list[Any]:
     return [
         field

@@ -1,0 +1,40 @@
+"""What each release stored must open, whole, in every later one. `make_release` writes the fixtures."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.storage.commands import succeed
+from tests.storage.databases import SQLiteFile, connected, every_row
+
+RELEASES = sorted(Path(__file__).with_name("releases").glob("*.sql"))
+NONE_YET = pytest.param(None, marks=pytest.mark.skip(reason="run python -m tests.storage.make_release"))
+# Migrations add rows to these.
+GROWING = ("django_migrations", "django_content_type", "auth_permission", "auth_group_permissions", "sqlite_sequence")
+
+
+def contents(database):
+    with closing(sqlite3.connect(database.path)) as connection:
+        connection.row_factory = sqlite3.Row
+        tables = (table for table in database.tables() if table not in GROWING)
+        return {table: list(map(dict, connection.execute(f"SELECT * FROM {table} ORDER BY rowid"))) for table in tables}
+
+
+@pytest.mark.parametrize("release", RELEASES or [NONE_YET], ids=lambda path: path and path.stem)
+def test_a_releases_database_and_backup_open_whole(release, database, tmp_path):
+    old = SQLiteFile(tmp_path / "old.sqlite3")
+    old.run(release.read_text(encoding="utf-8"))
+    before = contents(old)
+    with connected(old.url):
+        assert succeed("surface", "--json").json["last_capture"]
+        upgraded = every_row()
+    after = contents(old)
+    for table, rows in before.items():
+        assert rows, table
+        assert all(row.items() <= kept.items() for row, kept in zip(rows, after[table], strict=True)), table
+
+    succeed("restore", release.with_suffix(".zip"))
+    restored = every_row()
+    assert [table for table in before if restored[table] != upgraded[table]] == []
