@@ -100,5 +100,5 @@ def test_rows_beyond_the_counted_ones_can_be_reached(admin_client, monkeypatch):
     monkeypatch.setattr("tracker.admin.paging.COUNT_LIMIT", 60)
     populate(200, 2)
     assert "60+ issues" in admin_client.get("/admin/tracker/issue/?show=all").text
-    last = admin_client.get("/admin/tracker/issue/?show=all&p=4")
+    last = admin_client.get("/admin/tracker/issue/?show=all&p=8")
     assert list(last.context["cl"].result_list)[-1] == Issue.objects.earliest("pk")

@@ -131,7 +131,7 @@ def _serve(route: str, name: str, view: View) -> View:
 class ModelAdmin(UnfoldModelAdmin):
     """Never counts a whole table and never deletes."""
 
-    list_per_page = 50
+    list_per_page = 25
     list_max_show_all = 0
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
