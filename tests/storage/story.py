@@ -67,8 +67,11 @@ def play(home):
 def play_everything(home):
     """On from `play`, through the rest of the product."""
     play(home)
+    (commands := home / ".claude" / "commands").mkdir()
+    (commands / "add.md").write_text("Use the deps skill.\n")
     chat(home, "search", "please keep the changelog sorted from now on, always")
     succeed("capture")
+    succeed("forget", "--quote", "thanks ☺")
     _triage()
     _watch_and_guard(home)
     succeed("config", "set", "backlog", "2")
@@ -77,7 +80,6 @@ def play_everything(home):
         lessons = home / project / "LEARNING.md"
         lessons.write_text("# Learnings\n\n## 2025-03-01\n\n- The release failed because the lockfile was stale.\n")
         succeed("ingest", lessons)
-    succeed("forget", "--quote", "thanks ☺")
     for report in (["surface"], ["brief"], ["audit", "stats"], ["doctor"], ["suggest", "--error", "npm failed"]):
         assert run_command(*report).code in (0, 1), report
 

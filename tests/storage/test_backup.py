@@ -93,6 +93,7 @@ def test_a_row_that_the_server_refuses_changes_nothing(database, command, tmp_pa
     assert (result.code, "A row of issues cannot be copied" in result.err, every_row()) == (1, True, before)
 
 
+@sqlite_only
 def test_a_second_machine_keeps_its_own_identity(small_backup, elsewhere):
     machine = data.machine_id()
     with elsewhere():
@@ -100,6 +101,7 @@ def test_a_second_machine_keeps_its_own_identity(small_backup, elsewhere):
         assert (Issue.objects.count(), data.machine_id() == machine) == (1, False)
 
 
+@sqlite_only
 def test_a_database_in_use_is_replaced_only_on_request_and_kept(small_backup, command, home):
     make_issue(title="Since the backup")
     result = command("restore", small_backup)
@@ -122,6 +124,7 @@ def test_a_ruined_sqlite_file_is_set_aside(small_backup, command, tmp_path):
     assert [path.read_bytes()[:14] for path in tmp_path.glob("ruined.sqlite3.before-restore-*")] == [b"not a database"]
 
 
+@sqlite_only
 def test_a_damaged_or_newer_file_changes_nothing(small_backup, command, tmp_path):
     whole, before = small_backup.read_bytes(), every_row()
     with zipfile.ZipFile(small_backup) as archive:
@@ -148,6 +151,7 @@ def test_a_damaged_or_newer_file_changes_nothing(small_backup, command, tmp_path
     assert every_row() == before
 
 
+@sqlite_only
 def test_a_backup_from_before_a_migration_is_brought_up_to_date(small_backup, elsewhere, tmp_path):
     with connected(SQLiteFile(tmp_path / "old.sqlite3").url):
         succeed("migrate", "tracker", "0001")
@@ -161,6 +165,7 @@ def test_a_backup_from_before_a_migration_is_brought_up_to_date(small_backup, el
         assert list(Issue.objects.values_list("pk", "priority")) == [(41, "medium")]
 
 
+@sqlite_only
 def test_a_crafted_file_unpacks_nothing_of_its_own(small_backup, elsewhere, tmp_path):
     rewritten(small_backup, **{"undo/../../../evil": "x", "approved-guards/evil": "x", "undo/1-a/../evil": "x"})
     with elsewhere():
@@ -168,6 +173,7 @@ def test_a_crafted_file_unpacks_nothing_of_its_own(small_backup, elsewhere, tmp_
     assert list(tmp_path.rglob("evil")) == []
 
 
+@sqlite_only
 def test_backup_overwrites_only_a_backup(small_backup, command, home):
     (home / "notes.txt").write_text("mine")
     assert [command("backup", name).code for name in (small_backup, "notes.txt", ".", "no/folder")] == [0, 1, 1, 2]

@@ -1,22 +1,49 @@
 import json
+import shutil
+from pathlib import Path
 
 import pytest
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import User
 
 from audit.models import Learning, Pattern, PatternEvidence, PatternRun
+from correctionloop.home import data_folder
 from tests.factories import ClaudeChat, make_correction, make_issue
 from tests.storage import story
 from tests.storage.commands import succeed
-from tests.storage.databases import every_row, sqlite_only
+from tests.storage.databases import connected, every_row, new_database, sqlite_only
 from tracker import issues
 from tracker.models import Conversation, Correction, Issue, Message, Project, Proposal, Skill
 from tracker.storage.forgetting.eraser import Eraser
+from tracker.storage.sqlite import database_file
+
+
+@pytest.fixture(scope="module")
+def played(template, tmp_path_factory, django_db_blocker):
+    """The story is played once. Its rows hold paths, so each test gets its files back in the same place."""
+    folder = tmp_path_factory.mktemp("played")
+    database, home = new_database(folder, template), folder / "home"
+    home.mkdir()
+    with pytest.MonkeyPatch.context() as patch, django_db_blocker.unblock(), connected(database.url):
+        move_into(home, patch)
+        chats = story.play(home)
+    yield database, shutil.copytree(home, folder / "kept"), chats
+    database.drop()
+
+
+def move_into(home, patch):
+    patch.setenv("HOME", str(home))
+    patch.setenv("CORRECTIONLOOP_HOME", str(home / "data"))
+    patch.chdir(home)
 
 
 @pytest.fixture
-def chats(database, home):
-    return story.play(home)
+def chats(played, make_database, command, home, monkeypatch):
+    database, kept, chats = played
+    shutil.rmtree(place := kept.with_name("home"))
+    move_into(shutil.copytree(kept, place), monkeypatch)
+    with connected(make_database(like=database).url):
+        yield chats
 
 
 def tables_holding(*words):
@@ -64,20 +91,20 @@ def test_a_conversation_goes_with_all_that_came_of_it(chats):
     assert tables_holding(*own_words) == set()
 
 
-def test_a_saved_change_can_still_be_undone(chats, home):
+def test_a_saved_change_can_still_be_undone(chats):
     succeed("forget", "--conversation", chats["checkout"].path)
     succeed("apply", "--undo", Proposal.objects.get(state="saved").pk)
-    assert "okapi" not in (home / ".claude/skills/deps/SKILL.md").read_text().lower()
+    assert "okapi" not in (Path.home() / ".claude/skills/deps/SKILL.md").read_text().lower()
 
 
-def test_a_project_goes_and_stays_out(chats, home):
+def test_a_project_goes_and_stays_out(chats):
     journal = Project.objects.get(name="journal")
     learning = Learning.objects.create(key="k", project=journal, title="The lockfile again")
     figures = dict.fromkeys(("times", "projects", "products", "preventability", "score", "rank"), 1)
     pattern = Pattern.objects.create(run=PatternRun.objects.create(), name="A stale lockfile", **figures)
     PatternEvidence.objects.create(pattern=pattern, learning=learning)
     succeed("forget", "--project", "journal")
-    story.chat(home, "archive", story.LOCKS, project="journal")
+    story.chat(Path.home(), "archive", story.LOCKS, project="journal")
     assert capture()["messages"] == 0
     assert tables_holding("lockfile", "blog-widgets", "archive-widgets") == set()
     assert counts() == {"Always use pnpm here": 2, "Pin the okapi client to an exact version": 1}
@@ -127,10 +154,11 @@ def test_words_in_an_issue_filed_by_hand_are_erased_in_place(database):
 
 
 @sqlite_only
-def test_no_byte_is_left_in_the_data_folder_or_beside_the_database(chats, database, home):
-    (home / "data" / "briefing.md").write_text(f"- {story.WHY}\n")
+def test_no_byte_is_left_in_the_data_folder_or_beside_the_database(chats):
+    folder, database = data_folder(), database_file()
+    (folder / "briefing.md").write_text(f"- {story.WHY}\n")
     succeed("forget", "--quote", "Zanzibar")
-    files = [*database.path.parent.glob(f"{database.path.name}*"), *(home / "data").rglob("*")]
+    files = [*database.parent.glob(f"{database.name}*"), *folder.rglob("*")]
     assert [path.name for path in files if path.is_file() and b"zanzibar" in path.read_bytes().lower()] == []
 
 

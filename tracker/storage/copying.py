@@ -17,6 +17,7 @@ from django.db.models import Model
 
 from correctionloop.database import SQLITE
 from tracker.errors import Refusal
+from tracker.storage.schema import pending_migrations
 from tracker.storage.tables import all_models, pages
 
 _ONE_MOMENT = {
@@ -37,7 +38,8 @@ def staging_database(path: Path) -> Iterator[str]:
     config = connections.configure_settings({DEFAULT_DB_ALIAS: config})[DEFAULT_DB_ALIAS]
     # As the default database, so that no migration, however it is written, can reach the real one.
     with _connected(SQLiteDatabase(config)):
-        call_command("migrate", interactive=False, verbosity=0, stderr=StringIO())
+        if pending_migrations():
+            call_command("migrate", interactive=False, verbosity=0, stderr=StringIO())
     with _connected(SQLiteDatabase(config, alias=str(path))):
         yield str(path)
 
