@@ -110,6 +110,7 @@ def _watch_and_guard(home):
     (home / "shop" / "clean").unlink()
     run_command("audit", "check")
     with with_model():
+        succeed("capture")
         jobs.start_replay(issue, actor="ada")
         succeed("db_worker", "--batch", "--no-startup-delay", "--no-reload", "--verbosity", "0")
 

@@ -144,3 +144,10 @@ def test_a_sqlite_file_is_copied_before_an_upgrade_and_only_then(bare):
 def test_only_migrate_changes_a_servers_schema(bare, command):
     assert command("surface").code == 2
     assert bare.tables() == []
+
+
+@postgres_only
+def test_once_a_server_was_migrated_a_run_without_the_setting_exits_2(database, manage):
+    assert manage("migrate", DATABASE_URL=database.url).code == 0
+    result = manage("migrate")
+    assert (result.code, "DATABASE_URL is not set" in result.err) == (2, True)

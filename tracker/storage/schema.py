@@ -10,7 +10,7 @@ from django.db import connection, transaction
 from django.db.migrations.loader import MigrationLoader
 
 from correctionloop import __version__, home
-from correctionloop.database import SERVER_SETTING, describe
+from correctionloop.database import SERVER_SETTING, database_url, describe
 from tracker.storage import row_security, sqlite
 from tracker.storage.tables import OWN_APPS
 
@@ -35,7 +35,13 @@ def ensure_ready(*, remember_server: bool = True) -> None:
         raise home.SettingsError(
             f"The database {_address()} lacks this version's tables. Run `correctionloop migrate`."
         )
-    if remember_server and home.saved(SERVER_SETTING) != _address():
+    if remember_server:
+        note_server()
+
+
+def note_server() -> None:
+    """So that a later run without the setting does not start a second history in SQLite."""
+    if database_url() and connection.vendor != "sqlite" and home.saved(SERVER_SETTING) != _address():
         home.save(SERVER_SETTING, _address())
 
 

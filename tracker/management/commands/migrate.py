@@ -24,6 +24,8 @@ class Command(migrate.Command):
             return
         with schema.migrating() as copy:
             super().handle(*args, **options)
+        if self._called_from_command_line:
+            schema.note_server()
         if copy:
             self.stderr.write(f"The database was upgraded. Its earlier state is in {copy}.", style_func=str)
 
