@@ -164,8 +164,17 @@ def as_texts(value: Any) -> list[str]:
     return [text for text in map(as_text, value if isinstance(value, list) else [value]) if text]
 
 
+def as_whole(value: Any) -> int | None:
+    """Also from "3", 3.0 and 3E+00, as editors and spreadsheets leave them."""
+    try:
+        number = float(as_text(value))
+    except ValueError:
+        return None
+    return int(number) if number.is_integer() else None
+
+
 def as_count(value: Any) -> int:
-    text = as_text(value).removesuffix(".0") or "1"
-    if not (text.isdecimal() and len(text) < 10 and int(text) <= MAX_COUNT):
-        raise Unreadable(f"its count, {clip(text, 40)!r}, is not a whole number up to {MAX_COUNT:,}")
-    return max(int(text), 1)
+    count = as_whole(as_text(value) or 1)
+    if count is None or not 0 <= count <= MAX_COUNT:
+        raise Unreadable(f"its count, {clip(as_text(value), 40)!r}, is not a whole number up to {MAX_COUNT:,}")
+    return max(count, 1)

@@ -68,7 +68,8 @@ def find_issue(problem: Problem, project: Project | None, taken: set[int]) -> Is
 
 
 def file_issue(problem: Problem, project: Project | None, *, actor: str, source: str) -> Issue:
-    tracked, values = problem.tracked, {"what_to_change": None} | _values(problem)
+    tracked, values = problem.tracked, _values(problem)
+    values.setdefault("what_to_change", None)
     details = {name: value for name, value in tracked.details.items() if value}
     issue = issues.open_issue(
         home_of(tracked, project), actor=actor, project=project, base_count=0, details=details or None, **values

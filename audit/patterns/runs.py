@@ -89,8 +89,8 @@ def _store(run: PatternRun, clusters: list[Cluster]) -> None:
     stored = {pattern.pk: pattern for pattern in Pattern.objects.select_for_update()}
     earlier = {pk for pk, pattern in stored.items() if last and pattern.run_id == last.pk and _counts(pattern)}
     known: dict[int, Evidence] = defaultdict(set)
-    for pk, learning, correction in PatternEvidence.objects.values_list("pattern", "learning", "correction"):
-        known[pk].add((learning, correction))
+    for pattern_id, learning, correction in PatternEvidence.objects.values_list("pattern", "learning", "correction"):
+        known[pattern_id].add((learning, correction))
     run.earlier = len(earlier)
     run.save()
     for rank, cluster in enumerate(clusters, start=1):

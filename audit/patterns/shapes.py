@@ -38,10 +38,12 @@ def common_shapes() -> list[Shape]:
 
 def join(clusters: list[Cluster]) -> list[Cluster]:
     """A cluster takes the shape that half of its members have."""
-    others, by_shape = [], defaultdict(list)
+    others = []
+    by_shape: dict[Shape, list[Observation]] = defaultdict(list)
     for cluster in clusters:
-        [(shape, votes)] = Counter(filter(None, map(_shape_of, cluster.members))).most_common(1) or [(None, 0)]
-        if shape and 2 * votes >= len(cluster.members):
+        votes = Counter(filter(None, map(_shape_of, cluster.members)))
+        shape = max(votes, key=votes.__getitem__, default=None)
+        if shape and 2 * votes[shape] >= len(cluster.members):
             by_shape[shape] += cluster.members
         else:
             others.append(cluster)

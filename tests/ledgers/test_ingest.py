@@ -124,7 +124,7 @@ def test_recurrence_files_count_by_distinct_task(cli, shop):
 
 def test_a_history_of_scores_keeps_its_verdicts(cli, shop):
     fixed = {"fix": {"applied": True, "target": "step 2"}, "fix_verdict": {"delta": 5}}
-    runs = [{"date": "2026-01-01", "scores": [6] * 5, **fixed}, {"date": "2026-01-01", "scores": [7] * 5}]
+    runs = [{"date": "2026-01-01", "scores": [6] * 5, **fixed}, {"date": "2026-01-01", "scores": ["7", 7.0, 7, 7, 7]}]
     history = {"skill": "deps", "runs": [*runs, {"date": "2026-01-02", "scores": [11] * 5}]}
     put(shop / "learning-loop/deps/history.json", json.dumps(history, indent=2))
     first, second = (cli("ingest", shop, "--json") for _ in range(2))

@@ -99,3 +99,9 @@ PIECES = ["# L", "## Lessons", "### 2026-13-45", "## [LRN-1]", "- ", "- **a b c 
 @given(st.lists(st.sampled_from([*PIECES, "| a |", "|---|", "2026-01-02"]) | st.text(max_size=8)), st.booleans())
 def test_any_text_gives_entries_with_titles(lines, may_be_one):
     assert all(entry.title for entry in split("\n".join(lines), may_be_one))
+
+
+def test_pasted_spaces_and_colour_codes_do_not_hide_a_heading(tmp_path):
+    (tmp_path / "LESSONS.md").write_text("# L\n\x1b[32m##\xa02026-03-14\xa0-- Pin Node\x1b[0m\nx", encoding="utf-8")
+    [entry] = read_file(tmp_path / "LESSONS.md").entries
+    assert (entry.date, entry.title) == (date(2026, 3, 14), "Pin Node")

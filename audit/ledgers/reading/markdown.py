@@ -20,6 +20,7 @@ from audit.ledgers.reading.splitting import Splitter
 from tracker.skillfiles.frontmatter import load_frontmatter
 
 _FRONTMATTER = re.compile(r"\s*---[ \t]*\n(\w[\w-]*:.*?)\n---[ \t]*(?:\n|$)", re.DOTALL)
+_COLOURS = re.compile(r"\x1b\[[\d;]*m")
 _TYPES = {"ERR": "error", "FEAT": "feature", "HEAL": "heal"}
 # Each issue column, and the parts of an entry that can fill it.
 _COLUMNS = {
@@ -39,6 +40,7 @@ _COLUMNS = {
 
 
 def read_markdown(reading: Reading, text: str, *, may_be_one: bool) -> None:
+    text = _COLOURS.sub("", text).replace("\xa0", " ")
     found = _FRONTMATTER.match(text)
     head = safe_json(load_frontmatter(found[1])[0]) if found else {}
     body = "\n" * found[0].count("\n") + text[found.end() :] if found else text

@@ -5,7 +5,18 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from audit.ledgers.entries import Entry, Reading, Run, Tracked, Unreadable, as_count, as_text, as_texts, safe_json
+from audit.ledgers.entries import (
+    Entry,
+    Reading,
+    Run,
+    Tracked,
+    Unreadable,
+    as_count,
+    as_text,
+    as_texts,
+    as_whole,
+    safe_json,
+)
 from audit.ledgers.ids import LEDGER_ID, OWN_KEY, ledger_id
 from audit.ledgers.reading.dates import day_of, moment
 from audit.ledgers.reading.labels import first_sentence
@@ -69,7 +80,7 @@ def _not_json(error: Exception) -> str:
 
 
 def _read_row(reading: Reading, row: Row, line: int, is_ledger: bool) -> None:
-    if "runs" in row and "skill" in row:
+    if "runs" in row and ("skill" in row or reading.path.name == "history.json"):
         reading.format = "scores"
         _read_history(reading, safe_json(row))
     elif {"repo", "title", "body"} <= row.keys():
@@ -142,7 +153,7 @@ def _other_entry(row: Row, line: int) -> Entry:
 
 
 def _read_history(reading: Reading, history: Row) -> None:
-    skill, runs = as_text(history["skill"]), history["runs"]
+    skill, runs = as_text(history.get("skill")), history["runs"]
     if not skill or not isinstance(runs, list):
         raise Unreadable("a history needs the name of a skill and a list of runs")
     for position, run in enumerate(runs, start=1):
@@ -160,15 +171,15 @@ def _run(skill: str, position: int, run: Any) -> Run:
         raise Unreadable("it has no scores")
     if (ran_at := moment(as_text(run.get("date")))) is None:
         raise Unreadable("it has no date")
-    fix, delta = _part(run, "fix"), _part(run, "fix_verdict").get("delta")
+    fix, delta = _part(run, "fix"), as_whole(_part(run, "fix_verdict").get("delta"))
     details = {
         "transcript": as_text(run.get("transcript")),
         "fix_applied": bool(fix.get("applied")),
         "fix_target": as_text(fix.get("target")),
         "fix_lesson": as_text(fix.get("lesson")),
-        "verdict_delta": delta if type(delta) is int and abs(delta) <= 45 else None,
+        "verdict_delta": delta if delta is not None and abs(delta) <= 45 else None,
     }
-    return Run(skill, position, scores, ran_at, details)
+    return Run(skill, position, [as_whole(score) or score for score in scores], ran_at, details)
 
 
 def _part(row: Row, name: str) -> Row:
