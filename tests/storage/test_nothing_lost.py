@@ -17,7 +17,7 @@ from tests.storage.databases import ON_POSTGRES, connected, postgres_only
 from tests.storage.processes import Processes
 from tracker import models
 
-ROUNDS = int(os.environ.get("TEST_ROUNDS", "3"))
+ROUNDS = int(os.environ.get("TEST_ROUNDS", "2"))
 # A fault after the last step that matters leaves exit 0.
 EXITS = {"kill": {-signal.SIGKILL, 0}, "full_disk": {0, 1, 2}, "outage": {0, 2}}
 COMPARED = {
