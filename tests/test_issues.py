@@ -78,3 +78,10 @@ def test_the_original_sql_still_runs_and_its_close_is_unproven():
         cursor.execute("INSERT INTO issues (skill_name, title) VALUES ('deps', 'Use pnpm')")
         cursor.execute("UPDATE issues SET status = 'closed'")
     assert (Issue.objects.get().why_closed, Issue.objects.get().count) == ("unproven", 1)
+
+
+def test_a_merge_cannot_borrow_a_closed_issues_proof():
+    proven = make_issue()
+    prove(proven)
+    with pytest.raises(Refusal, match="Reopen it first"):
+        issues.merge(proven, make_issue(), actor="tester")

@@ -207,6 +207,8 @@ def merge(keep: Issue, drop: Issue, *, actor: str) -> None:
             if issue.merged_into_id:
                 raise Refusal(f"Issue {issue.pk} is already merged into {issue.merged_into_id}.")
         _require_open(drop)
+        if not keep.is_open and keep.why_closed != Issue.ClosedReason.WONT_FIX:
+            raise Refusal(f"Issue {keep.pk} is closed, and its proof does not cover issue {drop.pk}. Reopen it first.")
         drop.corrections.filter(first_issue=None).update(first_issue=drop)
         drop.corrections.update(issue=keep)
         _set(drop, merged_into=keep)

@@ -66,7 +66,7 @@ def surface(threshold: int | None = None) -> Surface:
         awaiting_proof=Issue.objects.filter(status=Issue.Status.OPEN, saved_at__isnull=False).count(),
         candidates=candidates(threshold, limits),
         homeless=homeless_rules(limits["min_recurrence"]),
-        warnings=[warning for warning in (_lateness(last), _failures(last)) if warning],
+        warnings=[warning for warning in (_lateness(last), _failures(last), _unjudged(last)) if warning],
     )
 
 
@@ -128,6 +128,11 @@ def _failures(last: CaptureRun | None) -> str | None:
 def _skills_of(issues: QuerySet[Issue]) -> set[str]:
     """Not grouped in SQL, which would walk every open issue in order of skill."""
     return set(issues.values_list("skill", flat=True))
+
+
+def _unjudged(last: CaptureRun | None) -> str | None:
+    pending = last.summary.get("pending") if last else 0
+    return f"{counted(pending, 'message')} not judged yet. The next capture takes them up." if pending else None
 
 
 def _per_skill(issues: QuerySet[Issue]) -> dict[str, int]:

@@ -141,8 +141,7 @@ def _file(correction: Correction, skill: Skill, actor: str) -> None:
         evidence.add_to(correction, issue, actor=actor)
     else:
         issue = evidence.open_for(correction, skill, actor=actor)
-    for twin in _twins(correction, State.REVIEW).filter(skill=routed):
-        evidence.add_to(twin, issue, actor=actor)
+    evidence.gather_twins(correction, issue, actor=actor)
 
 
 def _twins(correction: Correction, state: str) -> QuerySet[Correction]:

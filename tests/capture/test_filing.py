@@ -7,6 +7,7 @@ from django.utils import timezone
 from tests.capture.pipeline import PNPM, finding
 from tests.factories import make_issue
 from tracker import issues, triage
+from tracker.capture.types import Verdict
 from tracker.models import Correction, Issue, Message, Skill
 
 pytestmark = pytest.mark.usefixtures("judge")
@@ -157,3 +158,47 @@ def test_a_model_keeps_what_people_decided(workspace, judge):
     workspace.capture()
     assert list(Issue.objects.values_list("title", "status")) == [("My own title", "open")]
     assert "pin it to one version" not in model.seen
+
+
+def test_a_second_rule_that_a_model_finds_gets_its_own_issue(workspace):
+    filed_issue(workspace)
+    model = workspace.use_judge("model")
+    model.findings[PNPM] = [
+        finding("Install with pnpm", excerpt="always use pnpm"),
+        finding("Delete the npm lock file"),
+    ]
+    model.same += [{"Use pnpm", "Install with pnpm"}, {"Use pnpm", "Delete the npm lock file"}]
+    workspace.capture()
+    titles = Issue.objects.filter(status="open").order_by("pk").values_list("title", flat=True)
+    assert list(titles) == ["Install with pnpm", "Delete the npm lock file"]
+
+
+def test_a_discarded_answer_withdraws_nothing(workspace):
+    filed_issue(workspace)
+    workspace.use_judge("model").judge = lambda cases: enumerate(Verdict(0.9, discarded=1) for _ in cases)
+    workspace.capture()
+    assert (Issue.objects.get().status, Correction.objects.get().state) == ("open", "filed")
+
+
+def test_rejudged_repeats_are_not_reported_as_new_issues(workspace):
+    workspace.chat(PNPM)
+    filed_issue(workspace)
+    workspace.use_judge("model")
+    assert workspace.outcomes() == ["filed", "repeat"]
+
+
+@pytest.mark.parametrize("earlier", [{"certain": False}, {"skill": None}])
+def test_the_same_words_that_were_waiting_count_once_the_rule_is_filed(workspace, judge, earlier):
+    judge.findings[PNPM] = [finding(**earlier)]
+    workspace.chat(PNPM)
+    workspace.capture()
+    judge.findings[PNPM] = [finding()]
+    assert filed_issue(workspace).count == 2
+
+
+def test_a_rule_broken_in_the_tool_log_is_said(workspace):
+    issue = filed_issue(workspace)
+    issues.edit(issue, actor="tester", watch_match="npm install")
+    close(issue)
+    workspace.chat(start=timezone.now() + SOON).bash("npm install left-pad")
+    assert f"Issue {issue.pk} reopened" in workspace.capture()["warnings"][0]

@@ -5,6 +5,7 @@ import pytest
 from django.utils import timezone
 
 from tests.capture.pipeline import PNPM
+from tests.factories import write_skill
 from tracker.models import Correction, Issue
 
 
@@ -81,3 +82,20 @@ def test_a_bad_line_is_named_and_nothing_is_recorded(workspace, cli, home, line)
     (home / "in.jsonl").write_text('{"text": "Use pnpm here", "skill": "deps"}\n' + line)
     result = cli("record", "--file", home / "in.jsonl")
     assert (result.code, "line 2" in result.err, Correction.objects.count()) == (2, True, 0)
+
+
+def test_a_plain_name_means_this_projects_skill(cli, home, monkeypatch):
+    for name in ("one", "two"):
+        write_skill(home / name / ".claude" / "skills", "testing")
+        monkeypatch.chdir(home / name)
+        cli("record", "run unit tests in parallel", "--skill", "testing")
+    assert list(Issue.objects.order_by("pk").values_list("skill", flat=True)) == ["testing", "testing@two"]
+
+
+def test_text_that_is_not_valid_unicode_is_stored(record):
+    assert record("Use pnpm \udcff here", "--task", "\ud800")["outcome"] == "filed"
+
+
+def test_a_refusal_is_one_json_value_too(manage):
+    result = manage("record", "Use pnpm here", "--skill", "nope", "--json")
+    assert (result.code, "no skill named nope" in result.json["error"]) == (1, True)

@@ -171,3 +171,16 @@ def test_explain_gives_a_finding_for_every_message(workspace):
 
 def test_with_no_transcripts_it_says_where_it_looked(cli, home):
     assert str(home / ".claude" / "projects") in cli("capture").out
+
+
+def test_a_dry_run_explains_what_was_captured_before(workspace):
+    workspace.chat(PNPM)
+    workspace.capture()
+    found = workspace.capture("--dry-run", "--explain")["findings"]
+    assert [(each["score"], each["reason"]) for each in found] == [(0.1, "already_captured"), (0.9, "already_captured")]
+
+
+def test_surface_says_that_messages_are_unjudged(workspace, cli):
+    workspace.chat(PNPM)
+    workspace.capture("--no-judge")
+    assert "2 messages not judged yet" in cli("surface").out

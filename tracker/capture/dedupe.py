@@ -71,7 +71,8 @@ def was_rejected(draft: Draft) -> bool:
 def issue_of(row: Issue | Correction | None) -> Issue | None:
     """A matched row's issue as it stands now. A draft from the same batch has one once it is filed."""
     number = row.issue_id if isinstance(row, Correction) else row and row.pk
-    return issues.surviving(Issue.objects.get(pk=number)) if number else None
+    issue = issues.surviving(Issue.objects.get(pk=number)) if number else None
+    return None if issue and issue.why_closed == Issue.ClosedReason.WITHDRAWN else issue
 
 
 def _may_take(issue: Issue, draft: Draft) -> bool:
@@ -92,7 +93,7 @@ def _known_rules(skill: str | None) -> list[Issue | Correction]:
     # The local judge's undecided guesses are too many, and too rough, to compare with.
     unfiled = unfiled.exclude(state=State.REVIEW, judge=LOCAL).order_by("-pk")[:COMPARED]
     if skill is None:
-        return list(unfiled)[::-1]
+        return [*list(unfiled)[::-1]]
     first_quote = Subquery(Correction.objects.filter(issue=OuterRef("pk")).order_by("pk").values("quote")[:1])
     filed = _live_issues(skill).annotate(first_quote=first_quote).order_by("-pk")[:COMPARED]
     return [*list(filed)[::-1], *list(unfiled)[::-1]]

@@ -1,6 +1,7 @@
 """Puts a correction on an issue, or takes it off. Capture, `record` and the inbox all go through here."""
 
 from django.db import transaction
+from django.db.models import Q
 
 from tracker import issues
 from tracker.apply.watch import is_relapse
@@ -57,6 +58,19 @@ def add_to(correction: Correction, issue: Issue, *, actor: str) -> str:
             return "reopened"
         issues.recount(issue.skill_id)
         return "repeat"
+
+
+def gather_twins(correction: Correction, issue: Issue, *, actor: str) -> None:
+    """Count on the issue the same words that were waiting, for review or for a skill."""
+    waiting = Q(state=Correction.State.REVIEW, decided_at=None) | Q(state=Correction.State.NEEDS_SKILL)
+    routed_alike = Q(skill=None) | Q(skill=issue.skill_id) | Q(skill=correction.skill_id)
+    twins = Correction.objects.filter(waiting, routed_alike, rule_key=correction.rule_key).exclude(rule_key="")
+    if issue.skill.project_id:
+        twins = twins.filter(project=issue.skill.project_id)
+    elif issue.skill.scope_kind == Skill.ScopeKind.USER:
+        twins = twins.filter(owner=correction.owner)
+    for twin in twins.exclude(pk=correction.pk):
+        add_to(twin, issue, actor=actor)
 
 
 def take_off(correction: Correction, *, actor: str, why: str) -> None:

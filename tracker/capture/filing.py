@@ -37,7 +37,7 @@ def file_draft(draft: Draft, *, actor: str) -> Outcome:
         return _leave_unfiled(correction, State.REVIEW)
     if correction.skill is None:
         return _leave_unfiled(correction, State.NEEDS_SKILL)
-    evidence.open_for(correction, correction.skill, actor=actor)
+    evidence.gather_twins(correction, evidence.open_for(correction, correction.skill, actor=actor), actor=actor)
     return outcome_of(correction, "filed")
 
 

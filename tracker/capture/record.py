@@ -27,7 +27,7 @@ from tracker.models import Conversation, Correction, Issue, Project, Skill
 from tracker.models.issues import Kind, Priority
 from tracker.projects import project_for
 from tracker.skills import find_skill, sync_skills
-from tracker.text import decode, fingerprint
+from tracker.text import decode, fingerprint, storable
 
 AGENT_LOCK = timedelta(hours=24)
 CHOICES = {
@@ -61,6 +61,9 @@ class Statement:
     files: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
+        for name, value in list(vars(self).items()):
+            if isinstance(value, str):
+                object.__setattr__(self, name, storable(value))
         if not words(self.text):
             raise BadInput("The correction's text is empty.")
         for name, allowed in CHOICES.items():
@@ -122,7 +125,8 @@ def record(statements: Sequence[Statement], *, actor: str, warnings: list[str]) 
 def _named_skill(statement: Statement, project: Project | None) -> Skill | None:
     if not statement.skill:
         return None
-    if skill := find_skill(statement.skill) or Catalogues().of(project).resolve(statement.skill):
+    # An agent knows only the plain name, which another project's skill may hold as its key.
+    if skill := Catalogues().of(project).resolve(statement.skill) or find_skill(statement.skill):
         return skill
     raise Refusal(
         f"There is no skill named {statement.skill}, so nothing was recorded. "

@@ -21,7 +21,7 @@ from tracker.capture.interrupted import left_undone
 from tracker.capture.report import CaptureReport, Progress
 from tracker.capture.sources import changed_files, read_files
 from tracker.capture.store import Store
-from tracker.capture.verdicts import file_judged
+from tracker.capture.verdicts import explain_captured, file_judged
 from tracker.errors import BadInput
 from tracker.language_model import current_spec
 from tracker.models import CaptureRun, Conversation, Message, Project
@@ -56,8 +56,7 @@ def capture(options: CaptureOptions, progress: Progress = lambda stage, done, to
         mended = apply.recover()
         run = CaptureRun.objects.create(machine=home.machine_id(), owner=home.person())
         report = _capture(options, folders, progress)
-        report.warnings += mended
-        _make_up_for_crashes(run)
+        report.warnings += [*mended, *_make_up_for_crashes(run)]
         run.finished_at, run.judge, run.summary = timezone.now(), report.judge[:200], report.summary()
         run.save()
     return report
@@ -113,21 +112,26 @@ def _capture(options: CaptureOptions, folders: list[Path], progress: Progress) -
     catalogues.link_uses()
     if options.judge:
         _judge_and_file(options, catalogues, report, progress)
-    _watch(store.grown)
+    report.warnings += _watch(store.grown)
+    if options.explain and options.dry_run:
+        explain_captured(report)
     report.pending = judging.own_messages().exclude(step=Message.Step.DONE).count()
     report.findings.sort(key=lambda finding: (finding.path or "", finding.line or 0))
     return report
 
 
-def _watch(conversations: set[int]) -> None:
-    for ids in batches(conversations):
-        record_uses(list(Conversation.objects.filter(pk__in=ids)))
+def _watch(conversations: set[int]) -> list[str]:
+    return [
+        f"Issue {issue.pk} reopened: a tool log shows that its rule was broken."
+        for ids in batches(conversations)
+        for issue in record_uses(list(Conversation.objects.filter(pk__in=ids)))
+    ]
 
 
-def _make_up_for_crashes(run: CaptureRun) -> None:
+def _make_up_for_crashes(run: CaptureRun) -> list[str]:
     conversations, corrections = left_undone(run)
     regroup(corrections)
-    _watch(conversations)
+    return _watch(conversations)
 
 
 def _store(roots: list[Path], store: Store, options: CaptureOptions, progress: Progress) -> None:

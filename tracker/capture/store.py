@@ -131,7 +131,7 @@ def _write(sources: list[SourceFile], batch: list[Rows]) -> tuple[set[int], list
     messages = Message.objects.bulk_create([message for _, new, _ in plans for message in new], batch_size=500)
     _write_uses(batch)
     logs = _write_tool_logs([(rows, may_repeat) for rows, _, may_repeat in plans])
-    return {row.conversation_id for row in (*messages, *logs)}, messages
+    return {message.conversation_id for message in messages} | {log.conversation_id for log in logs}, messages
 
 
 def _continue_conversation(rows: Rows, known: dict[str, Conversation]) -> bool:

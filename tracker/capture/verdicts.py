@@ -1,6 +1,7 @@
 """Files what the judge found in stored messages, replacing an earlier judge's undecided findings."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 import msgspec
 from django.db import transaction
@@ -98,6 +99,9 @@ def _file(item: _Judged, judged_before: bool) -> list[Outcome]:
         return []
     issues.lock_skills(*{draft.correction.skill_id for draft in item.drafts if draft.correction.skill_id})
     drafts, kept = list(item.drafts), []
+    if judged_before and item.verdict.discarded and not item.verdict.findings:
+        # The model's answer was unusable, which is no reason to doubt the earlier one.
+        return []
     for earlier in item.message.corrections.select_related("issue") if judged_before else []:
         if outcome := _supersede(earlier, drafts):
             kept.append(outcome)
@@ -107,20 +111,39 @@ def _file(item: _Judged, judged_before: bool) -> list[Outcome]:
 def _supersede(earlier: Correction, drafts: list[Draft]) -> Outcome | None:
     """Settle the local judge's finding against the model's. A draft that it stands for is taken out of `drafts`."""
     issue = earlier.issue
-    agreed = [draft for draft in drafts if issue and draft.correction.skill_id == issue.skill_id]
-    agreed = [draft for draft in agreed if not draft.set_aside]
+    agreed = [draft for draft in drafts if issue and _agrees(draft, issue)]
+    agreed.sort(key=lambda draft: dedupe.issue_of(draft.same) != issue)
     if earlier.decided_at or (issue and issue.events.exclude(actor=ACTOR).exists()):
         for draft in (agreed or drafts)[:1]:
             drafts.remove(draft)
+        _unmatch(drafts, issue)
         return None
     if issue and agreed and dedupe.issue_of(agreed[0].same) in (None, issue):
         drafts.remove(agreed[0])
+        _unmatch(drafts, issue)
         _reword(earlier, issue, agreed[0].correction)
-        return outcome_of(earlier, "filed")
+        outcome = outcome_of(earlier, "repeat" if issue.corrections.filter(pk__lt=earlier.pk).exists() else "filed")
+        outcome.reason = "rejudged"
+        return outcome
     evidence.take_off(earlier, actor=ACTOR, why="A language model read the message again and judged otherwise.")
     earlier.state, earlier.reason, earlier.group = Correction.State.SET_ASIDE, "rejudged", ""
     earlier.save()
     return None
+
+
+def _agrees(draft: Draft, issue: Issue) -> bool:
+    """A stated rule that the model could not place stays where it is."""
+    skill = draft.correction.skill_id
+    return not draft.set_aside and (skill == issue.skill_id or (skill is None and draft.stated))
+
+
+def _unmatch(drafts: list[Draft], issue: Issue | None) -> None:
+    """A message's other rules resemble its own earlier issue only because that one quoted them all."""
+    for draft in drafts if issue else []:
+        if draft.same == issue:
+            draft.same = None
+        if draft.likely == issue:
+            draft.likely = None
 
 
 def _reword(earlier: Correction, issue: Issue, better: Correction) -> None:
@@ -142,3 +165,15 @@ def _report(item: _Judged, outcomes: list[Outcome], report: CaptureReport, expla
     for outcome in outcomes:
         outcome.path, outcome.line = message.source.path if message.source else None, message.line
     report.findings += outcomes
+
+
+def explain_captured(report: CaptureReport) -> None:
+    """Add the stored verdicts of the messages, in the places read, that this run did not judge."""
+    reported = {(finding.path, finding.line) for finding in report.findings}
+    judged = own_messages().exclude(kind=Message.RECOVERY).filter(step=Message.Step.DONE)
+    for path, line, text, verdict in judged.values_list("source__path", "line", "text", "verdict").iterator():
+        if verdict and (path, line) not in reported and any(map(Path(path).is_relative_to, report.looked_in)):
+            score = round(verdict["score"], 4)
+            report.findings.append(
+                Outcome(text, score, "none", path, line, reason="already_captured", skill=verdict["skill"])
+            )

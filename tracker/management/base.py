@@ -33,6 +33,7 @@ class Command(BaseCommand):
     """Subclasses write `run`. Under call_command, a refusal is a CommandError whose `returncode` is the exit code."""
 
     needs_database = True
+    _emitted = False
     requires_system_checks: list[str] = []
 
     def run(self, **options: Any) -> None:
@@ -64,6 +65,8 @@ class Command(BaseCommand):
             if not getattr(self, "_called_from_command_line", False) or options.get("traceback"):
                 raise
             self.report_failure(failure)
+            if options.get("json") and not self._emitted:
+                self.emit_json({"error": str(failure)})
             sys.exit(failure.returncode)
 
     def report_failure(self, failure: Failure) -> None:
@@ -81,6 +84,7 @@ class Command(BaseCommand):
         self.stderr.write(printable(text), style_func=self.style.WARNING)
 
     def emit_json(self, value: Any) -> None:
+        self._emitted = True
         self.stdout.write(json.dumps(value, indent=2, default=_as_json))
 
     @property

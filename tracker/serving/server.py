@@ -87,7 +87,7 @@ def _listen(host: str, port: int | None) -> socket.socket:
 
 
 def _web_server(listener: socket.socket, host: str) -> Callable[[], None]:
-    import waitress
+    from waitress.server import create_server
 
     from correctionloop.wsgi import application
 
@@ -99,5 +99,5 @@ def _web_server(listener: socket.socket, host: str) -> Callable[[], None]:
         }
     else:
         settings.ALLOWED_HOSTS += [url_host(host), *([] if is_loopback(host) else [socket.gethostname()])]
-    server = waitress.create_server(application, sockets=[listener], threads=8, max_request_body_size=2**24, **proxy)  # type: ignore[arg-type]
+    server = create_server(application, sockets=[listener], threads=8, max_request_body_size=2**24, **proxy)  # type: ignore[arg-type]
     return server.run
