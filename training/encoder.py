@@ -10,13 +10,13 @@ import torch
 from transformers import AutoModel, AutoTokenizer
 
 from tracker.capture.local.gist import gist
-from training.messages import LABELS, WRITTEN, Example
+from tracker.capture.local.scoring import MAX_TOKENS
+from training.messages import LABELS, WRITTEN, Example, contrasts, curriculum
 
 BASE = "sentence-transformers/all-MiniLM-L6-v2"
-MAX_TOKENS = 96
 BATCH = 16
-EPOCHS = 3
-LEARNING_RATE = 1e-4
+EPOCHS = 2
+LEARNING_RATE = 1.5e-4
 # Each layer down learns this much more slowly.
 LAYER_DECAY = 0.8
 WORD_DROPOUT = 0.08
@@ -51,16 +51,33 @@ class Classifier(torch.nn.Module):
         return (self(ids, mask) * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)
 
 
-def fine_tune(examples: Sequence[Example], seed: int = 0) -> Classifier:
-    torch.manual_seed(seed)
-    chance = random.Random(seed)
-    model = Classifier().train()
+def fitted_on(real: Sequence[Example], name: str, checkpoints: Path | None) -> Classifier:
+    """Two passes over everything, then a short and gentle one that adds the contrasts."""
+    torch.manual_seed(0)
+    model = Classifier()
+    everything = curriculum(real, splices=400)
+    finishing = 2 * contrasts() + random.Random(0).sample(everything, 800)
+    for stage, examples, epochs, pace in ((name, everything, EPOCHS, 1.0), (f"{name}-finished", finishing, 1, 0.3)):
+        saved = checkpoints / f"{stage}.pt" if checkpoints else None
+        if saved and saved.exists():
+            model.load_state_dict(torch.load(saved, weights_only=True))
+            continue
+        print(f"fine-tuning: {stage}", flush=True)
+        fine_tune(model.train(), examples, epochs, pace)
+        if saved:
+            saved.parent.mkdir(parents=True, exist_ok=True)
+            torch.save(model.state_dict(), saved)
+    return model.eval()
+
+
+def fine_tune(model: Classifier, examples: Sequence[Example], epochs: int, pace: float) -> None:
+    chance = random.Random(0)
     rows = model.tokens(examples)
-    batches = [batch for _ in range(EPOCHS) for batch in _batches(rows, chance)]
+    batches = [batch for _ in range(epochs) for batch in _batches(rows, chance)]
     optimizer = _optimizer(model)
     warm_up = len(batches) / 12
     schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimizer, lambda step: min((step + 1) / warm_up, (len(batches) - step) / (len(batches) - warm_up))
+        optimizer, lambda step: pace * min((step + 1) / warm_up, (len(batches) - step) / (len(batches) - warm_up))
     )
     for batch in batches:
         logits = model.logits([_with_words_dropped(rows[index], chance) for index in batch])
@@ -69,7 +86,6 @@ def fine_tune(examples: Sequence[Example], seed: int = 0) -> Classifier:
         optimizer.step()
         schedule.step()
         optimizer.zero_grad()
-    return model.eval()
 
 
 def predict(model: Classifier, examples: Sequence[Example]) -> np.ndarray:

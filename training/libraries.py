@@ -1,11 +1,13 @@
 """Skill libraries with corrections to route: those in a data folder, and one written for this project."""
 
+import random
+import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tracker.capture.types import Case, SkillCard
 from tracker.skillfiles.parse import read_skill
-from training.messages import WRITTEN, example_lines, read_rows
+from training.messages import WRITTEN, example_lines, read_rows, real_examples, without_refrains, written_examples
 
 
 @dataclass(frozen=True)
@@ -13,6 +15,9 @@ class Routed:
     case: Case
     skill: str | None
     library: str
+    weight: float = 1.0
+    # It has no record of which skills were loaded, so training makes one up.
+    invent_loads: bool = False
 
 
 def read_libraries(data: Path) -> dict[str, tuple[SkillCard, ...]]:
@@ -53,9 +58,43 @@ def written_routes() -> list[Routed]:
         else:
             cards.append(SkillCard(first, second, third))
     return [
-        Routed(Case(text, prev_user=request, prev_assistant=reply, skills=tuple(cards)), skill, WRITTEN)
+        Routed(
+            Case(text, prev_user=request, prev_assistant=reply, skills=tuple(cards)),
+            skill,
+            WRITTEN,
+            weight=1.5,
+            invent_loads=True,
+        )
         for skill, request, reply, text in corrections
     ]
+
+
+def stray_habits() -> list[Routed]:
+    """Habits for any work, said while some skill happens to be loaded. They belong to none."""
+    chance, routes = random.Random(0), written_routes()
+    strays = []
+    for example in written_examples():
+        if example.general:
+            during = chance.choice(routes)
+            case = Case(example.case.text, prev_user="go on", loaded=(during.skill or "",), skills=during.case.skills)
+            strays.append(Routed(case, None, WRITTEN, weight=0.3))
+    return strays
+
+
+def routes_from_messages(data: Path) -> list[Routed]:
+    """Real corrections, far messier than the routing cases, labelled by what their reference rule is about."""
+    libraries = read_libraries(data)
+    topics = [line.split(" | ") for line in example_lines("topics.txt")]
+    routes = []
+    for example in without_refrains([example for example in real_examples(data) if example.rule]):
+        for library, cards in libraries.items():
+            about = (skill for name, skill, words in topics if name == library and re.search(words, example.rule, re.I))
+            skill = next(about, "unsure")
+            if skill != "unsure" and (example.case.prev_user or example.case.prev_assistant):
+                case = replace(example.case, skills=cards)
+                covered = skill != "none"
+                routes.append(Routed(case, skill if covered else None, library, 0.5 if covered else 0.05, True))
+    return routes
 
 
 def without_context(routed: Routed, keep_loaded: bool = False) -> Routed:

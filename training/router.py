@@ -2,60 +2,106 @@
 
 import random
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
+from scipy.optimize import minimize
 
-from tracker.capture.local.routing import evidence, profile_of, variant
+from tracker.capture.local.library import library_of
+from tracker.capture.local.routing import candidates, variant
+from tracker.capture.types import SkillCard
+from tracker.capture.wording.tokens import sentences, without_code
+from tracker.text import one_line
 from training.libraries import Routed, without_context, without_its_skill
 from training.messages import WRITTEN
 
-PENALTY = 0.02
+PENALTY = 0.1
+# The bias is free, and of two skills that fit alike the one last loaded must win. No other weight may be negative.
+_LOWEST = {"bias": None, "loaded_lately": 0.2}
 
 
-def fit_routing(routes: Sequence[Routed]) -> dict[str, list[float]]:
+@dataclass(frozen=True)
+class Choice:
+    """One routing decision: the candidates' features, and which of them is right (-1 for none)."""
+
+    variant: str
+    library: str
+    features: dict[str, np.ndarray]
+    right: int
+    weight: float
+
+
+def choices(routes: Sequence[Routed]) -> list[Choice]:
+    """Each route in the settings that users have: small libraries, short skills, no context, no embeddings."""
     chance = random.Random(0)
-    varied = [pair for routed in routes for pair in _variations(routed, chance)]
-    bare = [(without_context(routed, keep_loaded=chance.random() < 0.3), weight) for routed, weight in varied]
-    return {
-        variant(examples[0][0].case, meaning): _fit(examples, meaning)
-        for examples in (varied, bare)
-        for meaning in (True, False)
-    }
+    result = []
+    for original in routes:
+        for routed in _variations(original, chance):
+            for seen in (routed, without_context(routed, keep_loaded=chance.random() < 0.3)):
+                result += [choice for meaning in (True, False) if (choice := _choice(seen, meaning))]
+    return result
 
 
-def _variations(routed: Routed, chance: random.Random) -> Iterator[tuple[Routed, float]]:
-    """The case with its weight, and again in a library of a few skills, and with its skill taken away."""
-    others = [card for card in routed.case.skills if card.name != routed.skill]
-    if routed.library == WRITTEN:
-        loaded = [card.name for card in chance.sample(others, chance.choice((0, 0, 1)))]
+def fit_routing(examples: Sequence[Choice]) -> dict[str, dict[str, float]]:
+    variants = {choice.variant for choice in examples}
+    return {name: _fit([choice for choice in examples if choice.variant == name]) for name in variants}
+
+
+def _choice(routed: Routed, meaning: bool) -> Choice | None:
+    library = library_of(routed.case.skills)
+    if library is None:
+        return None
+    names, features = candidates(routed.case, library, meaning)
+    if routed.skill and routed.skill not in names:
+        return None
+    right = names.index(routed.skill) if routed.skill else -1
+    return Choice(variant(routed.case, meaning), routed.library, features, right, routed.weight)
+
+
+def _variations(routed: Routed, chance: random.Random) -> Iterator[Routed]:
+    others = [card.name for card in routed.case.skills if card.name != routed.skill]
+    if routed.invent_loads:
+        loaded = chance.sample(others, chance.choice((0, 0, 1)))
         if routed.skill and chance.random() < 0.5:
             loaded.insert(chance.choice((0, 1, 1)), routed.skill)
         routed = replace(routed, case=replace(routed.case, loaded=tuple(loaded)))
-    yield routed, 1.0
-    kept = {routed.skill, *routed.case.loaded, chance.choice(others).name}
-    small = replace(routed, case=replace(routed.case, skills=tuple(c for c in routed.case.skills if c.name in kept)))
-    yield small, 0.5
-    if routed.skill:
-        yield without_its_skill(routed), 0.15
-        yield without_its_skill(small), 0.15
+    kept = {routed.skill, *routed.case.loaded, chance.choice(others)}
+    sizes = [routed, _with_skills(routed, [card for card in routed.case.skills if card.name in kept], 0.4)]
+    if routed.library != WRITTEN:
+        sizes += [_with_skills(each, list(map(_abridged, each.case.skills)), 0.4) for each in sizes]
+    for each in sizes:
+        yield each
+        if each.skill:
+            # In a large library a neighbour often does cover the case; in a small one most cases are uncovered.
+            share = 0.6 if len(each.case.skills) < 5 else 0.1
+            yield replace(without_its_skill(each), weight=each.weight * share)
 
 
-def _fit(examples: list[tuple[Routed, float]], meaning: bool) -> list[float]:
-    """Newton's method; the problem is convex and has some twenty weights."""
-    tables = []
-    for routed, weight in examples:
-        rows = evidence(routed.case, [profile_of(card) for card in routed.case.skills], meaning)
-        names = [*(card.name for card in routed.case.skills), None]
-        tables.append((np.vstack([rows, np.zeros(rows.shape[1])]), names.index(routed.skill), weight))
-    fitted = np.zeros(tables[0][0].shape[1])
-    for _ in range(25):
-        gradient, curvature = PENALTY * fitted, PENALTY * np.eye(len(fitted))
-        for rows, right, weight in tables:
-            scores = rows @ fitted
-            chances = np.exp(scores - np.logaddexp.reduce(scores))
-            mean = chances @ rows
-            gradient += weight * (mean - rows[right])
-            curvature += weight * (rows.T * chances) @ (rows - mean)
-        fitted -= 0.5 * np.linalg.solve(curvature, gradient)
-    return fitted.round(3).tolist()
+def _with_skills(routed: Routed, skills: list[SkillCard], share: float) -> Routed:
+    return replace(routed, case=replace(routed.case, skills=tuple(skills)), weight=routed.weight * share)
+
+
+def _abridged(card: SkillCard) -> SkillCard:
+    description = next(iter(sentences(card.description)), "")[:160]
+    return SkillCard(card.name, description, one_line(without_code(card.body[:2000]))[:300])
+
+
+def _fit(examples: list[Choice]) -> dict[str, float]:
+    names = list(examples[0].features)
+    tables = [np.vstack([np.column_stack(list(e.features.values())), np.zeros(len(names))]) for e in examples]
+    rows, sizes = np.vstack(tables), np.array([len(table) for table in tables])
+    starts = np.cumsum(sizes) - sizes
+    right = starts + np.array([example.right for example in examples]) % sizes
+    shares = np.array([example.weight for example in examples])
+    penalty = np.array([PENALTY * (name != "bias") for name in names])
+
+    def loss_and_gradient(fitted: np.ndarray) -> tuple[float, np.ndarray]:
+        scores = rows @ fitted
+        totals = np.logaddexp.reduceat(scores, starts)
+        chances = np.exp(scores - np.repeat(totals, sizes)) * np.repeat(shares, sizes)
+        loss = shares @ (totals - scores[right]) + penalty @ fitted**2 / 2
+        return loss, chances @ rows - shares @ rows[right] + penalty * fitted
+
+    bounds = [(_LOWEST.get(name, 0.0), None) for name in names]
+    best = minimize(loss_and_gradient, np.zeros(len(names)), jac=True, method="L-BFGS-B", bounds=bounds)
+    return dict(zip(names, best.x.round(3).tolist(), strict=True))

@@ -9,7 +9,7 @@ from tracker.capture.local.gist import gist
 from tracker.capture.local.similarity import TextIndex
 from tracker.capture.wording import conflicts
 
-REMEMBERED = 1000
+REMEMBERED = 500
 # Below this similarity a decision says nothing about a message.
 _RELATED = 0.3
 # The change in log-odds that a decision on the very same words brings.

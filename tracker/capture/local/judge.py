@@ -7,19 +7,28 @@ from pathlib import Path
 
 from tracker.capture import embedding
 from tracker.capture.local import feedback, weights
+from tracker.capture.local.features import is_temporary, pushes_back
 from tracker.capture.local.matching import match_rules
-from tracker.capture.local.routing import route
-from tracker.capture.local.scoring import Reading, Scorer, sigmoid
+from tracker.capture.local.routing import Route, route
+from tracker.capture.local.scoring import Reading, load_encoder, read, sigmoid
 from tracker.capture.types import Case, Finding, Match, Rule, Verdict
 from tracker.capture.wording import draft_finding
+from tracker.capture.wording.drafts import stands_alone
 
 WORTH_REVIEW = 0.2
-CERTAIN = 0.7
+CERTAIN = 0.65
+SURE_ROUTE = 0.5
+# A habit that a skill so plainly covers is that skill's rule.
+PLAIN_ROUTE = 0.9
 ONE_OFF = 0.6
 GENERAL = 0.7
 # Below this score no decision could lift a message into the inbox, so none is compared.
 _HOPELESS = 0.01
 _BATCH = 200
+
+
+def _is_stated(case: Case) -> bool:
+    return case.stated or case.kind == "stated"
 
 
 class LocalJudge:
@@ -38,13 +47,14 @@ class LocalJudge:
     def judge(self, cases: Sequence[Case]) -> Iterator[tuple[int, Verdict]]:
         for start in range(0, len(cases), _BATCH):
             batch = cases[start : start + _BATCH]
-            readings = self._with_feedback(batch, Scorer(self._fitted).read(batch))
+            readings = self._with_feedback(batch, read(batch, self._fitted))
+            self._report(load_encoder(self._fitted))
             for index, (case, reading) in enumerate(zip(batch, readings, strict=True), start):
                 yield index, self._recovery_verdict(case) if case.kind == "recovery" else self._verdict(case, reading)
 
     def match(self, new: Sequence[Rule], known: Sequence[Rule]) -> list[Match]:
         if new and len(new) + len(known) > 1:
-            self._report_missing_embeddings()
+            self._report(embedding.unavailable_reason())
         return match_rules(new, known)
 
     def _with_feedback(self, cases: Sequence[Case], readings: list[Reading]) -> list[Reading]:
@@ -56,20 +66,23 @@ class LocalJudge:
         return readings
 
     def _verdict(self, case: Case, reading: Reading) -> Verdict:
-        stated = case.stated or case.kind == "stated"
+        stated = _is_stated(case)
         verdict = Verdict(1.0 if stated else round(reading.lasting, 4), unreadable=not (stated or reading.english))
-        if verdict.score >= WORTH_REVIEW or self._route_all:
-            verdict.skill = self._route(case)
+        routed = self._route(case) if verdict.score >= WORTH_REVIEW or self._route_all else Route(None)
+        verdict.skill = routed.skill
         if verdict.score >= WORTH_REVIEW:
-            verdict.findings = [self._finding(case, reading, verdict)]
+            verdict.findings = [self._finding(case, reading, verdict, routed)]
         else:
             verdict.one_off = reading.english and reading.once >= ONE_OFF
         return verdict
 
-    def _finding(self, case: Case, reading: Reading, verdict: Verdict) -> Finding:
+    def _finding(self, case: Case, reading: Reading, verdict: Verdict, routed: Route) -> Finding:
         finding = draft_finding(case)
-        finding.certain = verdict.score >= CERTAIN and not verdict.unreadable
-        if reading.english and reading.general >= GENERAL:
+        placed = routed.skill is None or routed.confidence >= SURE_ROUTE
+        clear = reading.english and pushes_back(case) and not is_temporary(case.text) and stands_alone(finding.title)
+        sure = verdict.score >= CERTAIN and clear and placed
+        finding.certain = sure or _is_stated(case)
+        if reading.english and reading.general >= GENERAL and not (routed.skill and routed.confidence >= PLAIN_ROUTE):
             finding.scope = "general"
         else:
             finding.skill = verdict.skill
@@ -80,12 +93,11 @@ class LocalJudge:
 
         return local_verdict(case)
 
-    def _route(self, case: Case) -> str | None:
+    def _route(self, case: Case) -> Route:
         if any(card.kind != "memory" for card in case.skills):
-            self._report_missing_embeddings()
+            self._report(embedding.unavailable_reason())
         return route(case, self._fitted)
 
-    def _report_missing_embeddings(self) -> None:
-        reason = embedding.unavailable_reason()
-        if reason and reason not in self.problems:
-            self.problems.append(reason)
+    def _report(self, problem: object) -> None:
+        if isinstance(problem, str) and problem not in self.problems:
+            self.problems.append(problem)

@@ -1,5 +1,7 @@
 """Finding the earlier rule that a new one repeats, rewords or contradicts."""
 
+import math
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -9,29 +11,50 @@ from tracker.capture.local.gist import gist
 from tracker.capture.local.similarity import TextIndex
 from tracker.capture.types import Match, Rule
 from tracker.capture.wording import conflicts, rule_key
-from tracker.capture.wording.keys import without_opening
+from tracker.capture.wording.keys import literal_key, without_opening
 from tracker.capture.wording.tokens import stems
 
-LIKELY = 0.3
 NEIGHBOURS = 8
+LATEST = 150
 
 
 def match_rules(new: Sequence[Rule], known: Sequence[Rule]) -> list[Match]:
     """Compare `new[i]` with `[*known, *new[:i]]`."""
     rules = [*known, *new]
-    if len(rules) < 2 or not new:
-        return [Match() for _ in new]
-    index = TextIndex([gist(rule.quote) or rule.title for rule in rules])
+    matches = _repeats(rules, len(known))
+    unmatched = [position for position in range(max(1, len(known)), len(rules)) if position not in matches]
+    if unmatched:
+        texts = [gist(rule.quote) or rule.title for rule in rules]
+        pool = _worth_embedding(texts, unmatched)
+        index = TextIndex([texts[position] for position in pool])
+        for position in unmatched:
+            row = bisect_left(pool, position)
+            matches[position] = _resemblance(rules[position], rules, pool, index.row(row)[:row])
+    return [matches.get(position, Match()) for position in range(len(known), len(rules))]
+
+
+def _repeats(rules: Sequence[Rule], start: int) -> dict[int, Match]:
+    """The rules from `start` on that share a key with an earlier one."""
     first_with: dict[str, int] = {}
-    matches = []
+    matches = {}
     for position, rule in enumerate(rules):
-        keys = _identities(rule)
-        if position >= len(known):
-            same = next((first_with[key] for key in keys if key in first_with), None)
-            matches.append(_match(rule, rules, same, index.row(position)[:position]))
-        for key in keys:
+        same = next((first_with[key] for key in _identities(rule) if key in first_with), None)
+        if same is not None and position >= start:
+            # A shared pattern key cannot make opposites one rule.
+            matches[position] = Match(conflicts=same) if conflicts(rule.quote, rules[same].quote) else Match(same=same)
+        for key in _identities(rule):
             first_with.setdefault(key, position)
     return matches
+
+
+def _worth_embedding(texts: Sequence[str], asked: Sequence[int]) -> list[int]:
+    """With many rules: the latest, and those that share most words with one that is asked about."""
+    pool = {*asked, *range(max(0, len(texts) - LATEST), len(texts))}
+    if len(pool) < len(texts):
+        by_words = TextIndex(texts, meaning=False)
+        for position in asked:
+            pool.update(np.argsort(-by_words.row(position)[:position])[: 2 * NEIGHBOURS].tolist())
+    return sorted(pool)
 
 
 @lru_cache(maxsize=20_000)
@@ -39,17 +62,15 @@ def _identities(rule: Rule) -> tuple[str, ...]:
     """Keys that make two rules one. `don't do that` has none: it means something else each time."""
     text = rule.quote or rule.title
     keys = [f"pattern:{rule.pattern_key.strip().casefold()}"] if rule.pattern_key.strip() else []
-    return (*keys, rule_key(text)) if stems(without_opening(text)) else tuple(keys)
+    return (*keys, rule_key(text), literal_key(text)) if stems(without_opening(text)) else tuple(keys)
 
 
-def _match(rule: Rule, rules: Sequence[Rule], same: int | None, closeness: np.ndarray) -> Match:
-    nearest = [int(other) for other in np.argsort(-closeness, kind="stable")[:NEIGHBOURS]]
-    opposed = [other for other in nearest if other != same and _opposed(rule, rules[other])]
-    if same is not None and conflicts(rule.quote, rules[same].quote):
-        return Match(conflicts=same)
-    if same is not None:
-        return Match(same=same)
-    likely = next((other for other in nearest if other not in opposed and closeness[other] >= LIKELY), None)
+def _resemblance(rule: Rule, rules: Sequence[Rule], pool: Sequence[int], closeness: np.ndarray) -> Match:
+    nearest = {pool[row]: closeness[row] for row in np.argsort(-closeness, kind="stable")[:NEIGHBOURS]}
+    opposed = [other for other in nearest if _opposed(rule, rules[other])]
+    # Among more rules, the nearest is nearer by chance.
+    enough = 0.17 + 0.04 * math.log(max(1, len(closeness)))
+    likely = next((other for other in nearest if other not in opposed and nearest[other] >= enough), None)
     return Match(likely=likely, conflicts=opposed[0] if opposed else None)
 
 

@@ -1,10 +1,7 @@
 """Choosing the skill that a correction belongs to, or none."""
 
 import math
-import re
-from collections import Counter
-from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -12,76 +9,39 @@ import numpy as np
 from tracker.capture import embedding
 from tracker.capture.local import weights
 from tracker.capture.local.gist import gist
-from tracker.capture.local.language import is_english
-from tracker.capture.local.similarity import rarity, word_vector
-from tracker.capture.types import Case, SkillCard
-from tracker.capture.wording.activities import activity_in
-from tracker.capture.wording.tokens import stems, without_code
+from tracker.capture.local.library import Library, library_of, vectors
+from tracker.capture.types import Case
+from tracker.capture.wording.activities import activities_in
+from tracker.capture.wording.keys import without_opening
+from tracker.capture.wording.language import is_english
 from tracker.text import clip_start, one_line
 
-_BODY_LENGTH = 40_000
-PASSAGES = 6
+# Embedding a skill's body is the slow part, so only the best few skills get that far.
+SHORTLIST = 8
+# In log-odds. A well-described skill that narrowly loses to "none" is still proposed, with its low confidence.
+BENEFIT_OF_DOUBT = 0.6
+_CONTEXT_LENGTH = 200
 
 
-class Profile:
-    """One skill, as routing sees it."""
-
-    def __init__(self, card: SkillCard) -> None:
-        self.card = card
-        self._title = re.sub(r"[-_/]", " ", card.name.split("@")[0].split(":")[-1])
-        self.name = set(stems(self._title))
-        self.scope = word_vector(f"{self._title} {card.description[:1500]}")
-        counts = Counter(stems(card.body[:_BODY_LENGTH]))
-        # As in BM25: repeats count for less and less, and a long body needs more of them.
-        damping = 0.6 + counts.total() / 700
-        self.body = {term: count / (count + damping) for term, count in counts.items()}
-
-    @cached_property
-    def texts(self) -> list[str]:
-        """The description, then passages from all through the body."""
-        prose = one_line(re.sub(r"[#*|`>-]+", " ", without_code(self.card.body[:_BODY_LENGTH])))
-        step = max(400, len(prose) // PASSAGES + 1)
-        passages = [prose[start : start + 400] for start in range(0, len(prose), step)]
-        return [f"{self._title}: {self.card.description or prose[:300]}", *passages]
+@dataclass(frozen=True, slots=True)
+class Route:
+    skill: str | None
+    # The probability of this answer among all the skills and none.
+    confidence: float = 1.0
 
 
-profile_of = lru_cache(maxsize=2048)(Profile)
-
-
-def evidence(case: Case, profiles: Sequence[Profile], meaning: bool) -> np.ndarray:
-    """One row of features for each skill. None depends on the other skills, so any library size works."""
-    message = gist(case.text)
-    context = one_line(f"{gist(case.prev_user)[:200]} {clip_start(case.prev_assistant, 200)}")
-    activity = activity_in(message)
-    queries = [message, context, activity.scenario if activity else ""]
-    columns = [[1.0, p.card.name in case.loaded, (p.card.name,) == case.loaded[-1:]] for p in profiles]
-    blocks = [np.array(columns, dtype=float), *(_shared_words(query, profiles) for query in queries)]
-    if meaning:
-        blocks.append(_shared_meaning([*queries, f"{context} {message}".strip()], profiles))
-    return np.hstack(blocks)
-
-
-def _shared_words(query: str, profiles: Sequence[Profile]) -> np.ndarray:
-    asked = word_vector(query)
-    total = sum(rarity(term) for term in asked) + 1
-    return np.array(
-        [
-            (
-                len(profile.name & asked.keys()) / (len(profile.name) or 1),
-                math.sqrt(sum(weight * profile.scope.get(term, 0.0) for term, weight in asked.items())),
-                sum(rarity(term) * max(profile.body.get(term, 0.0), term in profile.scope) for term in asked) / total,
-            )
-            for profile in profiles
-        ]
-    )
-
-
-def _shared_meaning(queries: list[str], profiles: Sequence[Profile]) -> np.ndarray:
-    asked, offered = embedding.embed(queries), embedding.embed([text for p in profiles for text in p.texts])
-    assert asked is not None and offered is not None
-    cosines = offered @ asked.T * np.array([bool(query) for query in queries])
-    starts = np.cumsum([0, *(len(profile.texts) for profile in profiles[:-1])])
-    return np.hstack([cosines[starts], np.maximum.reduceat(cosines, starts)])
+def route(case: Case, folder: Path = weights.SHIPPED) -> Route:
+    library = library_of(case.skills)
+    if library is None:
+        return Route(None)
+    meaning = is_english(case.text) and embedding.unavailable_reason() is None
+    names, rows = candidates(case, library, meaning)
+    fitted = weights.load("routing", folder)[variant(case, meaning)]
+    # "None" comes first with a score of zero: a skill has to beat it.
+    scores = np.array([0.0, *sum(fitted[feature] * values for feature, values in rows.items())])
+    doubt = np.array([0.0, *(BENEFIT_OF_DOUBT * (1 - rows["brevity"]) * bool(case.prev_assistant))])
+    best = int((scores + doubt).argmax())
+    return Route([None, *names][best], float(np.exp(scores[best] - np.logaddexp.reduce(scores))))
 
 
 def variant(case: Case, meaning: bool) -> str:
@@ -89,11 +49,46 @@ def variant(case: Case, meaning: bool) -> str:
     return f"{'meaning' if meaning else 'words'}-{'context' if case.prev_user or case.prev_assistant else 'bare'}"
 
 
-def route(case: Case, folder: Path = weights.SHIPPED) -> str | None:
-    profiles = [profile_of(card) for card in case.skills if card.kind != "memory"]
-    if not profiles:
-        return None
-    meaning = is_english(case.text) and embedding.unavailable_reason() is None
-    fit = evidence(case, profiles, meaning) @ np.array(weights.load("routing", folder)[variant(case, meaning)])
-    best = int(fit.argmax())
-    return profiles[best].card.name if fit[best] > 0 else None
+def candidates(case: Case, library: Library, meaning: bool) -> tuple[list[str], dict[str, np.ndarray]]:
+    """The skills worth weighing, and their features. More of any feature is more reason to pick the skill."""
+    message = without_opening(gist(case.text))
+    request = gist(case.prev_user)[:_CONTEXT_LENGTH]
+    exchange = one_line(f"{request} {clip_start(case.prev_assistant, _CONTEXT_LENGTH)} {message}")
+    features = _from_words(case, library, message, request, exchange)
+    if not meaning:
+        return library.names, features
+    said, discussed = vectors([message, exchange])
+    features["exchange_like_summary"] = library.summaries @ discussed
+    rough = features["exchange_like_summary"] + features["covers_exchange"] + 0.3 * features["loaded"]
+    best = np.argsort(-(rough + 0.2 * features["activity_in_scope"]), kind="stable")[:SHORTLIST]
+    profiles = [library.profiles[index] for index in best]
+    features = {feature: values[best] for feature, values in features.items()} | {
+        "message_like_skill": np.array([profile.centre @ said for profile in profiles]),
+        "message_like_passage": np.array([(profile.passages @ said).max() for profile in profiles]),
+        "exchange_like_skill": np.array([profile.centre @ discussed for profile in profiles]),
+    }
+    # Being loaded must not carry a skill that has nothing to do with the message.
+    features["related_at_all"] = np.minimum(features["exchange_like_skill"], 0.25)
+    return [library.names[index] for index in best], features
+
+
+def _from_words(case: Case, library: Library, message: str, request: str, exchange: str) -> dict[str, np.ndarray]:
+    named = activities_in(message)[:2]
+    everywhere = np.ones(len(library.names))
+    recency = {name: 1 / age for age, name in zip(range(len(case.loaded), 0, -1), case.loaded, strict=True)}
+    return {
+        "bias": everywhere,
+        # Among many skills, one will look fitting by chance.
+        "few_skills": everywhere * -math.log(min(max(len(library.names), 3), 100)) / 3,
+        # A long skill shares words with anything, so the same overlap says more about a short one.
+        "brevity": library.brevity,
+        "loaded": np.array([name in recency for name in library.names], dtype=float),
+        "loaded_lately": np.array([recency.get(name, 0.0) for name in library.names]),
+        "no_known_activity": everywhere * (not named),
+        "activity_in_scope": library.in_scope(f"{named[0].name}: {named[0].scenario}" if named else ""),
+        "same_activity": np.array([profile.activity in named for profile in library.profiles], dtype=float),
+        "request_in_scope": library.in_scope(request),
+        "covers_message": library.covers_words(message),
+        "covers_exchange": library.covers_words(exchange),
+        "covers_phrases": library.covers_phrases(exchange),
+    }

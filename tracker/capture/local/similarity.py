@@ -9,11 +9,14 @@ import numpy as np
 
 from tracker.capture import embedding
 from tracker.capture.local import weights
-from tracker.capture.local.language import is_english
+from tracker.capture.wording.commonplaces import commonplace
 from tracker.capture.wording.keys import without_opening
+from tracker.capture.wording.language import is_english
 from tracker.capture.wording.tokens import stems
 
 WORDS_SHARE = 0.3
+# Two wordings of one well-known rule are at least this alike.
+COMMONPLACE = 0.55
 _READ_LENGTH = 1000
 
 
@@ -36,11 +39,12 @@ _is_english = lru_cache(maxsize=20_000)(is_english)
 class TextIndex:
     """Texts to compare with each other, one row at a time so that memory stays linear."""
 
-    def __init__(self, texts: Sequence[str]) -> None:
+    def __init__(self, texts: Sequence[str], meaning: bool = True) -> None:
         self._texts = [without_opening(text[:_READ_LENGTH]) for text in texts]
-        self._vectors = embedding.embed(self._texts)
+        self._vectors = embedding.embed(self._texts) if meaning else None
         self._english = np.array([_is_english(text) for text in self._texts], dtype=bool)
         self._has_substance = np.array([bool(word_vector(text)) for text in self._texts], dtype=bool)
+        self._commonplaces = np.array([commonplace(text) for text in self._texts])
         postings: dict[str, dict[int, float]] = defaultdict(dict)
         for row, text in enumerate(self._texts):
             for term, weight in word_vector(text).items():
@@ -51,6 +55,12 @@ class TextIndex:
 
     def row(self, index: int) -> np.ndarray:
         """The similarity of text `index` to every text, from 0 to 1."""
+        alike = self._words_and_meaning(index)
+        if name := self._commonplaces[index]:
+            alike = np.where(self._commonplaces == name, COMMONPLACE + (1 - COMMONPLACE) * alike, alike)
+        return alike
+
+    def _words_and_meaning(self, index: int) -> np.ndarray:
         shared = np.zeros(len(self._texts))
         for term, weight in word_vector(self._texts[index]).items():
             rows, values = self._postings[term]

@@ -24,7 +24,8 @@ _ACTIVITIES = [
         ("branching", "working with git branches", "", r"branch(?:es)?|worktrees?|rebas\w+|(?:on|to) (?:main|master)"),
         ("commits", "committing or pushing changes", "", r"commit(?:s|ted|ting)?|push(?:ed|ing)?|amend|git add"),
         ("releases", "preparing a release", "infra", r"releases?|semver|version bump|bump the version"),
-        ("testing", "writing or running tests", "tests", r"tests?|testing|tested|pytest|[vj]i?t?est|mocks?|tdd|assert\w*"),
+        ("testing", "writing or running tests", "tests",
+         r"tests?|testing|tested|pytest|vitest|jest|mock\w*|tdd|assert\w*|fixtures?"),
         ("deployment", "deploying or changing infrastructure", "infra",
          r"deploy\w*|helm|terraform|kubernetes|k8s|kubectl|docker\w*|staging"),
         ("ci", "changing or checking CI", "infra", r"ci|github actions?"),
@@ -32,9 +33,11 @@ _ACTIVITIES = [
          r"p?npm|yarn|bun|pip|uv|poetry|dependenc\w+|deps|lock ?file"),
         ("database", "working with the database", "backend", r"migrations?|sql|database|db|postgres\w*|quer(?:y|ies)"),
         ("linting", "linting or formatting code", "config", r"lint\w*|prettier|eslint|ruff|fmt|formatter"),
-        ("error-handling", "handling errors or logging", "backend", r"exceptions?|error handling|logg(?:er|ing)|panics?"),
+        ("error-handling", "handling errors or logging", "backend",
+         r"exceptions?|error handling|logg(?:er|ing)|panics?"),
         ("api-design", "working on an API", "backend", r"endpoints?|apis?"),
-        ("documentation", "writing documentation or comments", "docs", r"docs?|readme|document\w+|docstrings?|comments?"),
+        ("documentation", "writing documentation or comments", "docs",
+         r"docs?|readme|document\w+|docstrings?|comments?"),
         ("spreadsheets", "working on a spreadsheet", "", r"spreadsheets?|xlsx?|csv|excel"),
         ("presentations", "making slides", "docs", r"slides?|deck|pptx?"),
         ("charts", "making a chart", "", r"charts?|plots?|axis|axes|legend"),
@@ -45,9 +48,13 @@ _ACTIVITIES = [
         ("debugging", "debugging", "", r"debug\w*|root cause"),
         ("scripts", "writing a script", "", r"scripts?"),
         ("code-style", "writing or changing code", "",
-         r"functions?|methods?|variables?|imports?|types?|helpers?|class(?:es)?|refactor\w*|duplicat\w+|code"),
+         r"functions?|methods?|variables?|imports?|types?|helpers?|class(?:es)?|refactor\w*|duplicat\w+|code|exports?|logic|hard.?cod\w+"),
     )
 ]  # fmt: skip
+
+
+def activities_in(text: str) -> list[Activity]:
+    return [activity for activity in _ACTIVITIES if activity.pattern.search(text)]
 
 
 def activity_in(text: str) -> Activity | None:

@@ -4,7 +4,7 @@ import re
 
 from tracker.capture.types import Case, Finding
 from tracker.capture.wording.activities import Activity, activity_in
-from tracker.capture.wording.imperative import as_instruction, as_reminder, plain, starts_with_verb
+from tracker.capture.wording.imperative import as_instruction, as_reminder, plain
 from tracker.capture.wording.particulars import generalised
 from tracker.capture.wording.tokens import sentences, stems
 from tracker.text import clip, one_line
@@ -12,6 +12,7 @@ from tracker.text import clip, one_line
 TITLE_LENGTH = 100
 EXPECTED_LENGTH = 300
 _READ_LENGTH = 3000
+_NO_WORDS = "Follow this correction"
 _SIGNS_OF_A_RULE = [
     (re.compile(rf"\b(?:{pattern})\b", re.IGNORECASE), weight)
     for pattern, weight in (
@@ -35,15 +36,13 @@ def draft_finding(case: Case) -> Finding:
     excerpt = parts[chosen]
     condition, rule = _instruction(one_line(excerpt))
     # `Never do that` says nothing without the sentence before it.
-    vague = not stems(rule) and chosen > 0
-    detail = [_as_sentence(generalised(plain(one_line(parts[chosen - 1]))))] if vague else []
-    if vague:
-        rule = f"{rule}: {detail[0].rstrip('.')}"
-    activity = activity_in(excerpt) or activity_in(case.text[:_READ_LENGTH]) or activity_in(case.prev_user[:300])
+    if _leans(rule) and chosen > 0 and stems(earlier := generalised(plain(one_line(parts[chosen - 1])))):
+        rule = f"{rule} ({clip(earlier, 120)})"
+    activity = activity_in(excerpt) or activity_in(case.text[:300])
     title = f"{rule} {condition[0].lower()}{condition[1:]}" if condition else rule
-    expected = " ".join([_as_sentence(rule), *_follow_up(parts[chosen + 1 : chosen + 3], case.stated)])
+    expected = " ".join([_as_sentence(rule or _NO_WORDS), *_follow_up(parts[chosen + 1 : chosen + 3], case.stated)])
     return Finding(
-        title=_shortened(_capitalised(title)) or "Follow this correction",
+        title=_shortened(_capitalised(title)) or _NO_WORDS,
         scenario=_scenario(condition, activity, case.prev_user),
         expected=clip(expected, EXPECTED_LENGTH),
         excerpt=excerpt,
@@ -52,12 +51,27 @@ def draft_finding(case: Case) -> Finding:
     )
 
 
+def stands_alone(title: str) -> bool:
+    """Whether someone who never saw the conversation could follow this title."""
+    return (
+        bool(stems(title))
+        and not _leans(title)
+        and not title.startswith(("Check:", "Remember:"))
+        and not title.endswith("…")
+    )
+
+
+def _leans(rule: str) -> bool:
+    """`put it back` means nothing by itself."""
+    return len(stems(rule)) < 3 and bool(re.search(r"(?<!Note )\b(?:it|that|this|them|those|these)\b", rule))
+
+
 def rule_weight(sentence: str) -> float:
     """How much a sentence looks like the statement of a rule."""
     text = plain(one_line(sentence[:400]))
     weight = sum(weight for pattern, weight in _SIGNS_OF_A_RULE if pattern.search(sentence))
     substance = len(stems(text))
-    pasted = len(re.findall(r"[{}=|<>\[\]$\t]", sentence)) > 3
+    pasted = len(re.findall(r"[{}=|<>\[\]$\t]", sentence)) > 3 or sentence.startswith(("+", "//", ">"))
     return (
         weight + 1.5 * (as_instruction(text) is not None) + 0.3 * min(substance, 4) - 4 * (not substance) - 5 * pasted
     )
@@ -66,16 +80,18 @@ def rule_weight(sentence: str) -> float:
 def _instruction(sentence: str) -> tuple[str, str]:
     """The condition that the sentence opens with, if any, and its rule as a command."""
     text = plain(generalised(plain(sentence))) or sentence
+    if sentence.endswith("?") and (missed := re.fullmatch(r"(?i)(?:no |where (?:is|are) )?((?:the )?\w+)", text)):
+        return "", f"Include {missed[1]}"
     if (conditional := _CONDITION.fullmatch(text)) and (rule := as_instruction(plain(conditional[2]))):
         return conditional[1], rule
     if rule := as_instruction(text):
         return "", rule
     for boundary in _CLAUSE.finditer(text):
         rest = plain(text[boundary.end() :])
-        if rule := as_instruction(rest):
-            # A rule that leans on what came before it (`put it back`) keeps that as its reason.
-            leans = len(stems(rule)) < 3 and re.search(r"\b(?:it|that|this|them|those)\b", rule)
-            return "", f"{rule} ({text[: boundary.start()]})" if leans else rule
+        if not rest.lower().startswith("not ") and (rule := as_instruction(rest)):
+            reason = text[: boundary.start()]
+            needs_reason = (_leans(rule) or len(stems(rule)) < 2) and stems(reason)
+            return "", f"{rule} ({reason})" if needs_reason else rule
     return "", as_reminder(text)
 
 
@@ -96,8 +112,10 @@ def _scenario(condition: str, activity: Activity | None, request: str) -> str:
         return _capitalised(condition)
     if activity:
         return f"When {activity.scenario}"
-    asked = as_instruction(plain(one_line(next(iter(sentences(request[:400])), ""))))
-    if asked and starts_with_verb(asked) and len(stems(asked)) > 1 and len(asked) < 80:
+    asked = as_instruction(plain(one_line(request[:400])))
+    if asked and not asked.startswith(("Make sure", "Do not", "Avoid")) and len(stems(asked)) > 1 and len(asked) < 80:
+        if requested := activity_in(asked):
+            return f"When {requested.scenario}"
         return f"When asked to {generalised(asked[0].lower() + asked[1:])}"
     return "When doing this kind of work"
 
@@ -105,10 +123,9 @@ def _scenario(condition: str, activity: Activity | None, request: str) -> str:
 def _shortened(title: str) -> str:
     if len(title) <= TITLE_LENGTH:
         return title
-    breaks = re.finditer(
-        r"[,;:]\s|\s(?:[-–—(]|(?:because|since|so|which|and|but|as|otherwise)\b)", title[:TITLE_LENGTH]
-    )
-    end = max((found.start() for found in breaks), default=0)
+    breaks = re.finditer(r"[,;:]\s|\s(?:[-–—(]|(?:because|since|so|which|but|as|otherwise)\b)", title[:TITLE_LENGTH])
+    ends = [found.start() for found in breaks]
+    end = max((end for end in ends if title.count("(", 0, end) == title.count(")", 0, end)), default=0)
     return title[:end].rstrip(",;:") if end >= 30 else title[: TITLE_LENGTH - 1].rsplit(" ", 1)[0] + "…"
 
 

@@ -3,23 +3,25 @@
 import re
 
 from tracker.capture.wording.keys import without_opening
-from tracker.capture.wording.tokens import word_set, words
+from tracker.capture.wording.language import is_english
+from tracker.capture.wording.tokens import STOP_WORDS, word_set, words
 
 VERBS = word_set("""
-    add address adhere align allow always announce answer append apply ask assert assume attach avoid base be begin
-    branch break bring build bump call capitalize catch change check choose cite clean close combine comment commit
-    compare confirm consider consolidate continue convert copy cover create cut declare default define delegate delete
-    deploy describe disable display do document double-check draft drop edit enable end ensure escape exclude explain
-    export extract fail fetch find finish fix focus follow format generate get give go group handle hide ignore implement
-    import include indent inline install investigate keep label lead leave let limit link lint list load log look lower
-    maintain make mark match measure mention merge migrate mock move name never note omit open order organise organize
-    paginate pass pick pin place plan prefer prefix prepare preserve print propose publish pull push put quote raise read
-    rebase record reduce refactor refer reference regenerate release rely remove rename render reorder replace reply
-    report reproduce request require research resolve respect respond restart restore retry return reuse revert review
-    rewrite round run sanitize save say search send separate set share ship show sign simplify skip sort speak specify
-    spell split squash stage start stay stick stop store strip summarise summarize switch sync tag take talk target tell
-    test think throw track translate treat trim try turn undo update upgrade use validate verify wait watch work wrap
-    write
+    add address adhere align allow always amend announce answer append apply ask assert assign assume attach avoid base
+    be begin branch break bring build bump cache call capitalize cast catch change check choose cite clean clear clone
+    close combine comment commit compare configure confirm consider consolidate continue convert copy cover create cut
+    declare default define delegate delete deploy describe disable display do document double draft drop duplicate edit
+    enable end ensure escape exclude explain export extract fail fall fetch fill find finish fix flatten focus follow
+    format freeze generate get give go group guess handle hardcode hide ignore implement import include indent inline
+    install investigate keep kill label lead leave let limit link lint list load lock log look lower maintain make mark
+    match measure mention merge migrate mock modify move name never note omit open order organise organize overwrite pad
+    paginate pass pick pin place plan prefer prefix prepare preserve print propose publish pull push put quote raise
+    read rebase rebuild record reduce refactor refer reference regenerate release rely remove rename render reorder
+    replace reply report reproduce request require research reset resolve respect respond restart restore retry return
+    reuse revert review rewrite roll round run sanitize save say search send separate set share ship show sign simplify
+    skip sort speak specify spell split squash stage start stash stay stick stop store strip summarise summarize swallow
+    switch sync tag take talk target tell test think throw touch track translate treat trim try turn undo update upgrade
+    use validate verify wait watch work wrap write
 """)
 _AUXILIARY = r"(?:should|must|needs? to|has to|have to|ought to)"
 _WE = r"(?:you|u|we)"
@@ -27,14 +29,28 @@ _NOT = r"(?:n'?t| not)"
 _WANT = r"i(?:'?d| would)?(?: really| personally| much| also)? (?:want|like|need|expect|prefer)"
 # The first that matches wins.
 _REWRITES = [
-    (re.compile(pattern + r"\s+", re.IGNORECASE), replacement)
+    (re.compile(rf"(?:{pattern})\s+", re.IGNORECASE), replacement)
     for pattern, replacement in (
         (rf"(?:why (?:did|do|have|are|would){_NOT} {_WE}|why (?:did|do) {_WE} not|why {_WE} did{_NOT}|why not)", ""),
-        (rf"why (?:did|do|would) {_WE}(?: keep| still| just)?", "Do not "),
+        (rf"why(?: did| do| would|'?d) {_WE}(?: keep| still| just)?", "Do not "),
         (rf"why (?:are|were) {_WE}(?: still)?(?= \w+ing)|you(?: keep|'?re still| are still)(?= \w+ing)", "Stop "),
         (rf"(?:{_WE} )?(?:forgot|missed|failed|neglected) to|you (?:still )?did{_NOT}|do{_NOT} forget to", ""),
         (rf"{_WE} (?:forgot|missed|left out|skipped)(?: about)?|do{_NOT} forget(?: about)?", "Include "),
-        (rf"i (?:did{_NOT}|never) (?:ask|tell|say|asked|told|said)(?: you)? to|not to", "Do not "),
+        (rf"i (?:did{_NOT}|never) (?:(?:ask|tell|asked|told)(?: you)? to|(?:say|said)(?: to)?)|not to", "Do not "),
+        (rf"are {_WE} able to not|avoid to|{_WE} do{_NOT} (?:need|have) to", "Do not "),
+        (rf"are {_WE} able to|are(?:n'?t)? {_WE} supposed to|did(?:n'?t)? you(?: actually| even)?", ""),
+        (
+            rf"are {_WE}(?= using)"
+            r"|(?:add to (?:your )?memory|keep in mind|make a note)(?: that|:)?(?= we (?:use|always))",
+            "",
+        ),
+        (r"do we (?:really |still )?need(?! to)", "Leave out "),
+        (r"i'?d rather (?:have|see)", "Prefer "),
+        (r"shouldn'?t there be", "Include "),
+        (r"wouldn'?t it be (?:better|cleaner|simpler) to|have you|should(?= be\b)", ""),
+        (r"you (?:left|added|used|hardcoded)(?! out)(?: a bunch of)?", "Avoid "),
+        (r"not(?= (?:on|in) )", "Do not work "),
+        (r"not(?=(?: \w+){1,2}$)", "Avoid "),
         (rf"(?:i (?:did{_NOT}|never)|nobody) ask(?:ed)? for", "Do not add "),
         (
             rf"(?:i|we) do{_NOT} (?:ever |really )?(?:want|need|like)(?: you| us)? to|(?:there'?s )?no need to",
@@ -45,7 +61,11 @@ _REWRITES = [
             rf"(?:can|could|would|will) {_WE}(?: please)? not|let'?s not|i'?d rather(?: {_WE})? (?:not|did{_NOT})",
             "Do not ",
         ),
-        (rf"{_WE} (?:should|must|can|do|ca){_NOT}(?: be(?= \w+ing))?|{_WE} cannot|do{_NOT}", "Do not "),
+        (
+            rf"{_WE} (?:should|must|can|do|ca){_NOT}(?! have| know)(?: be(?= \w+ing))?"
+            rf"|{_WE} cannot|do{_NOT}(?! we| you)",
+            "Do not ",
+        ),
         (
             rf"(?:can|could|would|will|should|shall|can'?t|couldn'?t|shouldn'?t) {_WE}(?: please| maybe| also| just)*",
             "",
@@ -59,24 +79,32 @@ _REWRITES = [
         (r"(?:i|we)(?:'?d| would)?(?: really| personally| always| generally)? (?:prefer|like)", "Prefer "),
         (rf"(?:{_WANT}|we want|we need)(?! \w+ to\b)", "Provide "),
         (r"no(?: more)?", "Avoid "),
-        (r"(?:it|this|that) should(?: always)? be", "Make it "),
-        (r"(?:it|this|that) should(?! not| never)|shouldn'?t (?:it|this|that)(?! be)", ""),
+        (r"shouldn'?t (?:it|this|that)(?! be)", ""),
     )
 ]
 _HEDGE = re.compile(
-    r"(?:i (?:think|guess|feel like|believe|mean)(?: that)?|maybe|perhaps|honestly|now|then|from now on|going forward"
+    r"(?:(?:it )?(?:seems|feels|looks) like|ideally|alright|yes|still|yeah|yep|yup|as a general (?:rule|principle)"
+    r"|note that|keep in mind(?: that)?|i (?:think|guess|feel like|believe|mean)(?: that)?|maybe|perhaps|honestly"
+    r"|now|then|from now on|going forward"
     r"|in (?:the )?future|next time|in general|as a rule|by the way|one more thing|note|important|nit|rule"
-    r"|(?:in|for) this (?:repo|project|codebase|team)|(?:that|this|it)(?:'?s| is) (?:wrong|not right|incorrect))\b[\s,:.!-]+",
+    r"|(?:in|for) this (?:repo|project|codebase|team)"
+    r"|(?:that|this|it)(?:'?s| is) (?:wrong|not right|incorrect))\b[\s,:.!-]+",
     re.IGNORECASE,
 )
 _TAIL = re.compile(
-    r"(?:[\s,]+(?:please|pls|plz|thanks|thx|again|here|ok|okay|lol|though|as well|from now on|going forward|next time"
-    r"|in (?:the )?future|remember|(?:like|as) i said)|,\s*(?:right|no|yeah)|[\s.!?,;:…。！]+|\s[:;]-?[()D])$",
+    r"(?:[\s,]+(?:please|pls|plz|thanks|thx|again|here|come on|lol|though|as well|from now on|going forward|next time"
+    r"|in (?:the )?future|(?:like|as) i said)|,\s*(?:right|no|yeah|ok|okay|remember)| right(?=\?)"
+    r"|[\s.!?,;:…。！]+|\s[:;]-?[()D])$",
     re.IGNORECASE,
 )
 _OUR_HABIT = re.compile(r"(?:we|i) (?=(always|never|only|usually) )|we (?=(\w+) )", re.IGNORECASE)
 _OBLIGATION = re.compile(rf"(.{{2,70}}?) {_AUXILIARY}({_NOT}| never)?( always| only)? (\w+)\b(.*)", re.IGNORECASE)
-_FINITE = re.compile(r"\b(?:is|are|go|goes|lives?|belongs?|comes?|gets?|stays?|uses?|starts?|has|have|needs?)\b", re.I)
+_FINITE = re.compile(
+    r"\b(?:is|are|go|goes|lives?|belongs?|comes?|gets?|stays?|uses?|starts?|has|have|needs?|defaults?)\b", re.I
+)
+_FAULT = re.compile(
+    r"\b(?:too|(?<!, )not|\w+n't|wrong|broken|bad|missing|stale|out of date|still|seems?|i|you|we|this|that|it)\b"
+)
 _QUESTION = word_set("why what how where when who which is are was were do does did isnt arent any")
 
 
@@ -84,6 +112,8 @@ def starts_with_verb(text: str) -> bool:
     first, second, *_ = *words(text[:40]), "", ""
     # `commit messages should…` and `do we…` only look like commands.
     subject = second in {"we", "you", "i", "is", "are", "should", "must", "messages", "names", "files", "entries"}
+    if first in {"always", "never"} and not second or re.match(rf"(?i)\w+ \w+s {_AUXILIARY}\b", text):
+        return False
     return (first in VERBS or first == "dont") and not subject
 
 
@@ -117,22 +147,29 @@ def as_instruction(text: str) -> str | None:
 
 def as_reminder(text: str) -> str:
     """An instruction for a sentence that `as_instruction` cannot turn."""
-    first = next(iter(words(text)), "")
+    found = words(text)
+    if not found or not is_english(text):
+        return text
     if re.fullmatch(r"\S+(?: \S+)?,? (?:not|instead of|rather than) \S+(?: \S+)?", text):
         return f"Use {text}"
-    if first in _QUESTION:
+    if found[0] in _QUESTION and not re.match(r"(?i)when (?:you|we|i|\w+ing)\b", text):
         return f"Check: {text}?"
+    if (need := re.fullmatch(r"(.+?) need(s?) (?!to\b)(.+)", text)) and not _FAULT.search(text.lower()):
+        return f"Make sure {_uncapitalised(need[1])} {'has' if need[2] else 'have'} {need[3]}"
     if _FINITE.search(text):
-        opening = (
-            "Make sure" if re.search(r"\b(?:go|goes|belongs?|comes?|stays?|always|never)\b", text) else "Note that"
-        )
-        return f"{opening} {_uncapitalised(text)}"
-    return text
+        # `the text is too small` describes the fault, `names are lowercase` the rule.
+        return f"{'Note that' if _FAULT.search(text.lower()) else 'Make sure'} {_uncapitalised(text)}"
+    if found[1:2] and found[1] in {"the", "your", "a", "an", "it", "all", "my"}:
+        return text
+    is_name = len(found) <= 6 and (found[0] not in STOP_WORDS or found[0] in {"one", "only"})
+    return f"{'Stick to' if is_name else 'Remember:'} {_uncapitalised(text)}"
 
 
 def _state_of_affairs(subject: str, negation: str, adverb: str, verb: str, rest: str) -> str:
+    if placed := re.fullmatch(r"(.+) (always|also|still|really)", subject):
+        subject, adverb = placed[1], " always" if placed[2] == "always" else adverb
     head = re.split(r" (?:of|in|for|on|from|with|that) ", subject.lower())[0]
-    plural = bool(re.search(r"[^su]s$|\b(?:they|these|those|we|you|i)$", head))
+    plural = bool(re.search(r"[^siu]s$|\b[a-z]pis$|\b(?:they|these|those|we|you|i)$", head))
     if head == "there":
         plural = bool(re.match(r"(?: no)? \w+s\b", rest))
     if verb.lower() == "be":

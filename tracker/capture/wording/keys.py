@@ -26,7 +26,7 @@ _OPENING = re.compile(
 )
 _CLOSING = re.compile(
     r"(?: (?:remember|thanks|thank you|thx|ok|okay|ffs|(?:as |like )?i (?:already )?(?:said|told you)"
-    r"(?: before| already)?|for \w+ time))+$"
+    r"(?: before| already)?|for \w+ time)){1,4}$"
 )
 _FILLER = frozenset({"please", "pls", "plz", "again", "the", "bitte", "пожалуйста"})
 _CONTRACTIONS = {"dont": "do not", "doesnt": "does not", "shouldnt": "should not", "cant": "cannot", "isnt": "is not"}
@@ -50,7 +50,17 @@ def without_opening(text: str) -> str:
 def rule_key(text: str) -> str:
     """Equal for texts that differ only in case, punctuation and filler."""
     text = " ".join(unicodedata.normalize("NFKC", text).split())
-    substance = without_opening(text)
+    substance = re.sub(r"(?i), remember,", ",", without_opening(text))
+    return _key(substance, text)
+
+
+def literal_key(text: str) -> str:
+    """Keeps the opening: `no entries go first` may be `no, entries go first` typed without its comma."""
+    text = " ".join(unicodedata.normalize("NFKC", text).split())
+    return _key(text, text)
+
+
+def _key(substance: str, text: str) -> str:
     spelled = _CLOSING.sub("", " ".join(_tokens(substance)))
     # `-d` and `-D` are different flags, unless the whole text is shouted.
     flags = [flag.lower() if substance.isupper() else flag for flag in _SHORT_FLAG.findall(substance)]

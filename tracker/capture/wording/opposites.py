@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from tracker.capture.wording.keys import without_opening
+from tracker.capture.wording.keys import literal_key, without_opening
 from tracker.capture.wording.tokens import STOP_WORDS, fold, stem, word_set, words
 
 _NEGATORS = word_set("""
@@ -58,15 +58,16 @@ def conflicts(a: str, b: str) -> bool:
     first, second = _stance(a[:600]), _stance(b[:600])
     if first.complaint or second.complaint:
         return False
-    return (
+    opposed = (
         _reverses(first, second) or _reverses(second, first) or _picks_another(first, second) or _swaps(first, second)
     )
+    return opposed and literal_key(a) != literal_key(b)
 
 
 @lru_cache(maxsize=10_000)
 def _stance(text: str) -> _Stance:
     text = _UNSPACED_NEGATORS.sub(" not ", fold(without_opening(text)))
-    text = re.sub(r"\b(?:dont|do not|never) (?:forget|skip|omit)\b", "", text)
+    text = re.sub(r"\b(?:dont|do not|never) (?:forget|skip|omit)\b|^(?:stick to|note that|provide)\b", "", text)
     text = text.replace("<", " under ").replace(">", " exceeding ")
     order: list[str] = []
     sides: dict[bool, set[str]] = {False: set(), True: set()}

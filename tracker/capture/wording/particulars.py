@@ -7,18 +7,19 @@ from tracker.capture.wording.tokens import word_set
 _KINDS = {
     "spreadsheet": "xlsx xls csv tsv ods",
     "document": "docx doc odt pdf md mdx rst txt tex",
-    "slide deck": "pptx ppt key",
+    "slide deck": "pptx ppt",
     "image": "png jpg jpeg gif svg webp",
-    "file": "py js jsx ts tsx go rs rb java kt swift c h cpp cs php sh sql html css scss vue json jsonl yml yaml toml log",
+    "file": "py js jsx ts tsx go rs rb java kt swift c h cpp cs php sh sql html css vue json jsonl yml yaml toml log",
 }
 _KIND_OF = {extension: kind for kind, extensions in _KINDS.items() for extension in extensions.split()}
 _FILE = rf"(?<![\w*./@~-])[`\"']?@?([\w./~\\-]*\w\.({'|'.join(_KIND_OF)}))(?![\w(])(?::\d+)?[`\"']?"
 # Files that play the same part in every task, and libraries named like files.
 _STANDING = re.compile(
-    r"[A-Z_]{4,}\.\w+|(?i:readme|changelog|package|package-lock|pnpm-lock|pyproject|cargo|tsconfig|requirements|setup"
+    r"[A-Z_]{4,}\.\w+|(?i:readme|changelog|package|package-lock|pnpm-lock|pyproject|cargo|tsconfig|requirements|setup|robots"
     r"|settings|config|conftest|manage|__init__|index|main|mod|lib|utils|types|constants|schema|openapi|docker-compose"
     r"|compose|mise|node|next|vue|three|chart|d3|console|\w+\.config|\.\w+)\.\w+"
 )
+_ONE_OFF = re.compile(r"(?i)\d{3}|[-_ ]v?\d|final|draft|copy|te?mp\b|scratch")
 _FIRST_NAMES = word_set("""
     aaron adam ahmed aisha alex alice amanda amy ana andrea andrew anna ben bob brian carlos carol charlie chen chris
     dan dana daniel dave david elena emily emma eric fatima greg hannah ivan jack james jane jason jeff jen jennifer
@@ -48,23 +49,17 @@ _SUBSTITUTIONS = [
 def generalised(text: str) -> str:
     """`for Dana's Q3-final.xlsx put totals first` becomes `put totals first`."""
     # Two files side by side are the rule itself: `edit schema.sql, not dump.sql`.
-    compares_files = len(re.findall(_FILE, text)) > 1
-    if not compares_files:
-        text = re.sub(rf"^{_SETTING}\s+|\s{_SETTING}$", lambda found: _unless_standing(found, ""), text)
-        text = re.sub(
-            rf"{_FILE}(?: file\b)?", lambda found: _unless_standing(found, f"the {file_kind(found[0])}"), text
-        )
+    if len(re.findall(_FILE, text)) == 1 and not _STANDING.fullmatch(name := _name(text)):
+        text = re.sub(rf"^{_SETTING}\s+", "", text)
+        kind = _KIND_OF[name.rsplit(".", 1)[1]]
+        # Source files and pages stay, as rules are often about them: `never edit routes.gen.ts`.
+        if kind != "file" and not name.endswith(".md") or _ONE_OFF.search(name):
+            text = re.sub(rf"\s{_SETTING}$", "", text)
+            text = re.sub(rf"{_FILE}(?: file\b)?", f"the {kind}", text)
     for pattern, replacement in _SUBSTITUTIONS:
         text = pattern.sub(replacement, text)
-    return re.sub(r"(?<!\S)@(?=[\w./-]+[./]\w*)", "", text).strip()
+    return re.sub(r"(?<!\S)@(?=[\w.-]+\.\w|[\w.-]+/\S*[./])", "", text).strip()
 
 
-def file_kind(text: str) -> str:
-    """What sort of file `text` names first, such as `spreadsheet`, or an empty string."""
-    found = re.search(_FILE, text)
-    return _KIND_OF[found[2]] if found else ""
-
-
-def _unless_standing(found: re.Match[str], replacement: str) -> str:
-    path = next(group for group in found.groups() if group)
-    return found[0] if _STANDING.fullmatch(path.rsplit("/", 1)[-1]) else replacement
+def _name(text: str) -> str:
+    return re.findall(_FILE, text)[0][0].rsplit("/", 1)[-1]

@@ -16,7 +16,8 @@ _FOREIGN = word_set("""
     ce cette au du lieu et le la des il de en plutôt ça
     el los las una por para con siempre nunca usa usar vez pero esto esta hay hacer haz puedes gracias sí aquí como del
     não sim você uma com em ao isso sempre faça pode também mais usamos utiliza lugar mejor
-    che di gli della sono questo perché invece mai fare anche
+    ya sigue sin mismo ahora bien también debe quiero fazer ainda mesmo obrigado ficou está deu agora quero arquivos
+    ancora stesso funziona grazie aggiungi puoi che di gli della sono questo perché invece mai fare anche
     nee niet altijd nooit gebruik het een geen voor maar inte alltid aldrig och använd ikke altid alltid bruk brug nej
     zawsze nigdy użyj używaj zamiast jest się tak proszę vždy nikdy použij místo
     hayır evet yerine kullan için değil bir lütfen asla jangan tidak yang dengan untuk selalu pakai tolong bukan
@@ -37,4 +38,4 @@ def is_english(text: str) -> bool:
         return False
     accented = sum(not word.isascii() and len(word) > 1 and word not in _FOREIGN for word in found)
     foreign = sum(word in _FOREIGN for word in found) + accented / 2
-    return foreign <= english or foreign < min(2, max(1, len(found) / 6))
+    return foreign <= english or foreign < (2 if english else 1)

@@ -1,0 +1,112 @@
+import pytest
+
+from tracker.capture.types import Case
+from tracker.capture.wording import draft_finding
+from tracker.capture.wording.drafts import TITLE_LENGTH, stands_alone
+from tracker.capture.wording.language import is_english
+
+
+@pytest.mark.parametrize(
+    ("said", "title"),
+    [
+        ("no, we always use pnpm here", "Always use pnpm"),
+        ("no, changelog entries go newest first", "Make sure changelog entries go newest first"),
+        ("remember: commit subjects should be lowercase", "Make sure commit subjects are lowercase"),
+        ("the script shouldn't print secrets", "Make sure the script does not print secrets"),
+        ("why did you delete the assertions?", "Do not delete the assertions"),
+        ("why do you keep adding banners", "Do not add banners"),
+        ("you forgot to update the lockfile again", "Update the lockfile"),
+        ("uhh... the tests?", "Include the tests"),
+        ("remember: every queue needs an alarm", "Make sure every queue has an alarm"),
+        ("no tests?", "Include tests"),
+        ("no emojis please", "Avoid emojis"),
+        ("can we not nest ternaries?", "Do not nest ternaries"),
+        ("pnpm, not npm", "Use pnpm, not npm"),
+        ("Thanks, that works. Never log access tokens. Now add the footer.", "Never log access tokens"),
+        ("/review only report real bugs", "Only report real bugs"),
+        ("use the latest version, not whatever you remember", "Use the latest version, not whatever you remember"),
+        ("нет, используй pnpm", "Используй pnpm"),
+    ],
+)
+def test_the_title_is_an_instruction(said, title):
+    assert draft_finding(Case(said)).title == title
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "no, for Dana's Q3-final.xlsx put totals first",
+        "no, put totals first in Q3-final.xlsx",
+        "in Wojtek's Q3-final.xlsx, put totals first",
+        "Dana said to put totals first in Q3-final.xlsx",
+    ],
+)
+def test_names_and_one_off_files_are_left_out(said):
+    finding = draft_finding(Case(said))
+    assert (finding.title, finding.expected) == ("Put totals first", "Put totals first.")
+    assert finding.scenario == "When working on a spreadsheet"
+
+
+@pytest.mark.parametrize(
+    ("said", "kept"),
+    [
+        ("never edit CHANGELOG.md by hand", "CHANGELOG.md"),
+        ("always pin versions in package.json", "package.json"),
+        ("never edit routes.gen.ts", "routes.gen.ts"),
+        ("always run scripts/check.sh before pushing", "scripts/check.sh"),
+        ("put shared fixtures in helpers.py", "helpers.py"),
+        ("never change the .env.example file", ".env.example"),
+    ],
+)
+def test_a_file_that_the_rule_is_about_stays(said, kept):
+    assert kept in draft_finding(Case(said)).title
+
+
+def test_the_persons_own_condition_is_the_scenario():
+    finding = draft_finding(Case("when you add a setting, document its default"))
+    assert (finding.scenario, finding.expected) == ("When you add a setting", "Document its default.")
+
+
+def test_the_request_gives_the_scenario_when_the_message_has_none():
+    finding = draft_finding(Case("no, always round down", prev_user="can you calculate the vacation days"))
+    assert finding.scenario == "When asked to calculate the vacation days"
+
+
+def test_a_rule_that_points_back_keeps_what_it_points_at():
+    assert "dropped the audit table" in draft_finding(Case("You dropped the audit table. Never do that.")).expected
+
+
+def test_the_excerpt_is_literal_and_pasted_code_is_passed_over():
+    text = "```\nx = 1  # never use this\n```\nDon't   abbreviate variable names."
+    assert draft_finding(Case(text)).excerpt == "Don't   abbreviate variable names."
+
+
+def test_a_long_rule_gets_a_short_title():
+    assert len(draft_finding(Case("always " + "check every single thing " * 400)).title) <= TITLE_LENGTH
+
+
+@pytest.mark.parametrize(("title", "alone"), [("Use pnpm", True), ("Put it back", False), ("Check: why?", False)])
+def test_a_title_stands_alone_only_with_a_subject(title, alone):
+    assert stands_alone(title) == alone
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "いや、そっちじゃなくて",
+        "Nein, benutze pnpm statt npm",
+        "нет, используй pnpm",
+        "no, usa pnpm",
+        "不要用 npm install",
+    ],
+)
+def test_other_languages_are_told_from_english(text):
+    assert not is_english(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["pnpm", "ok 👍", "no, use pnpm", 'the label should say "保存する"', "rename it to café", "add de and fr locales"],
+)
+def test_english_with_foreign_bits_is_english(text):
+    assert is_english(text)
