@@ -85,3 +85,5 @@ def test_a_merge_cannot_borrow_a_closed_issues_proof():
     prove(proven)
     with pytest.raises(Refusal, match="Reopen it first"):
         issues.merge(proven, make_issue(), actor="tester")
+    issues.merge(proven, imported := make_issue(), actor="tester", historical=True)
+    assert imported.why_closed == "merged"

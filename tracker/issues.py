@@ -198,8 +198,8 @@ def flag_conflict(issue: Issue, other: Issue, *, actor: str) -> None:
             log(one, "conflict", actor=actor, note=f"contradicts #{opposite.pk}")
 
 
-def merge(keep: Issue, drop: Issue, *, actor: str) -> None:
-    """`keep` takes over the evidence of `drop`, which closes as merged."""
+def merge(keep: Issue, drop: Issue, *, actor: str, historical: bool = False) -> None:
+    """`keep` takes over the evidence of `drop`, which closes as merged. An imported merge may predate its close."""
     with locked(keep, drop):
         if keep.pk == drop.pk:
             raise Refusal("An issue cannot be merged into itself.")
@@ -207,7 +207,7 @@ def merge(keep: Issue, drop: Issue, *, actor: str) -> None:
             if issue.merged_into_id:
                 raise Refusal(f"Issue {issue.pk} is already merged into {issue.merged_into_id}.")
         _require_open(drop)
-        if not keep.is_open and keep.why_closed != Issue.ClosedReason.WONT_FIX:
+        if not (keep.is_open or historical or keep.why_closed == Issue.ClosedReason.WONT_FIX):
             raise Refusal(f"Issue {keep.pk} is closed, and its proof does not cover issue {drop.pk}. Reopen it first.")
         drop.corrections.filter(first_issue=None).update(first_issue=drop)
         drop.corrections.update(issue=keep)

@@ -104,7 +104,7 @@ def catch_up(issue: Issue, problem: Problem, *, actor: str, source: str) -> bool
 def merge(issue: Issue, keep: Issue, tracked: Tracked, *, actor: str) -> None:
     """The ledger has added its count to the survivor's already."""
     heard = {"count": keep.count, "last_heard_at": keep.last_heard_at}
-    issues.merge(keep, issue, actor=actor)
+    issues.merge(keep, issue, actor=actor, historical=True)
     Issue.objects.filter(pk=keep.pk).update(**heard)
     _keep_times(issue, tracked)
 
