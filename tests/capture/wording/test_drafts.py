@@ -55,11 +55,23 @@ def test_names_and_one_off_files_are_left_out(said):
         ("never edit routes.gen.ts", "routes.gen.ts"),
         ("always run scripts/check.sh before pushing", "scripts/check.sh"),
         ("put shared fixtures in helpers.py", "helpers.py"),
+        ("always start from template.docx", "template.docx"),
+        ("in urls.py, always name the routes", "urls.py"),
+        ("use the Adam optimizer", "Adam"),
+        ("never write to /var/tmp/cache", "/var/tmp/cache"),
+        ("always import buttons from @acme/ui", "@acme/ui"),
+        ("mark those with @pytest.mark.slow", "@pytest.mark.slow"),
         ("never change the .env.example file", ".env.example"),
     ],
 )
-def test_a_file_that_the_rule_is_about_stays(said, kept):
+def test_what_the_rule_is_about_stays(said, kept):
     assert kept in draft_finding(Case(said)).title
+
+
+def test_a_one_off_document_inside_a_rule_becomes_its_kind():
+    assert (
+        draft_finding(Case("never email Dana's budget.xlsx unlocked")).title == "Never email the spreadsheet unlocked"
+    )
 
 
 def test_the_persons_own_condition_is_the_scenario():

@@ -4,6 +4,7 @@ import re
 
 from tracker.capture.types import Case, Finding
 from tracker.capture.wording.activities import Activity, activity_in
+from tracker.capture.wording.commonplaces import commonplace
 from tracker.capture.wording.imperative import as_instruction, as_reminder, plain
 from tracker.capture.wording.particulars import generalised
 from tracker.capture.wording.tokens import sentences, stems
@@ -32,7 +33,7 @@ _COMMAND = re.compile(r"^/[\w:-]+\s+")
 def draft_finding(case: Case) -> Finding:
     """Words for the rule in `case`. Whether it is certain, and its skill, are the judge's to fill in."""
     parts = sentences(_COMMAND.sub("", case.text[:_READ_LENGTH])) or [case.text[:_READ_LENGTH].strip()]
-    chosen = max(range(len(parts)), key=lambda index: rule_weight(parts[index]))
+    chosen = max(range(len(parts)), key=lambda index: rule_weight(parts[index]) + 2 * bool(commonplace(parts[index])))
     excerpt = parts[chosen]
     condition, rule = _instruction(one_line(excerpt))
     # `Never do that` says nothing without the sentence before it.
@@ -63,7 +64,11 @@ def stands_alone(title: str) -> bool:
 
 def _leans(rule: str) -> bool:
     """`put it back` means nothing by itself."""
-    return len(stems(rule)) < 3 and bool(re.search(r"(?<!Note )\b(?:it|that|this|them|those|these)\b", rule))
+    return (
+        len(stems(rule)) < 3
+        and not commonplace(rule)
+        and bool(re.search(r"(?<!Note )\b(?:it|that|this|them|those|these)\b", rule))
+    )
 
 
 def rule_weight(sentence: str) -> float:

@@ -133,7 +133,7 @@ def as_instruction(text: str) -> str | None:
     for pattern, replacement in _REWRITES:
         if found := pattern.match(text):
             rest = plain(text[found.end() :])
-            if replacement in {"", "Do not "} and (progressive := re.match(r"(?:be )?(\w+ing)\b", rest)):
+            if replacement in {"", "Do not "} and (progressive := re.match(r"(?:be |been )?(\w+ing)\b", rest)):
                 rest = _base_form(progressive[1]) + rest[progressive.end() :]
             return replacement + rest
     if (habit := _OUR_HABIT.match(text)) and (habit[1] or habit[2].lower() in VERBS - {"do"}):
