@@ -19,7 +19,7 @@ def test_a_new_tracker_is_healthy_but_warned_that_nothing_captures(cli):
 
 def test_a_whole_turn_of_the_loop_leaves_nothing_to_mend(shop):
     keep = shop.closed()
-    issues.merge(keep, make_issue(keep.skill, "By hand"), actor="tester")
+    issues.merge(keep, make_issue(keep.skill, "By hand"), actor="tester", historical=True)
     assert kinds(shop.cli) == []
 
 

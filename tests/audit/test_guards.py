@@ -131,7 +131,7 @@ def test_a_removed_guard_or_an_abandoned_issue_is_not_checked(shop):
 def test_a_merged_issues_guard_reopens_the_survivor(shop):
     keep, drop = shop.closed(), shop.filed("Keep npm out of this repository")
     shop.ok("audit", "enforce", drop.pk, "--cmd", GUARD)
-    issues.merge(keep, drop, actor="tester")
+    issues.merge(keep, drop, actor="tester", historical=True)
     shop.break_guard()
     assert (shop.check().json["reopened"], fresh(keep).status) == ([keep.pk], "open")
 
