@@ -26,7 +26,7 @@ def shifts(texts: Sequence[str], decisions: Sequence[tuple[str, bool]]) -> list[
     result = []
     for position, text in enumerate(texts, len(decisions)):
         pull = ((index.row(position)[: len(decisions)] - _RELATED) / (1 - _RELATED)).clip(0) ** 1.5
-        for other in np.flatnonzero(pull):
+        for other in np.flatnonzero(pull).tolist():
             # Rejecting a rule says nothing against its opposite.
             pull[other] *= not conflicts(text, decisions[other][0])
         result.append(_STRENGTH * math.fsum(pull * signs) / max(1.0, math.fsum(pull)))

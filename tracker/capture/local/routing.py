@@ -38,7 +38,7 @@ def route(case: Case, folder: Path = weights.SHIPPED) -> Route:
     names, rows = candidates(case, library, meaning)
     fitted = weights.load("routing", folder)[variant(case, meaning)]
     # "None" comes first with a score of zero: a skill has to beat it.
-    scores = np.array([0.0, *sum(fitted[feature] * values for feature, values in rows.items())])
+    scores = np.array([0.0, *np.sum([fitted[feature] * values for feature, values in rows.items()], axis=0)])
     doubt = np.array([0.0, *(BENEFIT_OF_DOUBT * (1 - rows["brevity"]) * bool(case.prev_assistant))])
     best = int((scores + doubt).argmax())
     return Route([None, *names][best], float(np.exp(scores[best] - np.logaddexp.reduce(scores))))

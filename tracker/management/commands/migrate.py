@@ -24,7 +24,7 @@ class Command(migrate.Command):
             return
         with schema.migrating() as copy:
             super().handle(*args, **options)
-        if self._called_from_command_line:
+        if self._called_from_command_line:  # type: ignore[attr-defined]
             schema.note_server()
         if copy:
             self.stderr.write(f"The database was upgraded. Its earlier state is in {copy}.", style_func=str)

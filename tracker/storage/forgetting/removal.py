@@ -79,8 +79,7 @@ def _remove(selection: Selection, actor: str) -> tuple[Removal, Eraser]:
     wording = _wording_gone(selection, aftermath)
     eraser = Eraser(wording)
     erased = sum(sweep(rows, eraser) for rows in _copying_rows(aftermath, forks))
-    gone = {"conversations": selection.conversations, "messages": selection.messages}
-    counts = {name: len(rows) for name, rows in gone.items()}
+    counts = {"conversations": len(selection.conversations), "messages": len(selection.messages)}
     counts |= {"corrections": len(selection.corrections), "issues": len(aftermath.deleted)}
     removal = Removal(counts, erased, aftermath.kept)
     if selection.quote:
