@@ -42,7 +42,7 @@ def decode(raw: bytes) -> str:
 
 def storable(text: str) -> str:
     """Without the NULs and lone surrogates that databases refuse."""
-    return _UNSTORABLE.sub("\ufffd", text)
+    return text.replace("\0", "\ufffd") if text.isascii() else _UNSTORABLE.sub("\ufffd", text)
 
 
 def one_line(text: str) -> str:

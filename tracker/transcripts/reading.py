@@ -80,7 +80,7 @@ def _json_objects(
     reader: type[LineReader] | None, head: bytes, options: Options, cursor: Cursor, reading: Reading
 ) -> Iterator[Conversation]:
     # Opened again, because finding the reader has consumed lines and a packed stream cannot go back.
-    with open_utf8(options.path) as stream:
+    with open_utf8(options.path, to_the_end=True) as stream:
         if reader:
             reading.format = reader.format
             yield read_lines(stream, reader(options), cursor, reading)

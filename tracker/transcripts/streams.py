@@ -6,13 +6,15 @@ import io
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any, cast
+from typing import IO, Any
 
 from tracker.text import sniff_encoding
 from tracker.transcripts import limits
 from tracker.transcripts.types import UnreadableTranscript
 
 BUFFER_BYTES = 64 * 1024
+# A line that crosses the end of the buffer is read several times more slowly.
+_LONG_READ_BYTES = 512 * 1024
 _ZSTANDARD = b"\x28\xb5\x2f\xfd"
 _GZIP = b"\x1f\x8b"
 
@@ -44,9 +46,16 @@ def buffered(source: IO[bytes] | gzip.GzipFile) -> io.BufferedReader:
 
 
 @contextmanager
-def open_utf8(path: Path) -> Iterator[io.BufferedReader]:
-    with path.open("rb", buffering=BUFFER_BYTES) as file:
-        yield as_utf8(cast(io.BufferedReader, file))
+def open_utf8(path: Path, *, to_the_end: bool = False) -> Iterator[io.BufferedReader]:
+    with path.open("rb", buffering=0) as raw:
+        file = io.BufferedReader(raw, BUFFER_BYTES)
+        stream = as_utf8(file)
+        if to_the_end and stream is file:
+            # Only now, because every peek copies the whole buffer.
+            start = file.tell()
+            stream = io.BufferedReader(file.detach(), _LONG_READ_BYTES)
+            stream.seek(start)
+        yield stream
 
 
 def as_utf8(stream: io.BufferedReader) -> io.BufferedReader:
