@@ -26,6 +26,15 @@ from tracker.capture.wording.language import is_english
         ("/review only report real bugs", "Only report real bugs"),
         ("use the latest version, not whatever you remember", "Use the latest version, not whatever you remember"),
         ("нет, используй pnpm", "Используй pnpm"),
+        ("First we need to rebuild the index", "Rebuild the index"),
+        ("when editing docs you should run the link checker", "Run the link checker when editing docs"),
+        ("before a release we must never skip the smoke test", "Do not skip the smoke test before a release"),
+        ("the build is slow so we should cache the wheels", "Cache the wheels (the build is slow)"),
+        ("way too many emojis in the changelog", "Avoid too many emojis in the changelog"),
+        ("Great, always squash the fixups", "Always squash the fixups"),
+        ("**Never commit the vendor folder**", "Never commit the vendor folder"),
+        ("always pass **kwargs through", "Always pass **kwargs through"),
+        ("never edit src/** by hand", "Never edit src/** by hand"),
     ],
 )
 def test_the_title_is_an_instruction(said, title):

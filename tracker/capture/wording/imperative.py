@@ -79,13 +79,14 @@ _REWRITES = [
         (r"(?:i|we)(?:'?d| would)?(?: really| personally| always| generally)? (?:prefer|like)", "Prefer "),
         (rf"(?:{_WANT}|we want|we need)(?! \w+ to\b)", "Provide "),
         (r"no(?: more)?", "Avoid "),
+        (r"(?:way |far )?too(?= (?:much|many) )", "Avoid too "),
         (r"shouldn'?t (?:it|this|that)(?! be)", ""),
     )
 ]
 _HEDGE = re.compile(
     r"(?:(?:it )?(?:seems|feels|looks) like|ideally|alright|yes|still|yeah|yep|yup|as a general (?:rule|principle)"
     r"|note that|keep in mind(?: that)?|i (?:think|guess|feel like|believe|mean)(?: that)?|maybe|perhaps|honestly"
-    r"|now|then|from now on|going forward"
+    r"|now|then|from now on|going forward|(?:nice|great|perfect|good|cool)(?=[,.!])"
     r"|in (?:the )?future|next time|in general|as a rule|by the way|one more thing|note|important|nit|rule"
     r"|(?:in|for) this (?:repo|project|codebase|team)"
     r"|(?:that|this|it)(?:'?s| is) (?:wrong|not right|incorrect))\b[\s,:.!-]+",
@@ -97,6 +98,8 @@ _TAIL = re.compile(
     r"|[\s.!?,;:…。！]+|\s[:;]-?[()D])$",
     re.IGNORECASE,
 )
+# Markdown's emphasis, and not the stars of `**kwargs` or `src/**`.
+_BOLD = re.compile(r"^\*\*(?=[A-Z])|(?<=[\w.:!`])\*\*(?=\s|$)")
 _OUR_HABIT = re.compile(r"(?:we|i) (?=(always|never|only|usually) )|we (?=(\w+) )", re.IGNORECASE)
 _OBLIGATION = re.compile(rf"(.{{2,70}}?) {_AUXILIARY}({_NOT}| never)?( always| only)? (\w+)\b(.*)", re.IGNORECASE)
 _FINITE = re.compile(
@@ -120,6 +123,7 @@ def starts_with_verb(text: str) -> bool:
 def plain(sentence: str) -> str:
     """Without the protest, hedges and politeness around it."""
     text = re.sub(r"^(?:[-*•>]|\d+[.)])\s+", "", sentence.replace("’", "'"))
+    text = _BOLD.sub("", text)
     text = without_opening(text)
     while hedge := _HEDGE.match(text):
         text = without_opening(text[hedge.end() :])
@@ -140,7 +144,7 @@ def as_instruction(text: str) -> str | None:
         return text[habit.end() :]
     if starts_with_verb(text) or re.match(r"only \w+", text, re.IGNORECASE) and starts_with_verb(text[5:]):
         return text
-    if (duty := _OBLIGATION.fullmatch(text)) and "," not in duty[1] and words(text)[0] not in _QUESTION:
+    if (duty := _OBLIGATION.fullmatch(text)) and "," not in duty[1] and not _is_question(text):
         return _state_of_affairs(*duty.groups(""))
     return None
 
@@ -152,7 +156,7 @@ def as_reminder(text: str) -> str:
         return text
     if re.fullmatch(r"\S+(?: \S+)?,? (?:not|instead of|rather than) \S+(?: \S+)?", text):
         return f"Use {text}"
-    if found[0] in _QUESTION and not re.match(r"(?i)when (?:you|we|i|\w+ing)\b", text):
+    if _is_question(text):
         return f"Check: {text}?"
     if (need := re.fullmatch(r"(.+?) need(s?) (?!to\b)(.+)", text)) and not _FAULT.search(text.lower()):
         return f"Make sure {_uncapitalised(need[1])} {'has' if need[2] else 'have'} {need[3]}"
@@ -165,9 +169,15 @@ def as_reminder(text: str) -> str:
     return f"{'Stick to' if is_name else 'Remember:'} {_uncapitalised(text)}"
 
 
+def _is_question(text: str) -> bool:
+    return words(text)[0] in _QUESTION and not re.match(r"(?i)when (?:you|we|i|\w+ing)\b", text)
+
+
 def _state_of_affairs(subject: str, negation: str, adverb: str, verb: str, rest: str) -> str:
     if placed := re.fullmatch(r"(.+) (always|also|still|really)", subject):
         subject, adverb = placed[1], " always" if placed[2] == "always" else adverb
+    if addressed := re.fullmatch(rf"(?i)(.+) {_WE}", subject):
+        return _after_lead_in(addressed[1], f"{'do not' if negation else adverb} {verb}{rest}".strip())
     head = re.split(r" (?:of|in|for|on|from|with|that) ", subject.lower())[0]
     plural = bool(re.search(r"[^siu]s$|\b[a-z]pis$|\b(?:they|these|those|we|you|i)$", head))
     if head == "there":
@@ -179,6 +189,14 @@ def _state_of_affairs(subject: str, negation: str, adverb: str, verb: str, rest:
     else:
         predicate = f"{adverb} {verb if plural else _third_person(verb)}".strip()
     return f"Make sure {_uncapitalised(subject)} {predicate}{rest}"
+
+
+def _after_lead_in(lead_in: str, command: str) -> str:
+    """`when editing docs you should…` keeps its condition; `first we need to…` has none."""
+    if re.match(r"(?i)(?:when(?:ever)?|before|after|if|while|for|in|on|to) ", lead_in):
+        return f"{command} {_uncapitalised(lead_in)}"
+    reason = re.sub(r" (?:so|and|but|because)$", "", lead_in)
+    return f"{command} ({reason})" if len(words(reason)) > 2 else command
 
 
 def _third_person(verb: str) -> str:
