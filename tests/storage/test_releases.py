@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from correctionloop import __version__
 from tests.storage.commands import succeed
 from tests.storage.databases import SQLiteFile, connected, every_row
 
 RELEASES = sorted(Path(__file__).with_name("releases").glob("*.sql"))
-NONE_YET = pytest.param(None, marks=pytest.mark.skip(reason="run python -m tests.storage.make_release"))
 # Migrations add rows to these.
 GROWING = ("django_migrations", "django_content_type", "auth_permission", "auth_group_permissions", "sqlite_sequence")
 
@@ -22,7 +22,11 @@ def contents(database):
         return {table: list(map(dict, connection.execute(f"SELECT * FROM {table} ORDER BY rowid"))) for table in tables}
 
 
-@pytest.mark.parametrize("release", RELEASES or [NONE_YET], ids=lambda path: path and path.stem)
+def test_this_version_has_its_fixtures():
+    assert __version__ in [release.stem for release in RELEASES], "run python -m tests.storage.make_release"
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.stem)
 def test_a_releases_database_and_backup_open_whole(release, database, tmp_path):
     old = SQLiteFile(tmp_path / "old.sqlite3")
     old.run(release.read_text(encoding="utf-8"))
