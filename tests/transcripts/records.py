@@ -43,7 +43,7 @@ def said(reading_or_path):
 
 def claude(kind, **fields):
     head = {"parentUuid": None, "isSidechain": False, "type": kind}
-    return head | fields | {"uuid": new_id(), "timestamp": NOON, "sessionId": SESSION, "cwd": "/work/bakery"}
+    return head | fields | {"uuid": new_id(), "timestamp": NOON, "sessionId": SESSION, "cwd": "/srv/bakery"}
 
 
 def user(content, **fields):
@@ -85,7 +85,7 @@ def codex(kind, at=NOON, **payload):
 
 
 def codex_header(**fields):
-    return codex("session_meta", **{"id": SESSION, "cwd": "/work/bakery", "source": "cli"} | fields)
+    return codex("session_meta", **{"id": SESSION, "cwd": "/srv/bakery", "source": "cli"} | fields)
 
 
 def codex_item(role, *texts, at=NOON):
@@ -111,7 +111,7 @@ def claude_session():
         user("Add the rye loaf to the menu"),
         use("toolu_000000000001", "Skill", skill="menu"),
         result("toolu_000000000001", "Launching skill: menu"),
-        user("Base directory for this skill: /work/bakery/.claude/skills/menu\n\nRules", isMeta=True),
+        user("Base directory for this skill: /srv/bakery/.claude/skills/menu\n\nRules", isMeta=True),
         reply("Rebuilding the menu."),
         use("toolu_000000000002", command="make menu"),
         queue("enqueue", "prices in € please"),
@@ -131,7 +131,7 @@ def codex_session():
     return [
         codex_header(),
         codex("event_msg", type="task_started"),
-        codex_item("user", "<environment_context>\n<cwd>/work/bakery</cwd>\n</environment_context>"),
+        codex_item("user", "<environment_context>\n<cwd>/srv/bakery</cwd>\n</environment_context>"),
         *codex_prompt("Add the rye loaf to the menu"),
         *codex_shell("call_000000000001", "cat .agents/skills/menu/SKILL.md", "Process exited with code 0\nOutput:\nx"),
         *codex_shell("call_000000000002", "make menu", "Wall time: 1\nProcess exited with code 2\nOutput:\nno target"),

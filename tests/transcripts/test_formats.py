@@ -87,10 +87,10 @@ def test_gemini_keeps_the_last_version_of_a_message_and_follows_rewinds(tmp_path
         {"$rewindTo": "3"},
         {"id": "4", "type": "user", "content": "no"},
     )
-    (tmp_path / "bakery/.project_root").write_text("/work/bakery\n")
+    (tmp_path / "bakery/.project_root").write_text("/srv/bakery\n")
     transcript = only(path)
     assert [(message.text, message.loaded) for message in transcript.messages] == [("go", []), ("no", ["menu"])]
-    assert ([call.error for call in transcript.tool_calls], transcript.cwd) == ([True, False], "/work/bakery")
+    assert ([call.error for call in transcript.tool_calls], transcript.cwd) == ([True, False], "/srv/bakery")
 
 
 def test_copilot_leaves_out_skill_bodies_and_subagents(path):
@@ -183,7 +183,7 @@ def test_one_conversation_per_line(path):
 
 
 def add_session(database, name, messages, parent=None, permission=None):
-    database.execute("INSERT INTO session VALUES (?, ?, '/work/bakery', ?)", [name, parent, permission])
+    database.execute("INSERT INTO session VALUES (?, ?, '/srv/bakery', ?)", [name, parent, permission])
     for number, message in enumerate(messages):
         key = f"{name}-{number}"
         database.execute("INSERT INTO message VALUES (?, ?, ?)", [key, name, json.dumps(message["info"])])
