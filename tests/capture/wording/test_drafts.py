@@ -18,6 +18,7 @@ from tracker.capture.wording.language import is_english
         ("you forgot to update the lockfile again", "Update the lockfile"),
         ("uhh... the tests?", "Include the tests"),
         ("remember: every queue needs an alarm", "Make sure every queue has an alarm"),
+        ("every backup needs a restore that works", "Make sure every backup has a restore that works"),
         ("no tests?", "Include tests"),
         ("no emojis please", "Avoid emojis"),
         ("can we not nest ternaries?", "Do not nest ternaries"),

@@ -106,7 +106,8 @@ _FINITE = re.compile(
     r"\b(?:is|are|go|goes|lives?|belongs?|comes?|gets?|stays?|uses?|starts?|has|have|needs?|defaults?)\b", re.I
 )
 _FAULT = re.compile(
-    r"\b(?:too|(?<!, )not|\w+n't|wrong|broken|bad|missing|stale|out of date|still|seems?|i|you|we|this|that|it)\b"
+    r"\b(?:too|(?<!, )not|\w+n't|wrong|broken|bad|missing|stale|out of date|still|seems?|i|you|we|this|it"
+    r"|^that|that(?! \w+s\b))\b"
 )
 _QUESTION = word_set("why what how where when who which is are was were do does did isnt arent any")
 
