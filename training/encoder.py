@@ -22,6 +22,8 @@ LAYER_DECAY = 0.8
 WORD_DROPOUT = 0.08
 LASTING_WEIGHT = 2.0
 WRITTEN_WEIGHT = 0.7
+# Three times as fast where the processor has it, and far slower where it is emulated.
+_HAS_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
 class Classifier(torch.nn.Module):
@@ -80,8 +82,9 @@ def fine_tune(model: Classifier, examples: Sequence[Example], epochs: int, pace:
         optimizer, lambda step: pace * min((step + 1) / warm_up, (len(batches) - step) / (len(batches) - warm_up))
     )
     for batch in batches:
-        logits = model.logits([_with_words_dropped(rows[index], chance) for index in batch])
-        _loss(logits, [examples[index] for index in batch]).backward()
+        with torch.autocast("cpu", enabled=_HAS_BFLOAT16):
+            logits = model.logits([_with_words_dropped(rows[index], chance) for index in batch])
+        _loss(logits.float(), [examples[index] for index in batch]).backward()
         torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
         optimizer.step()
         schedule.step()
