@@ -203,3 +203,10 @@ def test_a_probe_strengthens_a_stated_proof_and_reopens_a_rule_that_is_gone(issu
     assert fresh(issue).closing_proof.level == "behavior"
     path.write_bytes(before)
     assert (apply.replay_issue(issue, actor="ada").verdict, fresh(issue).status) == ("failed", "open")
+
+
+def test_a_failed_proof_points_to_a_new_draft_and_not_to_a_confirmation(cli, issue, monkeypatch):
+    scripted(monkeypatch, draft=drafted(fix("", "Be careful.")))
+    said = cli("apply", "--go", cli("apply", "--json").json["proposal"]).out
+    assert f"apply --issue {issue.pk}" in said
+    assert "--confirm" not in said

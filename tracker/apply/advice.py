@@ -91,11 +91,9 @@ def _about_rules(proposal: Proposal, items: Sequence[ProposalItem]) -> Iterator[
     if not any(item.removed for item in items):
         return
     own = {item.issue_id for item in items}
-    saved = ProposalItem.objects.filter(proposal__skill=proposal.skill_id, proposal__state=Proposal.State.SAVED)
-    for earlier in saved.filter(issue__saved_at__isnull=False):
-        lost = changes.stands(earlier, proposal.before) and not changes.stands(earlier, proposal.after)
-        if lost and earlier.issue_id not in own:
-            yield f"This changes a line that was saved for issue {earlier.issue_id}."
+    for number in changes.issues_losing_lines(proposal):
+        if number not in own:
+            yield f"This changes a line that was saved for issue {number}."
 
 
 def _about_issues(issues: list[Issue]) -> Iterator[str]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from filelock import FileLock, Timeout
 
 from correctionloop import home
-from tracker.apply import git, jobs, journal, proving, saving, targets
+from tracker.apply import git, jobs, journal, proving, replay_plan, saving, targets
 from tracker.apply.recovery import recover
 from tracker.errors import Refusal
 from tracker.language_model import current_model
@@ -24,6 +24,8 @@ class Outcome:
     proofs: list[Proof] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     job: Job | None = None
+    # How many of the skill's closed issues the replays leave out.
+    not_rechecked: int = 0
 
     @property
     def closed(self) -> list[int]:
@@ -44,6 +46,7 @@ def go(
     reason: str = "",
     commit: bool = False,
     background: bool = False,
+    recheck_all: bool = False,
     progress: proving.Progress = proving.quietly,
 ) -> Outcome:
     """`seal` is that of the diff the person saw, and `reason` explains an early GO.
@@ -62,12 +65,14 @@ def go(
         if commit and not proposal.commit:
             outcome.warnings += _commit(proposal)
         outcome.proofs += proving.run_guards(proposal, actor=actor)
+        if model and not recheck_all:
+            outcome.not_rechecked = replay_plan.plan(proposal, replay_plan.own_issues(proposal)).left_out
         if model and background:
-            outcome.job = jobs.start_proof(proposal, actor=actor)
+            outcome.job = jobs.start_proof(proposal, actor=actor, recheck_all=recheck_all)
         elif model:
             since = proposal.saved_at
             outcome.proofs += proving.replay_proposal(
-                proposal, model, actor=actor, progress=progress, resume_from=since
+                proposal, model, actor=actor, progress=progress, resume_from=since, recheck_all=recheck_all
             )
         Proposal.objects.filter(pk=proposal.pk).update(proofs_due=False)
         return outcome

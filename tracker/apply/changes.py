@@ -80,6 +80,16 @@ def stands(item: ProposalItem, text: str) -> bool:
     return not lines.issuperset(item.removed)
 
 
+def issues_losing_lines(proposal: Proposal) -> list[int]:
+    """The issues whose saved lines this proposal changes or takes away."""
+    saved = ProposalItem.objects.filter(proposal__skill=proposal.skill_id, proposal__state=Proposal.State.SAVED)
+    return [
+        item.issue_id
+        for item in saved.filter(issue__saved_at__isnull=False)
+        if item.issue_id and stands(item, proposal.before) and not stands(item, proposal.after)
+    ]
+
+
 def rule_lines(item: ProposalItem) -> list[str]:
     """The item's added lines without the heading and table header that came with them."""
     lines = [line for line in item.added if line.strip()]

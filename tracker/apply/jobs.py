@@ -34,10 +34,11 @@ def start_draft(
     return _start(Job.Kind.DRAFT, skill, None, arguments, actor)
 
 
-def start_proof(proposal: Proposal, *, actor: str) -> Job:
+def start_proof(proposal: Proposal, *, actor: str, recheck_all: bool = False) -> Job:
     proving.required_model()
     issues = [item.issue_id for item in proposal.items.all() if item.issue_id and item.edits]
-    return _start(Job.Kind.PROVE, proposal.skill, proposal, {"issues": issues, "trial": proposal.awaits_save}, actor)
+    arguments = {"issues": issues, "trial": proposal.awaits_save, "recheck_all": recheck_all}
+    return _start(Job.Kind.PROVE, proposal.skill, proposal, arguments, actor)
 
 
 def start_replay(issue: Issue, *, actor: str) -> Job:
@@ -92,8 +93,10 @@ def _work(job: Job, progress: proving.Progress) -> Proposal | None:
         target, model = Proposal(skill=job.skill, **job.arguments["target"]), proving.required_model(reuse=False)
         return drafts.draft_by_model(model, target, issues, actor=job.actor, section=job.arguments["section"])
     if job.proposal:
-        model = proving.required_model()
-        proving.replay_proposal(job.proposal, model, actor=job.actor, progress=progress, resume_from=job.created_at)
+        model, every = proving.required_model(), job.arguments.get("recheck_all", False)
+        proving.replay_proposal(
+            job.proposal, model, actor=job.actor, progress=progress, resume_from=job.created_at, recheck_all=every
+        )
     else:
         progress(0, 1, f"Replaying issue {issues[0].pk}")
         proving.replay_issue(issues[0], actor=job.actor)

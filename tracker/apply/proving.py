@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from tracker import guards, issues
-from tracker.apply import changes, history
+from tracker.apply import changes, history, replay_plan
 from tracker.apply.changes import Change
 from tracker.apply.model import replay
 from tracker.errors import Refusal
@@ -91,8 +91,9 @@ def replay_issue(issue: Issue, *, actor: str) -> Proof:
 
 def run_guards(proposal: Proposal, *, actor: str) -> list[Proof]:
     """The approved guards of a saved proposal's issues, and of the skill's closed ones, which may have broken."""
-    others = _closed_issues(proposal)
-    proofs = [proof for issue in _own_issues(proposal) if (proof := guards.prove_by_guard(issue, actor=actor))]
+    own = replay_plan.own_issues(proposal)
+    others = set(replay_plan.closed_issues(proposal, own))
+    proofs = [proof for issue in own if (proof := guards.prove_by_guard(issue, actor=actor))]
     for guard in guards.live_guards().filter(issue__skill=proposal.skill_id).select_related("issue"):
         result = guards.run_guard(guard, actor=actor) if guard.issue in others else None
         if result and result.reopened:
@@ -110,18 +111,24 @@ def run_guards(proposal: Proposal, *, actor: str) -> list[Proof]:
 
 
 def replay_proposal(
-    proposal: Proposal, model: Model, *, actor: str, progress: Progress = quietly, resume_from: datetime | None = None
+    proposal: Proposal,
+    model: Model,
+    *,
+    actor: str,
+    progress: Progress = quietly,
+    resume_from: datetime | None = None,
+    recheck_all: bool = False,
 ) -> list[Proof]:
-    """Replay the proposal's issues and the skill's closed ones. Before GO it is a trial, and changes no issue.
+    """Replay the proposal's issues and the closed ones at risk. Before GO it is a trial, and changes no issue.
 
     Issues that already have a result from after `resume_from` are not replayed again.
     """
     if not proposal.awaits_save and proposal.state != Proposal.State.SAVED:
         raise Refusal(f"Proposal {proposal.pk} is {proposal.state}, so there is nothing to prove.")
-    own, trial = _own_issues(proposal), proposal.awaits_save
+    own, trial = replay_plan.own_issues(proposal), proposal.awaits_save
     done = proposal.proofs.filter(level=Proof.Level.BEHAVIOR, created_at__gte=resume_from) if resume_from else []
     proofs = {proof.issue_id: proof for proof in done if bool(proof.evidence.get("trial")) == trial}
-    work = [*own, *_closed_issues(proposal)]
+    work = [*own, *replay_plan.plan(proposal, own, recheck_all=recheck_all).rechecks]
     for number, issue in enumerate(work):
         if issue.pk not in proofs:
             progress(number, len(work), f"Replaying issue {issue.pk}")
@@ -187,13 +194,3 @@ def _lines(removed: list[str], added: list[str]) -> dict[str, Any]:
 def _trial_mark(proposal: Proposal) -> dict[str, Any]:
     """The seal tells a trial of this very diff from one of an earlier wording."""
     return {"trial": proposal.seal} if proposal.awaits_save else {}
-
-
-def _own_issues(proposal: Proposal) -> list[Issue]:
-    return [item.issue for item in proposal.items.select_related("issue") if item.issue and item.edits]
-
-
-def _closed_issues(proposal: Proposal) -> list[Issue]:
-    closed = guards.fixed_issues().filter(skill=proposal.skill_id, status=Issue.Status.CLOSED)
-    own = _own_issues(proposal)
-    return [issue for issue in closed.order_by("pk") if issue not in own]

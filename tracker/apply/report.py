@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from tracker.apply import advice, readiness
+from tracker.apply import advice, readiness, replay_plan
 from tracker.apply.approval import Outcome
 from tracker.guards import approved_folder
-from tracker.models import Proof, Proposal, ProposalItem
+from tracker.language_model import NONE, current_spec
+from tracker.models import Issue, Proof, Proposal, ProposalItem
+from tracker.text import counted
 
 
 def proposal_json(proposal: Proposal) -> dict[str, Any]:
@@ -29,6 +31,18 @@ def proposal_json(proposal: Proposal) -> dict[str, Any]:
         "unhandled": [{"issue": item.issue_id, "reason": item.note} for item in items if not item.edits],
         "not_ready": [issue.pk for issue in early if issue],
         "warnings": advice.warnings_for(proposal, items) if waiting else [],
+        "replay": _replay(proposal, issues) if waiting and current_spec() != NONE else None,
+    }
+
+
+def _replay(proposal: Proposal, issues: list[Issue]) -> dict[str, Any]:
+    plan = replay_plan.plan(proposal, issues)
+    return {
+        "summary": str(plan),
+        "rechecks": [issue.pk for issue in plan.rechecks],
+        "not_rechecked": plan.left_out,
+        "calls": plan.calls,
+        "tokens": plan.tokens,
     }
 
 
@@ -69,6 +83,7 @@ def outcome_json(outcome: Outcome) -> dict[str, Any]:
         "state": proposal.state,
         "open": [item.issue_id for item in items if item.issue_id and item.issue_id not in closed],
         "reopened": outcome.reopened,
+        "not_rechecked": outcome.not_rechecked,
         "overrides": [item.issue_id for item in items if item.override],
         "changes": [_change(proposal, item) for item in items],
         "commit": proposal.commit or None,
@@ -101,6 +116,9 @@ def proposal_lines(proposal: Proposal, shown: dict[str, Any]) -> Iterator[str]:
     for left in shown["unhandled"]:
         yield f"Issue {left['issue']} is not handled: {left['reason']}"
     if proposal.awaits_save:
+        if replay := shown["replay"]:
+            every = " --recheck-all replays every closed one." if replay["not_rechecked"] else ""
+            yield f"GO then replays {replay['summary']}.{every}"
         if shown["not_ready"]:
             yield f"{proposal.skill_id} has not surfaced yet, so a GO is recorded as an override (--reason says why)."
         yield f"\nNothing is written yet. To save exactly this: {go_command(proposal)}"
@@ -134,5 +152,16 @@ def outcome_lines(outcome: Outcome, shown: dict[str, Any]) -> Iterator[str]:
     yield from proof_lines(outcome.proofs)
     yield from (f"Issue {number} is closed." for number in shown["closed"])
     yield from (f"Issue {number} is reopened: this change broke it." for number in shown["reopened"])
+    verdicts = {proof.issue_id: proof.verdict for proof in outcome.proofs}
     for number in shown["open"]:
-        yield f"Issue {number} stays open. If the change handles it: correctionloop apply --confirm {number}"
+        yield f"Issue {number} stays open. {_next_step(number, verdicts.get(number))}"
+    if outcome.not_rechecked:
+        left = counted(outcome.not_rechecked, "closed issue")
+        yield f"Not replayed: {left}. To replay them: correctionloop apply --prove {proposal.pk} --recheck-all"
+
+
+def _next_step(issue: int, verdict: str | None) -> str:
+    if verdict == Proof.Verdict.FAILED:
+        return f"To draft another change: correctionloop apply --issue {issue}"
+    again = f" (or --replay {issue} to try again)" if verdict == Proof.Verdict.INCONCLUSIVE else ""
+    return f"If the change handles it: correctionloop apply --confirm {issue}{again}"

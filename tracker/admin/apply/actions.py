@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404
 
 from tracker import apply
 from tracker.admin.base import action_view, actor, page_url, require
-from tracker.apply import drafts, jobs, rehoming, report, revising
+from tracker.apply import advice, drafts, jobs, rehoming, report, revising
 from tracker.errors import BadInput, Refusal
 from tracker.issues import find_issue
 from tracker.language_model import NONE, current_spec
@@ -63,14 +63,15 @@ def _go(request: HttpRequest, proposal: Proposal) -> None:
         reason=form.get("reason", ""),
         commit="commit" in form,
         background=True,
+        recheck_all="recheck_all" in form,
     )
     if not outcome.saved:
         messages.success(request, f"Approved. Where the file is, run: {report.go_command(proposal)}")
     elif outcome.job:
-        messages.success(request, "Saved. The proof is running.")
+        messages.success(request, f"Saved to {advice.destination(proposal)}. The proof is running.")
     else:
         closed = f" {counted(len(outcome.closed), 'issue')} closed on a guard." if outcome.closed else ""
-        messages.success(request, f"Saved.{closed}")
+        messages.success(request, f"Saved to {advice.destination(proposal)}.{closed}")
     for warning in [*outcome.warnings, *(f"This broke issue {n}, which is open again." for n in outcome.reopened)]:
         messages.warning(request, warning)
 
@@ -100,6 +101,8 @@ def prove(request: HttpRequest, pk: int) -> None:
 @action_view("proposals/<int:pk>/reject/", "proposal_reject", REVISE)
 def reject(request: HttpRequest, pk: int) -> str:
     revising.reject(get_object_or_404(Proposal, pk=pk), request.POST.get("reason", ""), actor=actor(request))
+    if current_spec() == NONE:
+        return "Rejected. With no model to read your reason, the next draft only avoids this wording."
     return "Rejected. The next draft takes your reason into account."
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from tracker import apply
-from tracker.apply import drafts, proving, rehoming, report, revising, targets
+from tracker.apply import drafts, proving, rehoming, replay_plan, report, revising, targets
 from tracker.errors import BadInput, Refusal
 from tracker.issues import find_issue
 from tracker.management import base
@@ -13,10 +13,10 @@ from tracker.models import Proof, Proposal
 
 # Each action, and the options that go with it.
 ACTIONS = {
-    "go": {"commit", "reason"},
+    "go": {"commit", "reason", "recheck_all"},
     "confirm": {"by_hand"},
     "undo": set(),
-    "prove": set(),
+    "prove": {"recheck_all"},
     "replay": set(),
     "show": set(),
     "patch": set(),
@@ -63,6 +63,9 @@ class Command(base.Command):
         deciding = parser.add_argument_group("deciding")
         deciding.add_argument("--commit", action="store_true", help="with --go: commit these files, and only these")
         deciding.add_argument("--reason", help="why a draft is rejected, or why GO comes early")
+        deciding.add_argument(
+            "--recheck-all", action="store_true", help="with --go or --prove: replay every closed issue"
+        )
         deciding.add_argument("--by-hand", action="store_true", help="with --confirm: accept any edit made by hand")
 
     def run(self, **options: Any) -> None:
@@ -104,7 +107,14 @@ class Command(base.Command):
 
     def _go(self, number: str) -> None:
         proposal, reason, commit = revising.find_proposal(number), self.options["reason"], self.options["commit"]
-        outcome = apply.go(proposal, actor=self.actor, reason=reason or "", commit=commit, progress=self._progress)
+        outcome = apply.go(
+            proposal,
+            actor=self.actor,
+            reason=reason or "",
+            commit=commit,
+            recheck_all=self.options["recheck_all"],
+            progress=self._progress,
+        )
         shown = report.outcome_json(outcome)
         self._answer(shown, report.outcome_lines(outcome, shown))
         if not outcome.saved:
@@ -124,7 +134,10 @@ class Command(base.Command):
 
     def _prove(self, number: str) -> None:
         proposal, model = revising.find_proposal(number), proving.required_model()
-        self._present_proofs(proving.replay_proposal(proposal, model, actor=self.actor, progress=self._progress))
+        every = self.options["recheck_all"]
+        self.warn(f"This replays {replay_plan.plan(proposal, replay_plan.own_issues(proposal), recheck_all=every)}.")
+        proofs = proving.replay_proposal(proposal, model, actor=self.actor, progress=self._progress, recheck_all=every)
+        self._present_proofs(proofs)
 
     def _replay(self, number: str) -> None:
         self._present_proofs([apply.replay_issue(find_issue(number), actor=self.actor)])

@@ -1,0 +1,83 @@
+"""Which issues a proposal's proof replays, and about what that costs. Nothing here writes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db.models import Max, QuerySet
+
+from tracker.apply import changes
+from tracker.apply.model.replay import TRIALS
+from tracker.capture.wording.tokens import stems
+from tracker.guards.queries import fixed_issues
+from tracker.llm.prompts import count_tokens
+from tracker.models import Issue, Proof, Proposal
+from tracker.skillfiles.editing.diffs import changed_lines
+from tracker.text import counted
+
+# Without a limit, each GO on a skill would cost more than the one before.
+MOST_RECHECKS = 10
+# A call's prompt, situation and answer, without the skill's text.
+_TOKENS_PER_CALL = 800
+_WORDS_IN_COMMON = 2
+
+
+@dataclass(frozen=True, slots=True)
+class ReplayPlan:
+    own: list[Issue]
+    rechecks: list[Issue]
+    # Closed issues of the skill that are not replayed.
+    left_out: int
+    calls: int
+    tokens: int
+
+    @property
+    def closed(self) -> int:
+        return len(self.rechecks) + self.left_out
+
+    def __str__(self) -> str:
+        what = counted(len(self.own), "issue")
+        if self.rechecks:
+            some = f"{len(self.rechecks)} of " if self.left_out else ""
+            what += f" and {some}{counted(self.closed, 'closed one')}"
+        return f"{what}: about {self.calls:,} model calls and {self.tokens:,} tokens"
+
+
+def plan(proposal: Proposal, own: Sequence[Issue], *, recheck_all: bool = False) -> ReplayPlan:
+    closed = closed_issues(proposal, own)
+    rechecks, left_out = (list(closed), 0) if recheck_all else _most_at_risk(proposal, closed)
+    old, new = count_tokens(proposal.before), count_tokens(proposal.after)
+    calls = len(own) * (1 + 4 * TRIALS) + len(rechecks) * (1 + 2 * TRIALS)
+    tokens = calls * _TOKENS_PER_CALL + TRIALS * (len(own) * (old + new) + len(rechecks) * new)
+    return ReplayPlan(list(own), rechecks, left_out, calls, round(tokens, -3))
+
+
+def own_issues(proposal: Proposal) -> list[Issue]:
+    return [item.issue for item in proposal.items.select_related("issue") if item.issue and item.edits]
+
+
+def closed_issues(proposal: Proposal, own: Sequence[Issue]) -> QuerySet[Issue]:
+    """The skill's other issues whose fix the proposal could break."""
+    closed = fixed_issues().filter(skill=proposal.skill_id, status=Issue.Status.CLOSED)
+    return closed.exclude(pk__in=[issue.pk for issue in own]).order_by("pk")
+
+
+def _most_at_risk(proposal: Proposal, closed: QuerySet[Issue]) -> tuple[list[Issue], int]:
+    """All whose lines are changed; up to the limit, those on the same subject, then the longest unchecked."""
+    titles = dict(closed.values_list("pk", "title"))
+    if len(titles) <= MOST_RECHECKS:
+        return list(closed), 0
+    rewritten = set(changes.issues_losing_lines(proposal)) & set(titles)
+    removed, added = changed_lines(proposal.before, proposal.after)
+    subject = set(stems(" ".join(removed + added)))
+    replays = Proof.objects.filter(issue__skill=proposal.skill_id, level=Proof.Level.BEHAVIOR)
+    # Leaving out its own proofs gives a trial, the GO and a resumed GO the same choice.
+    earlier = replays.exclude(proposal=proposal) if proposal.pk else replays
+    last_replay = dict(earlier.order_by().values_list("issue").annotate(Max("pk")))
+
+    def rank(pk: int) -> tuple[bool, int, int, int]:
+        shared = min(len(subject.intersection(stems(titles[pk]))), _WORDS_IN_COMMON)
+        return pk not in rewritten, -shared, last_replay.get(pk, 0), pk
+
+    chosen = sorted(titles, key=rank)[: max(MOST_RECHECKS, len(rewritten))]
+    rows = Issue.objects.in_bulk(chosen)
+    return [rows[pk] for pk in chosen], len(titles) - len(chosen)
