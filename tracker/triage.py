@@ -98,21 +98,26 @@ def move_up(correction: Correction) -> None:
 
 
 @transaction.atomic
-def file_on(corrections: Iterable[Correction], skill: Skill, *, actor: str) -> list[Issue]:
-    """File corrections that a person chose together. Those of one group become one issue."""
-    by_group: dict[str, Issue] = {}
+def file_on(
+    corrections: Iterable[Correction], skill: Skill, *, actor: str, title: str = "", by_group: bool = True
+) -> list[Issue]:
+    """File corrections that a person chose together. Those of one group become one issue; `title` rewords the first.
+
+    A group is only a likeness: `by_group=False` is for a person who was not shown it, and merges equal words alone.
+    """
+    filed: dict[str, Issue] = {}
     for correction in sorted(corrections, key=lambda each: (-each.score, each.pk)):
         correction.refresh_from_db()
         if correction.state == State.FILED:
             continue
-        group = correction.group or correction.key
-        if group in by_group:
-            same_as(correction, by_group[group], actor=actor)
-        elif issue := accept(correction, actor=actor, skill=skill).issue:
-            by_group[group] = issue
-    if not by_group:
+        group = (by_group and correction.group) or correction.key
+        if group in filed:
+            same_as(correction, filed[group], actor=actor)
+        elif issue := accept(correction, actor=actor, title="" if filed else title, skill=skill).issue:
+            filed[group] = issue
+    if not filed:
         raise Refusal("These corrections are filed already.")
-    return list(dict.fromkeys(by_group.values()))
+    return list(dict.fromkeys(filed.values()))
 
 
 @contextmanager

@@ -59,6 +59,12 @@ def test_the_chart_counts_by_week_and_leaves_out_what_was_set_aside():
     assert weekly_chart().points[-3:] == [("May 26", 0), ("Jun 2", 2), ("Jun 9", 1)]
 
 
+def test_the_chart_owns_up_to_what_came_before_its_weeks():
+    for year, state in ((2023, "review"), (2024, "review"), (2024, "set_aside"), (2025, "review")):
+        make_correction(said_at=datetime(year, 6, 2, tzinfo=UTC), state=state)
+    assert weekly_chart().note == "2 more came before."
+
+
 def test_a_line_chart_skips_gaps():
     assert Chart("Score", [("a", 5), ("b", None), ("c", 10), ("d", 0)], "line").line == "12.5,50.0 62.5,0.0 87.5,100.0"
 

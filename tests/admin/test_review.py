@@ -92,3 +92,39 @@ def test_a_rule_spread_over_skills_is_gathered_on_the_memory_file(admin_client, 
 def test_a_triager_needs_no_more_than_the_change_permission(staff):
     staff("view_correction", "change_correction").post(decide(make_correction(), "reject"))
     assert Correction.objects.get().reason == "rejected"
+
+
+def test_a_group_is_filed_in_the_wording_shown(admin_client, post):
+    ids = [make_correction(state="needs_skill", group="g", title=title).pk for title in ("Use pnpm", "Pnpm too")]
+    shown = admin_client.get("/admin/needs-skill/").context["groups"][0].best.title
+    post(HOUSE, id=ids, home="user", title=shown)
+    assert Issue.objects.get().title == shown
+
+
+@pytest.mark.parametrize("filed_before", [False, True])
+def test_a_group_can_be_reworded_as_it_is_filed(post, filed_before):
+    first = make_correction(make_issue(), group="g") if filed_before else make_correction(group="g")
+    post(HOUSE, id=[first.pk, make_correction(group="g").pk], home="user", title="Install with\r\npnpm")
+    assert list(Issue.objects.values_list("title", "expected", "count")) == [("Install with pnpm",) * 2 + (2,)]
+
+
+def test_filing_a_selection_merges_no_rules_that_are_only_alike(post):
+    rules = ("Use pnpm", "Never delete build, run pnpm clean")
+    one, other = (make_correction(quote=rule, title=rule, rule_key=rule, group="g") for rule in rules)
+    post(f"/admin/corrections/file/?id={one.pk}&id={other.pk}", home="user")
+    assert set(Issue.objects.values_list("title", flat=True)) == set(rules)
+
+
+def test_the_name_of_a_memory_file_never_plans_a_skill(post):
+    here, nowhere = make_correction(project=make_project()), make_correction()
+    post(decide(here, "accept"), skill="CLAUDE.md")
+    post(decide(nowhere, "accept"), skill="CLAUDE.md")
+    homes = Issue.objects.order_by("pk").values_list("skill__kind", "skill__scope_kind")
+    assert list(homes) == [("memory", "project"), ("memory", "user")]
+
+
+def test_your_own_memory_file_is_offered_before_it_exists(admin_client, post):
+    issue = make_issue()
+    [option] = admin_client.get("/admin/lookup/skills/", {"q": "claude"}).json()["options"]
+    post(f"/admin/issues/reroute/?id={issue.pk}", skill=option["value"])
+    assert Issue.objects.get().skill.kind == "memory"

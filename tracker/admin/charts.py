@@ -22,6 +22,7 @@ class Chart:
     points: Sequence[tuple[str, float | None]]
     kind: Literal["bar", "line"] = "bar"
     maximum: float | None = None
+    note: str = ""
 
     @property
     def top(self) -> float:

@@ -53,7 +53,8 @@ def move_up(model_admin: admin.ModelAdmin, request: HttpRequest, rows: QuerySet[
 def file(request: HttpRequest, rows: list[Correction], home: str, skill: str) -> None:
     """Each rule becomes an issue there. A memory file need not exist yet."""
     target = find_home(home, skill, rows)
-    messages.success(request, filed_message(triage.file_on(rows, target, actor=actor(request)), target))
+    filed = triage.file_on(rows, target, actor=actor(request), by_group=False)
+    messages.success(request, filed_message(filed, target))
 
 
 @admin.action(description="Reject", permissions=["triage"])

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils import timezone
 
@@ -14,7 +15,7 @@ from tracker.admin import extensions
 from tracker.admin.base import action_view, sent_text, set_breadcrumbs
 from tracker.admin.charts import Chart
 from tracker.admin.issues import AWAITING_PROOF, OPEN
-from tracker.admin.paging import bounded_count
+from tracker.admin.paging import bounded_count, count_label
 from tracker.errors import Refusal
 from tracker.models import CaptureRun, Conversation, Correction, Issue
 
@@ -55,14 +56,25 @@ def weekly_chart() -> Chart | None:
         return None
     day = timezone.localdate(newest)
     mondays = [day - timedelta(days=day.weekday(), weeks=back) for back in reversed(range(WEEKS))]
-    return Chart("Corrections per week", [(f"{monday:%b} {monday.day}", _heard_in_week(monday)) for monday in mondays])
+    points = [(f"{monday:%b} {monday.day}", _heard_in_week(monday)) for monday in mondays]
+    earlier = bounded_count(_kept().filter(said_at__lt=_start_of(mondays[0])))
+    return Chart("Corrections per week", points, note=f"{count_label(earlier)} more came before." if earlier else "")
 
 
 def _heard_in_week(monday: date) -> int:
     """A count for each week reads only the index, which makes twelve of them far faster than one grouped query."""
-    start = datetime.combine(monday, time(), timezone.get_current_timezone())
-    kept = [state for state in Correction.State if state != Correction.State.SET_ASIDE]
-    return Correction.objects.filter(state__in=kept, said_at__gte=start, said_at__lt=start + timedelta(weeks=1)).count()
+    start = _start_of(monday)
+    return _kept().filter(said_at__gte=start, said_at__lt=start + timedelta(weeks=1)).count()
+
+
+def _kept() -> QuerySet[Correction]:
+    return Correction.objects.filter(
+        state__in=[each for each in Correction.State if each != Correction.State.SET_ASIDE]
+    )
+
+
+def _start_of(day: date) -> datetime:
+    return datetime.combine(day, time(), timezone.get_current_timezone())
 
 
 def _is_capturing(request: HttpRequest) -> bool:

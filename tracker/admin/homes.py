@@ -15,6 +15,7 @@ from tracker.admin.bulk import MOST_ROWS, chosen_rows
 from tracker.admin.review import TRIAGE, chosen_skill
 from tracker.errors import Refusal
 from tracker.models import Correction, Issue, Project, Skill
+from tracker.text import one_line
 
 GROUPS_PER_PAGE = 10
 
@@ -27,7 +28,8 @@ class Group:
 
     @property
     def best(self) -> Correction:
-        return max(self.corrections, key=lambda correction: correction.score)
+        """The one whose wording filing would keep."""
+        return min(self.corrections, key=lambda correction: (-correction.score, correction.pk))
 
     @property
     def others(self) -> list[Correction]:
@@ -80,7 +82,9 @@ def house(request: HttpRequest) -> HttpResponse | str:
             triage.reject(correction, actor=actor(request))
         return "Rejected. The same words will not be offered again."
     skill = find_home(home, sent_text(request, "skill"), corrections)
-    filed = _gather(request, corrections, skill)
+    rule = one_line(sent_text(request, "title"))
+    reworded = "" if rule == one_line(Group(corrections).best.title) else rule
+    filed = _gather(request, corrections, skill, reworded)
     if "open_issue" in request.POST:
         messages.success(request, filed_message(filed, skill))
         return HttpResponseRedirect(page_url(filed[0]))
@@ -96,7 +100,7 @@ def find_home(home: str, name: str, corrections: list[Correction]) -> Skill:
         return skills.memory_skill(group.project if home == "project" else None)
     if not name:
         raise Refusal("Name a skill.")
-    return chosen_skill(name, group.best)
+    return chosen_skill(name, group.best, group.project)
 
 
 def filed_message(filed: list[Issue], skill: Skill) -> str:
@@ -104,15 +108,17 @@ def filed_message(filed: list[Issue], skill: Skill) -> str:
     return format_html("Filed on {} as {}.", skill, format_html_join(", ", link, [(page_url(i), i.pk) for i in filed]))
 
 
-def _gather(request: HttpRequest, corrections: list[Correction], skill: Skill) -> list[Issue]:
+def _gather(request: HttpRequest, corrections: list[Correction], skill: Skill, reworded: str) -> list[Issue]:
     """Open issues that already hold some of the corrections move to the skill too, and all become one."""
     unfiled = [correction for correction in corrections if correction.issue is None]
     earlier = list(dict.fromkeys(each.issue for each in corrections if each.issue and each.issue.is_open))
     if not earlier:
-        return triage.file_on(unfiled, skill, actor=actor(request))
+        return triage.file_on(unfiled, skill, actor=actor(request), title=reworded)
     require(request, "tracker.change_issue")
     kept, *others = earlier
     issues.reroute(kept, skill, actor=actor(request))
+    if reworded:
+        issues.edit(kept, actor=actor(request), title=reworded, expected=reworded)
     for issue in others:
         issues.merge(kept, issue, actor=actor(request))
     for correction in unfiled:

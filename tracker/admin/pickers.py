@@ -21,6 +21,8 @@ _LEADING_NUMBER = re.compile(r"#([0-9]{1,18})\b|([0-9]{1,18})$")
 def named_skill(name: str) -> Skill:
     if skill := skills.find_skill(name.strip()):
         return skill
+    if name.strip() == skills.memory_name(None):
+        return skills.memory_skill(None)
     raise Refusal(f"There is no skill named {name}.")
 
 
@@ -79,7 +81,11 @@ class ProjectPicker(Picker):
 @page_view("lookup/skills/", "lookup_skills", "tracker.view_skill")
 def lookup_skills(request: HttpRequest) -> JsonResponse:
     rows = Skill.objects.filter(skill_name__icontains=_typed(request), merged_into=None).order_by("pk")
-    return _suggest([(skill.pk, skill.what_it_does or "") for skill in rows[:SUGGESTIONS]])
+    options = {skill.pk: skill.what_it_does or "" for skill in rows[:SUGGESTIONS]}
+    # It can take rules before it exists.
+    if _typed(request).casefold() in (own := skills.memory_name(None)).casefold():
+        options.setdefault(own, "Your own memory file")
+    return _suggest(list(options.items()))
 
 
 @page_view("lookup/issues/", "lookup_issues", "tracker.view_issue")

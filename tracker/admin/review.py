@@ -12,7 +12,8 @@ from tracker import policy, skills, triage
 from tracker.admin.base import action_view, actor, page_url, page_view, render_page, sent_text
 from tracker.admin.paging import bounded_count
 from tracker.admin.pickers import named_issue
-from tracker.models import Correction, Skill
+from tracker.models import Correction, Project, Skill
+from tracker.skillfiles import layout
 from tracker.text import clip
 
 TRIAGE = "tracker.change_correction"
@@ -40,7 +41,7 @@ def accept(request: HttpRequest, pk: int) -> str:
     correction = get_object_or_404(Correction, pk=pk)
     title, name = sent_text(request, "title"), sent_text(request, "skill")
     if name or "skill" not in request.POST:
-        skill = chosen_skill(name, correction) if name else None
+        skill = chosen_skill(name, correction, correction.project) if name else None
         triage.accept(correction, actor=actor(request), title=title, skill=skill)
     else:
         triage.send_to_needs_skill(correction, actor=actor(request), title=title)
@@ -68,13 +69,18 @@ def restore(request: HttpRequest, pk: int) -> str:
     return f"“{clip(correction.title, 80)}” is back in the inbox."
 
 
-def chosen_skill(name: str, correction: Correction) -> Skill:
-    """The skill with that name, which may be a memory file that has no row yet; else a newly planned one."""
+def chosen_skill(name: str, correction: Correction, project: Project | None) -> Skill:
+    """The skill with that name, which may be a memory file that has no row yet; else a newly planned one.
+
+    A bare CLAUDE.md is that of `project`, or with None the user's.
+    """
+    if name in layout.MEMORY_FILES:
+        return skills.memory_skill(project, name)
     if skill := skills.find_skill(name):
         return skill
-    for project in dict.fromkeys([correction.project, None]):
-        if name == skills.memory_name(project):
-            return skills.memory_skill(project)
+    for owner in dict.fromkeys([correction.project, None]):
+        if name == skills.memory_name(owner):
+            return skills.memory_skill(owner)
     return skills.plan_skill(name, correction.scenario)
 
 
