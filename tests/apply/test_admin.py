@@ -1,4 +1,5 @@
 import re
+from datetime import timedelta
 
 import pytest
 from django.contrib.auth.models import Group
@@ -6,10 +7,13 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from django.utils import timezone
 
-from tests.apply.helpers import filed, fresh
+from tests.apply.helpers import filed, fresh, saved, scripted
+from tests.factories import make_correction
 from tracker import apply
 from tracker.admin.base import page_url
+from tracker.apply import history
 from tracker.models import Proposal
 from tracker.skills import plan_skill
 
@@ -115,3 +119,30 @@ def test_a_server_without_the_file_offers_the_patch_and_the_command(admin_client
 def test_an_unreadable_file_is_said_on_the_issue_page(admin_client, issue, path):
     path.write_bytes(b"x" * 2_000_001)
     assert "over the limit" in admin_client.get(page_url(issue)).text
+
+
+def test_with_a_model_its_draft_is_the_main_button(admin_client, issue, monkeypatch):
+    main = re.compile(r"cl-primary[^>]*>([^<]+)</button>")
+    assert main.findall(admin_client.get(page_url(issue)).text) == ["GO"]
+    scripted(monkeypatch)
+    assert main.findall(admin_client.get(page_url(issue)).text) == ["Have the model draft it"]
+    apply.draft(issue.skill, actor="ada")
+    assert main.findall(admin_client.get(page_url(issue)).text) == ["GO"]
+
+
+def test_undo_on_an_issues_page_says_that_it_takes_back_others_too(admin_client, issue):
+    filed(issue.skill, "Commit the lockfile", expected="Commit the lockfile")
+    apply.go(apply.draft(issue.skill, actor="ada"), actor="ada")
+    assert "Undo the save of all 2 issues" in admin_client.get(page_url(issue)).text
+
+
+def test_a_refused_undo_names_the_later_save(admin_client, issue):
+    first, later = saved(issue), saved(filed(issue.skill, "Commit the lockfile", expected="Commit the lockfile"))
+    assert f"First undo proposal {later.pk}." in said(admin_client.post(url("proposal_undo", first), follow=True))
+
+
+def test_the_quote_nearest_the_title_heads_the_page_and_is_the_one_replayed(admin_client, issue):
+    for days in (-1, 1):
+        make_correction(issue, "never delete build", said_at=timezone.now() + timedelta(days=days))
+    assert admin_client.get(page_url(issue)).context["leading_quote"] == "no, we always use pnpm here"
+    assert history.case_of(issue).quote == "no, we always use pnpm here"

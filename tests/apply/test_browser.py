@@ -4,6 +4,7 @@ from django.utils import timezone
 from tests.apply.helpers import drafted, fix, fresh, scripted, work
 from tests.factories import ClaudeChat
 from tracker.admin.base import page_url
+from tracker.models import Job
 
 pytestmark = [pytest.mark.browser, pytest.mark.django_db(transaction=True)]
 
@@ -22,6 +23,11 @@ def test_go_proof_closed_relapse_reopened(page, cli, issue, path, home, monkeypa
     page.get_by_role("button", name="GO", exact=True).click()
     expect(panel.get_by_role("status")).to_contain_text("Proving")
     assert ("with pnpm" in path.read_text(), fresh(issue).status) == (True, "open")
+    page.evaluate("window.isSamePage = true")
+    Job.objects.filter(kind=Job.Kind.PROVE).update(state=Job.State.RUNNING, message="Half way")
+    expect(panel.get_by_role("status")).to_contain_text("Half way", timeout=20_000)
+    assert page.evaluate("window.isSamePage")
+    Job.objects.filter(kind=Job.Kind.PROVE).update(state=Job.State.QUEUED)
     work()
     expect(page.get_by_text("Closed, behavior proof")).to_be_visible(timeout=20_000)
     expect(page.locator("#proofs .cl-trial")).to_have_count(3)

@@ -12,6 +12,7 @@ from tracker.admin import badges, extensions, issue_actions
 from tracker.admin.base import ReadOnlyAdmin
 from tracker.admin.filters import EVERYTHING, ProjectFilter, SkillFilter, Tabs
 from tracker.admin.paging import page_of
+from tracker.apply.history import leading_quote
 from tracker.models import Correction, Issue
 from tracker.text import clip
 
@@ -87,6 +88,7 @@ class IssueAdmin(ReadOnlyAdmin):
         evidence = issue.corrections.select_related("conversation", "project").order_by("-said_at", "-pk")
         return {
             "title": f"#{issue.pk} {clip(issue.title, 60)}",
+            "leading_quote": leading_quote(issue),
             "evidence": page_of(request, evidence, QUOTES_PER_PAGE),
             "events": issue.events.reverse()[:EVENTS_SHOWN],
             "absorbed": issue.merged_issues.order_by("pk"),

@@ -14,7 +14,7 @@ from django.utils.timesince import timesince
 
 from tracker import text
 from tracker.admin import badges, base, paging
-from tracker.models import Skill
+from tracker.models import Proposal, Skill
 
 register = template.Library()
 register.filter("page_url", base.page_url)
@@ -56,6 +56,12 @@ def outcome_label(outcome: str) -> str:
 @register.filter
 def skill_url(name: str) -> str:
     return base.page_url(Skill(pk=name))
+
+
+@register.filter
+def undo_label(proposal: Proposal) -> str:
+    count = sum(bool(edits) for edits in proposal.items.values_list("edits", flat=True))
+    return f"Undo the save of all {count} issues" if count > 1 else "Undo the save"
 
 
 @register.filter

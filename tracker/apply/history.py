@@ -3,12 +3,14 @@
 from django.db.models import QuerySet
 
 from tracker.apply.model.cases import Case
+from tracker.capture.wording.tokens import stems
 from tracker.models import Correction, Issue, Proof, Proposal, ProposalItem
 from tracker.models.issues import Gap
 from tracker.skillfiles.editing.rules import marker_for
 from tracker.text import clip, fingerprint
 
 _MOST_QUOTES = 4
+_MOST_READ = 20
 
 
 def saved_items(issue: Issue) -> QuerySet[ProposalItem]:
@@ -58,8 +60,8 @@ def marker_of(issue: Issue) -> str:
 
 def case_of(issue: Issue, text: str | None = None) -> Case:
     """With the skill's `text`, the case also tells a drafter what has been tried."""
-    corrections = list(issue.corrections.order_by("said_at", "pk")[:20])
-    told = max(corrections, key=lambda each: bool(each.context.get("prev_user")), default=Correction(quote=""))
+    corrections = list(issue.corrections.order_by("said_at", "pk")[:_MOST_READ])
+    told = max(corrections, key=lambda each: _tells(issue, each), default=Correction(quote=""))
     others = dict.fromkeys(each.quote for each in reversed(corrections) if each.quote != told.quote)
     rejections = [
         f"{item.proposal.reason} (It said: {clip(' '.join(item.added), 400)})"
@@ -77,6 +79,21 @@ def case_of(issue: Issue, text: str | None = None) -> Case:
         failed_wordings=tuple(failed_wordings(issue, text)) if text is not None else (),
         rejections=tuple(rejections),
     )
+
+
+def _tells(issue: Issue, correction: Correction) -> tuple[bool, int]:
+    """How well it stands for the issue. Repeats can be loose, and the oldest need not be the one that was filed."""
+    return bool(correction.context.get("prev_user")), _likeness(issue, correction)
+
+
+def _likeness(issue: Issue, correction: Correction) -> int:
+    return len(set(stems(issue.title)).intersection(stems(correction.quote)))
+
+
+def leading_quote(issue: Issue) -> str:
+    """The quote to head the issue's page: the one nearest to its title, and of those the newest."""
+    recent = issue.corrections.only("issue", "quote").order_by("-said_at", "-pk")[:_MOST_READ]
+    return max(recent, key=lambda each: _likeness(issue, each), default=Correction(quote="")).quote
 
 
 def _wanted(issue: Issue) -> str:

@@ -166,6 +166,7 @@ def undo(proposal: Proposal, *, actor: str) -> list[Issue]:
         if changed := next((entry for entry in entries if not entry.is_saved() and not entry.is_restored()), None):
             raise Refusal(
                 f"{changed.path} has changed since the save, and undoing would lose that. Nothing was undone."
+                + _later_saves(proposal)
             )
         proposal.state, proposal.undone_by = State.UNDOING, actor[:200]
         proposal.save()
@@ -175,6 +176,12 @@ def undo(proposal: Proposal, *, actor: str) -> list[Issue]:
             _keep_saved(proposal)
             raise Refusal(f"Nothing was undone: {error}") from error
         return _finish_undo(proposal, entries)
+
+
+def _later_saves(proposal: Proposal) -> str:
+    saved = Proposal.objects.filter(state=State.SAVED, machine=proposal.machine, path=proposal.path)
+    later = saved.filter(saved_at__gt=proposal.saved_at).order_by("-saved_at").values_list("pk", flat=True)
+    return f" First undo proposal {', then '.join(map(str, later))}." if later else ""
 
 
 def _keep_saved(proposal: Proposal) -> None:

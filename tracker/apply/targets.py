@@ -192,5 +192,6 @@ def _skeleton(skill: Skill) -> str:
         return ""
     name = folder_name(skill)
     purpose = inline(skill.what_it_does or "") or f"Use when working on {name.replace('-', ' ')}."
+    purpose = re.sub(r"^When\b", "Use when", purpose)
     description = json.dumps(clip(purpose.replace("---", "—"), DESCRIPTION_LIMIT), ensure_ascii=False)
     return f"---\nname: {name}\ndescription: {description}\n---\n\n# {name.replace('-', ' ').capitalize()}\n"

@@ -141,3 +141,10 @@ def test_no_path_leads_out_of_the_skills_folder(tmp_path, relative):
     (tmp_path / "deps" / "references").symlink_to(tmp_path)
     with pytest.raises(EditRefused, match="outside"):
         files.resolve_inside(tmp_path / "deps" / "SKILL.md", relative)
+
+
+def test_the_words_that_differ_are_marked_unless_the_whole_line_does():
+    before, after = diffs.changed_words("Install it with npm.  ", "Install it with pnpm.  ")
+    assert before == [("Install it with", False), (" npm", True), (".  ", False)]
+    assert after == [("Install it with", False), (" pnpm", True), (".  ", False)]
+    assert diffs.changed_words("Use npm.", "Pin every version.")[1] == [("Pin every version.", False)]

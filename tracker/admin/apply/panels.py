@@ -22,13 +22,16 @@ def issue_panel(request: HttpRequest, issue: Issue) -> dict[str, Any] | None:
     if not issue.is_open:
         return None
     context = display.model_work(issue.skill, issue_id=issue.pk)
-    place = request.GET.get("place", "").strip() if request.user.has_perm("tracker.add_proposal") else ""
+    may_draft = request.user.has_perm("tracker.add_proposal")
+    place = request.GET.get("place", "").strip() if may_draft else ""
     try:
-        return context | _next_step(issue, place)
+        step = _next_step(issue, place)
     except targets.NeedsPlace:
         return context | {"places": targets.suggested_places(issue.skill)}
     except (Refusal, OSError) as problem:
         return context | {"problem": str(problem), "places": [place, *_places(issue.skill)] if place else []}
+    is_preview = "card" in step and not step["card"]["proposal"].pk
+    return context | step | {"model_first": is_preview and may_draft and context["has_model"]}
 
 
 def _next_step(issue: Issue, place: str) -> dict[str, Any]:

@@ -3,9 +3,16 @@
 import difflib
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import zip_longest
 
 _HUNK = re.compile(r"@@ -(\d+)(?:,\d+)? \+(\d+)(?:,\d+)? @@")
+_WORD = re.compile(r"\s*\w+|\s*\S|\s+")
+# Comparing words takes quadratic time.
+_MOST_WORDS = 2000
+
+# A line's text in parts, each with whether it differs from the other side.
+Pieces = list[tuple[str, bool]]
 
 
 def lines_of(text: str) -> list[str]:
@@ -43,13 +50,30 @@ class Line:
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Row:
     """One row of a side-by-side view; with neither side, a gap between hunks."""
 
     before: Line | None = None
     after: Line | None = None
     changed: bool = False
+
+    @cached_property
+    def pieces(self) -> tuple[Pieces, Pieces]:
+        return changed_words(self.before.text if self.before else "", self.after.text if self.after else "")
+
+
+def changed_words(before: str, after: str) -> tuple[Pieces, Pieces]:
+    """Both lines in pieces, with the words that differ marked. Lines with little in common get no marks."""
+    old, new = _WORD.findall(before), _WORD.findall(after)
+    unmarked = [(before, False)], [(after, False)]
+    if not old or not new or len(old) + len(new) > _MOST_WORDS:
+        return unmarked
+    steps = difflib.SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+    left = [("".join(old[start:end]), tag != "equal") for tag, start, end, _, _ in steps if start < end]
+    right = [("".join(new[start:end]), tag != "equal") for tag, _, _, start, end in steps if start < end]
+    kept = sum(len(text) for text, differs in left if not differs)
+    return (left, right) if kept * 2 >= min(len(before), len(after)) else unmarked
 
 
 def side_by_side(patch: str) -> list[Row]:

@@ -4,12 +4,24 @@
 (() => {
   const all = (selector, root = document) => [...root.querySelectorAll(selector)];
   const isTyping = (element) => element.matches("input, textarea, select");
+  const isWriting = (element) => isTyping(element) && element.type !== "checkbox";
 
-  // A page with [data-refresh="SECONDS"] is waiting for background work.
+  // A page with [data-refresh="SECONDS"] is waiting for background work. Only those parts are renewed until it
+  // ends, since a reload would shut what the person has opened to read.
   function refreshWhileWaiting() {
     const waiting = document.querySelector("[data-refresh]");
     if (!waiting) return;
-    setInterval(() => isTyping(document.activeElement) || location.reload(), 1000 * waiting.dataset.refresh);
+    const later = () => setTimeout(look, 1000 * waiting.dataset.refresh);
+    const look = async () => {
+      const html = await fetch(location.href).then((response) => response.text()).catch(() => null);
+      if (html === null) return later();
+      const shown = all("[data-refresh]");
+      const current = all("[data-refresh]", new DOMParser().parseFromString(html, "text/html"));
+      if (current.length === shown.length) shown.forEach((part, n) => part.replaceChildren(...current[n].childNodes));
+      else if (!isWriting(document.activeElement)) return location.reload();
+      later();
+    };
+    later();
   }
 
   function suggest(input, index) {
