@@ -92,9 +92,10 @@ def place_of(path: Path, kind: str, project: Project | None) -> Place:
             scope, is_worktree = Scope.of_project(known.project), root != known.main_root
             return Place(find.describe(path, relative, kind), scope, root, known.project_id, is_worktree)
     library = path.parent.parent if kind == Skill.Kind.SKILL else path.parent
-    scope, prefix = _library_scope(library, library.name)
+    main = _in_main_checkout(library)
+    scope, prefix = _library_scope(library, main.name)
     file = find.describe(path, prefix + path.relative_to(library).as_posix(), kind)
-    return Place(file, scope, str(library), on_load_path=_on_load_path(file))
+    return Place(file, scope, str(library), is_worktree=main != library, on_load_path=_on_load_path(file))
 
 
 def _files(listing: Listing, problems: list[str]) -> list[SkillFile]:
@@ -131,20 +132,27 @@ def _of_projects(projects: Iterable[Project], checkouts: list[ProjectFolder], pr
 
 
 def _of_folders(folders: Iterable[Path], problems: list[str]) -> Iterator[Place]:
-    labels: set[str] = set()
+    labels: dict[Path, str] = {}
     for folder in dict.fromkeys(Path(folder).expanduser().absolute() for folder in folders):
         folder = folder.resolve() if ".." in folder.parts else folder
         files = _files(find.in_folder(folder), problems)
         base = folder.parent if files and files[0].path == str(folder) else folder
-        label = base.name if base.name not in labels else f"{base.parent.name}-{base.name}"
-        label = label if label not in labels else f"{label}-{len(labels)}"
-        labels.add(label)
-        scope, prefix = _library_scope(base, label)
+        main = _in_main_checkout(base)
+        if main not in labels:
+            label = main.name if main.name not in labels.values() else f"{main.parent.name}-{main.name}"
+            labels[main] = label if label not in labels.values() else f"{label}-{len(labels)}"
+        scope, prefix = _library_scope(base, labels[main])
         for file in files:
             if file.plugin:
                 yield Place(file, Scope.of_plugin(file.plugin), _root_of(file), on_load_path=False)
             else:
-                yield Place(_under(prefix, file), scope, str(base), on_load_path=_on_load_path(file))
+                yield Place(_under(prefix, file), scope, str(base), None, main != base, _on_load_path(file))
+
+
+def _in_main_checkout(folder: Path) -> Path:
+    """For a folder in a worktree, its counterpart; else the folder itself."""
+    checkout = locate(str(folder))
+    return folder if checkout.root == checkout.main_root else checkout.main_root / folder.relative_to(checkout.root)
 
 
 def _library_scope(folder: Path, label: str) -> tuple[Scope, str]:
