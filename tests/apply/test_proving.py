@@ -210,3 +210,11 @@ def test_a_failed_proof_points_to_a_new_draft_and_not_to_a_confirmation(cli, iss
     said = cli("apply", "--go", cli("apply", "--json").json["proposal"]).out
     assert f"apply --issue {issue.pk}" in said
     assert "--confirm" not in said
+
+
+def test_a_commands_arguments_are_not_stored_with_drafts_or_proofs(cli, issue, monkeypatch):
+    scripted(monkeypatch)
+    monkeypatch.setenv("CORRECTIONLOOP_MODEL", "command:ask --key hunter2")
+    draft_and_go(cli)
+    proof = fresh(issue).closing_proof
+    assert (proof.evidence["model"], proof.proposal.origin) == ("command:ask", "command:ask")

@@ -275,3 +275,8 @@ def test_a_place_never_takes_over_a_file_that_is_there(cli, home):
     result = cli("apply", "helm", "--to", home / "diary.md")
     assert (result.code, "exists already" in result.err, Proposal.objects.count()) == (1, True, 0)
     assert cli("apply", "helm", "--to", "~no-such-user/skills").code == 2
+
+
+def test_a_skeleton_turns_a_scenario_into_a_description(db, home):
+    issue = filed(plan_skill("helm", "When editing charts"))
+    assert 'description: "Use when editing charts"' in apply.draft(issue.skill, actor="ada", place=home).after

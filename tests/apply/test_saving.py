@@ -12,13 +12,13 @@ import pytest
 from django.db import connection
 from hypothesis import HealthCheck, given, settings
 
-from tests.apply.helpers import closed, filed, fresh, live_skill, saved, scripted
+from tests.apply.helpers import closed, filed, fresh, git, live_skill, saved, scripted
 from tests.factories import make_issue, write_skill
 from tests.skillfiles.editing.strategies import only_inserted, quotes, skill_files
 from tracker import apply, issues
 from tracker.apply import revising, saving
 from tracker.errors import Refusal
-from tracker.models import Proposal
+from tracker.models import Proposal, Skill
 
 
 @settings(derandomize=True, deadline=None, max_examples=15, database=None, suppress_health_check=list(HealthCheck))
@@ -243,3 +243,34 @@ def test_an_edit_takes_back_an_approval(issue, on_server):
     assert proposal.state == "approved"
     revising.reword(proposal, issue, 0, "Always | Use yarn")
     assert (proposal.state, proposal.decided_by) == ("draft", "")
+
+
+@pytest.fixture
+def library(home):
+    """A checkout with no remote, and a worktree of it."""
+    main, worktree = home / "library", home / "experiment"
+    write_skill(main, "charts")
+    git(main, "init", "-b", "main")
+    git(main, "config", "user.name", "Ada")
+    git(main, "config", "user.email", "ada@example.com")
+    git(main, "add", ".")
+    git(main, "commit", "-m", "Start")
+    git(main, "worktree", "add", "-b", "trial", worktree)
+    return main, worktree
+
+
+def test_a_library_and_its_worktree_are_one_skill_saved_in_the_main_checkout(db, cli, library):
+    main, worktree = library
+    cli("capture", "--skills", worktree)
+    filed(Skill.objects.get())
+    assert any("worktree" in warning for warning in cli("apply", "--json").json["warnings"])
+    cli("capture", "--skills", main)
+    assert (Skill.objects.count(), cli("apply", "--json").json["branch"]) == (1, "main")
+
+
+def test_undo_says_that_the_commit_remains(db, cli, library):
+    cli("capture", "--skills", library[0])
+    filed(Skill.objects.get())
+    number = cli("apply", "--json").json["proposal"]
+    commit = cli("apply", "--go", number, "--commit", "--json").json["commit"]
+    assert f"Commit {commit[:10]} still holds the change" in cli("apply", "--undo", number).err

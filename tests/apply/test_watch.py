@@ -6,7 +6,8 @@ from django.utils import timezone
 from tests.apply.helpers import closed, filed, fresh
 from tests.factories import make_conversation, make_correction, unique_key
 from tracker import issues
-from tracker.apply import watch
+from tracker.admin.base import page_url
+from tracker.apply import phrasing, watch
 from tracker.models import SkillUse, ToolLog
 from tracker.skills import memory_skill
 
@@ -100,3 +101,24 @@ def test_each_version_has_its_corrections_per_use_or_too_few_uses(fixed):
     make_correction(fixed, conversation=conversations[0], said_at=later(-8))
     rows = watch.uses_by_version(fixed.skill)
     assert [(row.uses, row.corrections, row.rate) for row in rows] == [(5, 1, 0.2), (1, 0, None)]
+
+
+def test_uses_from_before_the_first_known_version_are_the_baseline(admin_client, fixed):
+    conversations = [used(fixed.skill, later(-9)) for _ in range(5)]
+    make_correction(fixed, conversation=conversations[0], said_at=later(-8))
+    rows = watch.uses_by_version(fixed.skill)
+    assert [(row.label, row.uses, row.rate) for row in rows] == [("Earlier", 5, 0.2), ("v1", 0, None), ("v2", 0, None)]
+    assert "<td>Earlier</td>" in admin_client.get(page_url(fixed.skill)).text
+
+
+@pytest.mark.parametrize(
+    ("rule", "match"),
+    [
+        ("Always use pnpm here, never npm", "npm install"),
+        ("Don't use npm, use pnpm", "npm install"),
+        ("Never use npm without a lockfile", ""),
+        ("Use pnpm, never yarn", ""),
+    ],
+)
+def test_a_rule_that_swaps_a_tool_watches_for_the_call_that_was_made(rule, match):
+    assert phrasing.forbidden_call(rule, ["Bash: npm install zod"]) == match

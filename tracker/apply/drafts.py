@@ -11,6 +11,7 @@ from django.utils import timezone
 from tracker import issues as tracking
 from tracker.apply import history, phrasing, rendering, targets
 from tracker.apply.model.drafting import draft_fixes
+from tracker.apply.model.requests import name_of
 from tracker.apply.rows import row_item
 from tracker.errors import BadInput, Refusal
 from tracker.language_model import current_model
@@ -147,7 +148,7 @@ def _by_model(
     model: Model, proposal: Proposal, issues: list[Issue], section: str
 ) -> tuple[list[ProposalItem], dict[Issue, str]]:
     """The items, and the guard commands that the model suggests for reopened issues."""
-    proposal.origin = model.name[:200]
+    proposal.origin = name_of(model)
     cases = [history.case_of(issue, proposal.before) for issue in issues]
     markers = [history.marker_of(issue) for issue in issues] if proposal.skill.kind == Skill.Kind.MEMORY else None
     try:

@@ -10,7 +10,9 @@ from tracker.text import clip, one_line
 _ONE_OFF_FILE = r"[\w.-]*\w\.(?:xlsx?|ods|docx?|odt|pptx?|pdf)\b"
 _ITS_OWNER = re.compile(rf"\b(?!(?:It|Let|That|There|Here|What)['’])([A-Z][a-z]+)['’]s {_ONE_OFF_FILE}")
 _ONE_TOOL_FOR_ANOTHER = re.compile(
-    r"\buse `?([\w.-]+)`?(?: here)?,? (?:not|instead of|rather than) `?([\w.-]*\w)", re.I
+    r"\buse `?[\w.-]+`?(?: here)?,? (?:and )?(?:not|never|instead of|rather than) `?([\w.-]*\w)"
+    r"|\b(?:never|not|don['’]t) use `?([\w.-]*\w)`?(?: here)?[,;.] (?:always )?use ",
+    re.I,
 )
 
 
@@ -42,7 +44,7 @@ def forbidden_call(rule: str, calls: Iterable[str]) -> str:
     """For `use pnpm, not npm` said after `npm install x`: `npm install`. Empty unless the tool log bears it out."""
     if swap := _ONE_TOOL_FOR_ANOTHER.search(rule):
         for call in calls:
-            if ran := re.search(rf"(?:^|: |&& |; )({re.escape(swap[2])} [a-z]+)(?:\s|$)", call):
+            if ran := re.search(rf"(?:^|: |&& |; )({re.escape(swap[1] or swap[2])} [a-z]+)(?:\s|$)", call):
                 return ran[1]
     return ""
 

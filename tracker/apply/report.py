@@ -92,6 +92,11 @@ def outcome_json(outcome: Outcome) -> dict[str, Any]:
     }
 
 
+def undo_warnings(proposal: Proposal) -> list[str]:
+    commit = proposal.commit[:10]
+    return [f"Commit {commit} still holds the change. Commit the restored file too."] if commit else []
+
+
 def go_command(proposal: Proposal) -> str:
     return f"correctionloop apply --go {proposal.pk}"
 

@@ -145,9 +145,14 @@ def held_count(issue: Issue) -> int:
 @dataclass(frozen=True, slots=True)
 class VersionUses:
     number: int
-    version: SkillVersion
+    # None stands for whatever was in force before the first version that was seen.
+    version: SkillVersion | None
     uses: int
     corrections: int
+
+    @property
+    def label(self) -> str:
+        return f"v{self.number}" if self.version else "Earlier"
 
     @property
     def rate(self) -> float | None:
@@ -170,7 +175,8 @@ def uses_by_version(skill: Skill) -> list[VersionUses]:
         )
         last = {pk: version for pk, said_at, at, version in sorted(loads, key=lambda row: row[2]) if at <= said_at}
         blamed = Counter(last.values())
-    return [VersionUses(n, version, uses[version.pk], blamed[version.pk]) for n, version in enumerate(versions, 1)]
+    known = [VersionUses(n, version, uses[version.pk], blamed[version.pk]) for n, version in enumerate(versions, 1)]
+    return [VersionUses(0, None, uses[None], blamed[None]), *known] if known and uses[None] else known
 
 
 def _version_at(versions: list[SkillVersion], at: datetime | None) -> int | None:

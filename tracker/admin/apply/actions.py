@@ -78,7 +78,10 @@ def _go(request: HttpRequest, proposal: Proposal) -> None:
 
 @action_view("proposals/<int:pk>/undo/", "proposal_undo", GO)
 def undo(request: HttpRequest, pk: int) -> str:
-    reopened = apply.undo(get_object_or_404(Proposal, pk=pk), actor=actor(request))
+    proposal = get_object_or_404(Proposal, pk=pk)
+    reopened = apply.undo(proposal, actor=actor(request))
+    for warning in report.undo_warnings(proposal):
+        messages.warning(request, warning)
     return "The file is as it was before." + (f" Reopened {counted(len(reopened), 'issue')}." if reopened else "")
 
 

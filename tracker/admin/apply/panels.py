@@ -96,7 +96,7 @@ def versions_panel(request: HttpRequest, skill: Skill) -> dict[str, Any] | None:
     versions = watch.uses_by_version(skill)[-_VERSIONS_SHOWN:]
     if not versions:
         return None
-    rates = [(f"v{each.number}", each.rate) for each in versions]
+    rates = [(each.label, each.rate) for each in versions]
     top = max((rate for _, rate in rates if rate is not None), default=None)
     chart = None if top is None else Chart("Corrections per use", rates, maximum=top or 1)
     return {"rates": versions[::-1], "chart": chart, "fewest": watch.FEWEST_USES}

@@ -130,7 +130,8 @@ class Command(base.Command):
         proposal = revising.find_proposal(number)
         reopened = [issue.pk for issue in apply.undo(proposal, actor=self.actor)]
         lines = [f"Undid proposal {proposal.pk}.", *(f"Issue {issue} is open again." for issue in reopened)]
-        self._answer({"undone": True, "proposal": proposal.pk, "reopened": reopened}, lines)
+        warnings = report.undo_warnings(proposal)
+        self._answer({"undone": True, "proposal": proposal.pk, "reopened": reopened, "warnings": warnings}, lines)
 
     def _prove(self, number: str) -> None:
         proposal, model = revising.find_proposal(number), proving.required_model()
