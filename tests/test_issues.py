@@ -87,3 +87,12 @@ def test_a_merge_cannot_borrow_a_closed_issues_proof():
         issues.merge(proven, make_issue(), actor="tester")
     issues.merge(proven, imported := make_issue(), actor="tester", historical=True)
     assert imported.why_closed == "merged"
+
+
+def test_a_new_title_reaches_the_fields_that_only_repeated_the_old_one():
+    echo = make_issue(title="Pnpm here", expected="Pnpm here.", what_to_change="Trigger: x\nWanted: Pnpm here.")
+    own = make_issue(title="Pnpm here", expected="Run pnpm add.")
+    for issue in (echo, own):
+        issues.edit(issue, actor="ada", title="Use pnpm", expected=issue.expected)
+    assert (echo.expected, echo.what_to_change) == ("Use pnpm", "Trigger: x\nWanted: Use pnpm")
+    assert own.expected == "Run pnpm add."

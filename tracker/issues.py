@@ -87,8 +87,19 @@ def edit(issue: Issue, *, actor: str, **fields: str | None) -> None:
     with locked(issue):
         changed = {name: _safe(value) for name, value in fields.items() if value != getattr(issue, name)}
         if changed:
-            _set(issue, **changed)
+            _set(issue, **_following(issue, changed) | changed)
             log(issue, "edited", actor=actor, note=", ".join(changed))
+
+
+def _following(issue: Issue, changed: dict[str, Any]) -> dict[str, str]:
+    """The fields that only repeated a reworded one. Left alone, they would put the old words in the next draft."""
+    following, old = {}, issue.expected.rstrip(".")
+    if "title" in changed and old and old == issue.title.rstrip("."):
+        following["expected"] = changed["title"]
+    new = changed.get("expected", following.get("expected"))
+    if old and new and (wanted := f"Wanted: {issue.expected}") in (detail := issue.what_to_change or ""):
+        following["what_to_change"] = detail.replace(wanted, f"Wanted: {new}")
+    return following
 
 
 def reroute(issue: Issue, skill: Skill, *, actor: str) -> None:
