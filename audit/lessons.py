@@ -11,7 +11,8 @@ from audit.models import Lesson
 from correctionloop import home
 from tracker.capture.wording import rule_key
 from tracker.errors import BadInput, Refusal
-from tracker.models import Skill, SkillCopy
+from tracker.models import Project, Skill, SkillCopy
+from tracker.projects import project_roots
 from tracker.redact import redact
 from tracker.skillfiles.editing.document import Document
 from tracker.skillfiles.editing.files import write_atomically
@@ -35,6 +36,17 @@ class Entry:
     @property
     def tags(self) -> list[str]:
         return _split_tags(self.notes.get("tags", ""))
+
+
+def file_of(project: Project) -> Path:
+    """In this machine's checkout of the project."""
+    roots = project_roots(project)
+    if not roots:
+        raise Refusal(f"{project} has no checkout on this machine. Run `correctionloop audit lesson` where it has one.")
+    path = roots[0] / FILE_NAME
+    if not path.resolve().is_relative_to(roots[0].resolve()):
+        raise Refusal(f"{path} is a link that leaves the project.")
+    return path
 
 
 def list_lessons(path: Path, tag: str = "") -> list[Entry]:

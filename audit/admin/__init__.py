@@ -3,6 +3,7 @@
 # The order of the sidebar.
 from audit.admin import health  # isort: skip
 from audit.admin import guards, proofs, scores  # isort: skip
+from audit.admin import lessons, uses  # isort: skip
 from audit.admin import patterns  # isort: skip
 
 # ruff: noqa: F401

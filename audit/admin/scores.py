@@ -1,4 +1,4 @@
-"""Scored runs and lessons, and the chart on a skill's page."""
+"""Scored runs, and the chart on a skill's page."""
 
 from typing import Any
 
@@ -7,15 +7,15 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from audit.models import DIMENSIONS, Lesson, ScoredRun
+from audit.models import DIMENSIONS, ScoredRun
 from audit.scores import history
 from tracker.admin import badges, extensions
 from tracker.admin.base import ReadOnlyAdmin, action_view, actor
 from tracker.admin.charts import Chart
 from tracker.models import Skill
-from tracker.text import clip
 
 CHARTED = 15
+FIELDS = [(name, name.replace("_", " ")) for name in DIMENSIONS]
 TONES = {"MOVED": "good", "FLAT": "plain", "REGRESSED": "bad"}
 
 
@@ -27,7 +27,8 @@ def verdict_badge(run: ScoredRun) -> str:
 
 @admin.register(ScoredRun)
 class ScoredRunAdmin(ReadOnlyAdmin):
-    intro = "One use of a skill, scored out of 50. Score a transcript with: correctionloop audit run TRANSCRIPT"
+    intro = "One use of a skill, scored out of 50. Each run judges the fix that was applied before it."
+    list_before_template = "audit/parts/runs_intro.html"
     page_template = "audit/run.html"
     list_display = ["ran_at", "skill", "score", "fix", "scored_by"]
     list_select_related = ["skill"]
@@ -52,21 +53,6 @@ class ScoredRunAdmin(ReadOnlyAdmin):
         return verdict_badge(run)
 
 
-@admin.register(Lesson)
-class LessonAdmin(ReadOnlyAdmin):
-    intro = "What was added to each LESSONS.md. Add one with: correctionloop audit lesson TEXT --skill S"
-    list_display = ["lesson", "skill", "score", "tags", "written_on"]
-    list_select_related = ["skill"]
-    search_fields = ["text", "tags", "skill__skill_name"]
-    search_help_text = "Search lessons, tags or skills"
-    exclude = ["key"]
-    ordering = ["-pk"]
-
-    @admin.display(description="Lesson")
-    def lesson(self, lesson: Lesson) -> str:
-        return clip(lesson.text, 140)
-
-
 def scores_panel(request: HttpRequest, skill: Skill) -> dict[str, Any]:
     runs = history.runs_of(skill)
     points = [(f"{(day := timezone.localdate(run.ran_at)).day} {day:%b}", run.total) for run in runs[-CHARTED:]]
@@ -75,21 +61,27 @@ def scores_panel(request: HttpRequest, skill: Skill) -> dict[str, Any]:
         "verdicts": [(verdict, verdict_badge(verdict.run)) for verdict in history.verdicts(runs)[:-4:-1]],
         "pending": history.has_pending_fix(skill, runs),
         "latest": runs[-1] if runs else None,
-        "dimensions": [(name, name.replace("_", " ")) for name in DIMENSIONS],
+        "dimensions": FIELDS,
     }
 
 
 @action_view("scores/record/", "scores_record", "audit.add_scoredrun")
 def record(request: HttpRequest) -> str:
     skill = get_object_or_404(Skill, pk=request.POST.get("skill", ""))
-    scores = history.parse_scores(",".join(request.POST.get(name, "") for name in DIMENSIONS))
-    recorded = history.record_run(skill, scores, actor=actor(request), fix_applied="fix_applied" in request.POST)
+    fix_applied = "fix_applied" in request.POST
+    return news_of(history.record_run(skill, sent_scores(request), actor=actor(request), fix_applied=fix_applied))
+
+
+def sent_scores(request: HttpRequest) -> list[int]:
+    return history.parse_scores(",".join(request.POST.get(name, "") for name in DIMENSIONS))
+
+
+def news_of(recorded: history.Recorded) -> str:
     verdict = f" The fix before it: {recorded.judged.verdict_text}." if recorded.judged else ""
-    return f"Recorded {recorded.run.total}/50.{verdict}"
+    return f"{'Recorded' if recorded.new else 'Its score is now'} {recorded.run.total}/50.{verdict}"
 
 
 extensions.add_panel("skill", "audit/parts/scores_panel.html", scores_panel, permission="audit.view_scoredrun")
 extensions.add_sidebar_entry(
     "Health", "Scored runs", "admin:audit_scoredrun_changelist", "speed", "audit.view_scoredrun"
 )
-extensions.add_sidebar_entry("Health", "Audit lessons", "admin:audit_lesson_changelist", "school", "audit.view_lesson")

@@ -66,7 +66,7 @@ def read_use(
     path: Path, skill_of: SkillOfLoad, *, choose: Callable[[], Skill] | None = None, number: int | None = None
 ) -> Use:
     """By default the last use of the last known skill. `number` counts that skill's uses from 1."""
-    found = _conversations(path)
+    found = conversations_in(path)
     loads = [(chat, load, skill_of(load, chat)) for chat in found for load in chat.skill_loads]
     # Chosen only now, because resolving the loads has made the conversation's own skills known.
     skill = choose() if choose else next((known for _, _, known in reversed(loads) if known), None)
@@ -82,13 +82,23 @@ def read_use(
             raise Refusal(f"{path} holds {len(found)} conversations, and none of them loads {skill.pk}.")
         chat = found[0]
         return Use(skill, chat, fingerprint(chat.agent, chat.native_id), chat.started_at, 0, 0, _events(chat, 0, None))
-    number = number or len(own)
+    return _use(skill, own, number or len(own))
+
+
+def use_of_load(skill: Skill, chat: Transcript, loads: list[SkillLoad], load: SkillLoad) -> Use:
+    """The use that `load` belongs to, where `loads` are all of the skill's in this conversation."""
+    own = _distinct_uses([(chat, each) for each in loads])
+    requests = [_request_line(chat, each) for _, each in own]
+    return _use(skill, own, requests.index(_request_line(chat, load)) + 1)
+
+
+def _use(skill: Skill, own: list[tuple[Transcript, SkillLoad]], number: int) -> Use:
     chat, load = own[number - 1]
     source = load.native_id or fingerprint(chat.agent, chat.forked_from or chat.native_id, load.at or load.line)
     return Use(skill, chat, source, load.at or chat.started_at, number, len(own), _events(chat, *_span(chat, load)))
 
 
-def _conversations(path: Path) -> list[Transcript]:
+def conversations_in(path: Path) -> list[Transcript]:
     try:
         reading = transcripts.read(path, include_headless=True)
     except transcripts.UnreadableTranscript as error:
