@@ -8,7 +8,7 @@ from itertools import islice
 from django.db.models import Q
 
 from audit.checks.wording import rule_lines
-from audit.patterns.observations import Cluster
+from audit.patterns.observations import Cluster, Observation
 from tracker.capture.local.similarity import similarities, word_vector
 from tracker.capture.wording import conflicts
 from tracker.guards import has_guard
@@ -18,6 +18,7 @@ from tracker.text import clip
 
 MAX_RULES = 15_000
 OFFERED = 8
+COMPARED = 20
 # With no model to ask, a rule has to say nearly the same.
 SAME_RULE = 0.7
 
@@ -53,8 +54,21 @@ class Rules:
         return [*((rule, 1.0) for rule in own), *scored][:OFFERED]
 
     def surely_covering(self, cluster: Cluster) -> list[Rule]:
+        """None unless they are about most of its members: a rule for one case leaves the shape uncovered."""
         near = self.nearest(cluster)
-        return [rule for rule, score in near if score >= SAME_RULE and not conflicts(rule.text, cluster.name)]
+        rules = [rule for rule, score in near if score >= SAME_RULE and not conflicts(rule.text, cluster.name)]
+        if not rules or max(similarities(cluster.name, [rule.text for rule in rules])) >= SAME_RULE:
+            return rules
+        members = cluster.members[:COMPARED]
+        return rules if 2 * sum(_has_rule(member, rules) for member in members) > len(members) else []
+
+
+def _has_rule(member: Observation, rules: list[Rule]) -> bool:
+    if any(member.issue and rule.issue == member.issue.pk for rule in rules):
+        return True
+    if member.pattern_key and any(rule.pattern_key == member.pattern_key for rule in rules):
+        return True
+    return max(similarities(member.title, [rule.text for rule in rules])) >= SAME_RULE
 
 
 def covered_by(cluster: Cluster, rules: list[Rule]) -> str:

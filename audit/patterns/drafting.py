@@ -42,7 +42,8 @@ def draft(cluster: Cluster) -> None:
 
 def _choose_action(cluster: Cluster) -> None:
     members = cluster.members
-    rule = next((member.title for member in members if _INSTRUCTION.search(member.title)), "")
+    # A correction is titled as an instruction already.
+    rule = next((member.title for member in members if member.corrections or _INSTRUCTION.search(member.title)), "")
     is_mechanical = 2 * sum(map(_is_mechanical, members)) > len(members)
     cluster.preventability = 3 if is_mechanical else 2 if rule else 1
     cluster.skill = _shared_skill(members)
@@ -63,6 +64,7 @@ def _is_mechanical(member: Observation) -> bool:
 
 
 def _shared_skill(members: list[Observation]) -> str | None:
+    """One project's own skill would not reach the others."""
     skills = {member.issue.skill for member in members if member.issue and member.corrections}
-    named = [skill.pk for skill in skills if skill.kind != Skill.Kind.MEMORY]
+    named = [skill.pk for skill in skills if skill.kind != Skill.Kind.MEMORY and skill.project_id is None]
     return named[0] if len(named) == len(skills) == 1 else None

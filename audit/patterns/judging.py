@@ -46,7 +46,7 @@ class ModelPass:
         self._repos = {project: f"repo {number}" for number, project in enumerate(projects, 1)}
 
     def clusters(self) -> list[Cluster]:
-        singles = [Cluster([each], each.title, each.gist) for each in self.observations]
+        singles = [Cluster([each], each.title, each.account) for each in self.observations]
         parts = list(self._parts(singles))
         if len(parts) == 1:
             return self._checked(self._grouped(parts))
@@ -115,7 +115,7 @@ class ModelPass:
         return kept
 
     def _question(self, cluster: Cluster, rules: list[Rule], skills: dict[str, str]) -> Request:
-        singles = [Cluster([each], each.title, each.gist) for each in _shown(cluster)]
+        singles = [Cluster([each], each.title, each.account) for each in _shown(cluster)]
         parts = {
             "PROPOSAL": quote_untrusted({"name": cluster.name, "shape": cluster.shape}),
             "LESSONS": "\n".join(self._line(number, single, 1_200) for number, single in enumerate(singles, 1)),
@@ -148,9 +148,13 @@ def _is_whole(reply: dict[str, Any]) -> bool:
 
 
 def _as_checked(cluster: Cluster, reply: dict[str, Any], rules: list[Rule], skills: dict[str, str]) -> Cluster | None:
-    members = [member for number, member in enumerate(_shown(cluster), 1) if number in reply["members"]]
+    shown = _shown(cluster)
+    members = [member for number, member in enumerate(shown, 1) if number in reply["members"]]
     if len(members) < 2:
         return None
+    if 2 * len(members) > len(shown):
+        # The sample bore the grouping out, so those that did not fit in the request still count.
+        members += [member for member in cluster.members if member not in shown]
     skill = reply["skill"] if reply["action_kind"] == Pattern.Action.SKILL_EDIT and reply["skill"] in skills else None
     checked = replace(
         cluster,
@@ -163,6 +167,8 @@ def _as_checked(cluster: Cluster, reply: dict[str, Any], rules: list[Rule], skil
         skill=skill,
         contract={name: _tidy(reply["contract"][name]) for name in CONTRACT_FIELDS},
     )
+    if len(checked.projects) < 2:
+        checked = Cluster(members, checked.name, checked.shape)
     covering = [rule for number, rule in enumerate(rules, 1) if number in reply["covered_by"]]
     checked.covered_by = covered_by(checked, covering)
     return checked

@@ -83,4 +83,6 @@ def _cluster(observations: list[Observation], near: np.ndarray, group: list[int]
     """Named after its most central member."""
     centrality = near[np.ix_(group, group)].sum(axis=1, dtype=float)
     members = [observations[group[position]] for position in np.argsort(-centrality, kind="stable")]
-    return Cluster(members, name=clip(members[0].title, 140), shape=clip(members[0].gist or members[0].title, 300))
+    first = members[0]
+    shape = f"{first.scenario}: {first.title}" if first.scenario else first.gist or first.title
+    return Cluster(members, name=clip(first.title, 140), shape=clip(shape, 300))

@@ -20,6 +20,7 @@ _BOOKKEEPING = {
     *("logged", "priority", "status", "area", "date", "ts", "timestamp", "agent", "author", "outcome", "tags", "id"),
     *("source", "refs", "locked", "confidence", "project", "wave", "related files", "severity", "task", "issue"),
 }
+_EMPTY_LABELS = {"summary", "detail", "details", "text", "body", "description"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +36,13 @@ class Observation:
     pattern_key: str = ""
     learning: int | None = None
     corrections: tuple[int, ...] = ()
+    # Kept out of the gist, since unrelated rules are often given in one situation.
+    scenario: str = ""
+
+    @property
+    def account(self) -> str:
+        """All that it says beyond its title."""
+        return f"{self.scenario}: {self.gist}" if self.scenario else self.gist
 
     @property
     def evidence(self) -> set[tuple[int | None, int | None]]:
@@ -115,13 +123,14 @@ def _corrections() -> list[Observation]:
     return [
         Observation(
             own[0].issue.title if own[0].issue else own[0].title,
-            _gist(own[0].title, f"{own[0].scenario}\n{own[0].quote}\n{own[0].cause}"),
+            _gist("", f"{own[0].quote}\n{own[0].cause}"),
             own[0].project,
             timezone.localdate(own[-1].said_at),
             len({row.occasion for row in own}),
             own[0].issue,
             own[0].pattern_key,
             corrections=tuple(row.pk for row in own),
+            scenario=one_line(own[0].scenario).rstrip(".:"),
         )
         for own in groups.values()
     ]
@@ -132,4 +141,5 @@ def _gist(title: str, body: str) -> str:
     prose = re.sub(r"(?ms)^[ \t]*```.*?(?:^[ \t]*```|\Z)", "", body[:10_000])
     lines = [line for line in prose.split("\n") if not line.startswith("#")]
     said = [line for line in lines if not (pair := label_of(line)) or pair[0] not in _BOOKKEEPING]
+    said = [pair[1] if (pair := label_of(line)) and pair[0] in _EMPTY_LABELS else line for line in said]
     return clip(one_line(one_line(" ".join(said).replace("**", "")).replace(title, "")), GIST_CHARACTERS)

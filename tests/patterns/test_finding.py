@@ -152,3 +152,50 @@ def test_a_failed_check_is_said_out_loud(cli, recurring, monkeypatch):
     use_model(monkeypatch, FakeModel(patterns=grouping, pattern_check=BadReply("Cut off.")))
     result = cli("patterns", "--json")
     assert (result.code, names(result.json)) == (1, ["Wrong tool"]) and "did not check" in result.err
+
+
+def corrected(title, project, scenario="When asked to add lodash and tidy up the cart module", skill=None):
+    issue = make_issue(skill, title=title)
+    make_correction(issue, quote=f"remember: {title}", scenario=scenario, project=make_project(project))
+
+
+def test_unrelated_rules_from_one_situation_are_no_pattern(cli):
+    corrected("Store timestamps in UTC", "shop")
+    corrected("Delete feature flags once they are rolled out", "blog")
+    assert names(cli("patterns", "--json").json) == []
+
+
+def test_a_correction_becomes_a_rule_where_its_skill_is_one_projects_own(cli):
+    title, skill = "Link the ticket in the description", make_skill(project=make_project("shop"))
+    for project in ("shop", "blog"):
+        corrected(title, project, "When opening a pull request", skill)
+    [pattern] = cli("patterns", "--json").json["patterns"]
+    assert (pattern["action"]["kind"], pattern["shape"]) == ("rule", f"When opening a pull request: {title}")
+
+
+def test_a_rule_for_one_case_does_not_cover_its_shape(cli, learn):
+    if embedding.unavailable_reason():
+        pytest.skip("The embedding model is not here.")
+    uploads = "Uploads failed silently for a week"
+    learn(shop=["The import job swallowed the error and reported success"], blog=[uploads])
+    issues.mark_saved(make_issue(title=uploads), actor="tester")
+    assert names(cli("patterns", "--json").json) == ["A failure stays silent"]
+
+
+def test_what_the_check_narrows_to_one_repository_has_no_action(cli, learn, monkeypatch):
+    learn(shop=[PNPM, f"{PNPM} here"], blog=["Blog posts mention pnpm"])
+
+    def shop_only(request):
+        lessons = map(json.loads, filter(lambda line: '"repo"' in line, request.prompt.split("\n")))
+        return verdict(members=[lesson["n"] for lesson in lessons if PNPM in lesson["title"]])
+
+    use_model(monkeypatch, FakeModel(patterns=grouping, pattern_check=shop_only))
+    [watched] = cli("patterns", "--json").json["watch_list"]
+    assert (watched["action"], cli("patterns", "accept", watched["id"]).code) == (None, 1)
+
+
+def test_members_beyond_the_checked_sample_still_count(cli, learn, monkeypatch):
+    learn(shop=[f"{PNPM} in {name}" for name in ("CI", "docs", "hooks")], blog=[PNPM])
+    monkeypatch.setattr("audit.patterns.judging.CHECKED_MEMBERS", 2)
+    use_model(monkeypatch, FakeModel(patterns=grouping, pattern_check=verdict()))
+    assert len(cli("patterns", "--json").json["patterns"][0]["evidence"]) == 4
