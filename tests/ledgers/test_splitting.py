@@ -36,6 +36,24 @@ SHAPES = {
         "# L\n## 2026-01-02\n### Wins\n- Pin Node\n- Lock it\n### Gotchas\n- a\n## 2026-01-03\n### Wins\n- b",
         "Pin Node|Lock it|a|b",
     ),
+    "a retrospective": (
+        "# L\n## 2026-01-02 Sprint 4\n**What shipped:**\n- Carts\n\n**What went well:**\n- Pin Node\n\n"
+        "**What went wrong**\n- a\n- b",
+        "Pin Node|a|b",
+    ),
+    "one incident in lists": (
+        "# L\n## 2026-01-02 The cache leaked\n**What went wrong:**\n- a\n- b\n\n**Lessons:**\n- c",
+        "The cache leaked",
+    ),
+    "topics as bullets": (
+        "# L\n- Docker\n  - Pin the base image\n    - by digest\n  - Copy the lock first\n"
+        "- **SQL**:\n  - Set a query timeout",
+        "Pin the base image|Copy the lock first|Set a query timeout",
+    ),
+    "short bullets with fields": (
+        "# L\n- Pin Node\n  - Why: it drifted in CI\n- Lock it\n  - Why: it drifted there too",
+        "Pin Node|Lock it",
+    ),
     "a day of fields": ("# L\n## 2026-01-02\n**Mistake:** It drifted.\n\n**Rule:** Pin Node.", "Pin Node."),
     "repeating fields": (
         "# Lessons\n- Mistake: a\n- Rule: Pin Node\n- Mistake: b\n- Rule: Lock it",

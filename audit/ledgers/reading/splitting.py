@@ -3,6 +3,7 @@
 A heading is either one lesson, whose subheadings and labelled bullets are its parts, or a group of lessons.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -17,6 +18,7 @@ from tracker.text import one_line
 # A longer heading states something, so the bullets under it only support it.
 TOPIC_WORDS = 5
 SENTENCE_WORDS = 4
+_SUB_BULLET = re.compile(r"(\s+)[-*+]\s+")
 
 
 @dataclass(frozen=True)
@@ -81,6 +83,9 @@ class Splitter:
             own = self._marked_items(section) or (self._listed(section) if is_generic else [])
             yield from self._items(own, section, below)
             yield from self._children(section, replace(below, depth=0) if section.level == 1 else below)
+        elif lists := _retrospective_lists(section, heading):
+            for label, items in lists.items():
+                yield from self._items(items, section, replace(below, section=f"{below.section}: {label}"))
         elif items := self._lessons_in(section, heading, place):
             yield from self._items(items, section, below)
         else:
@@ -185,6 +190,12 @@ class Splitter:
         return labels.labelled(self.outline.text(section.body_start, section.end)) | below
 
     def _items(self, starts: list[Block], section: Section, place: _Place) -> Iterator[Entry]:
+        topics = [_under_topic(block) for block in starts]
+        if len(topics) > 1 and all(topics):
+            for block, items in zip(starts, topics, strict=True):
+                topic = replace(place, section=labels.unadorned(block.text.split("\n")[0]))
+                yield from (self._item(item, item.text, topic) for item in items)
+            return
         for block, end in zip(starts, _ends(starts, section), strict=True):
             text = f"{block.text}\n\n{self.outline.text(block.end, end)}".strip()
             if not (vocabulary.is_placeholder(text) or vocabulary.is_template(text.split("\n")[0])):
@@ -217,6 +228,44 @@ class Splitter:
 def _label(block: Block) -> str:
     pair = labels.label_of(block.text.split("\n")[0])
     return pair[0] if pair else ""
+
+
+def _retrospective_lists(section: Section, heading: _Heading) -> dict[str, list[Block]]:
+    """The bullets under "What went well:" and its like, where the heading names only a time."""
+    if heading.words and not vocabulary.names_period(heading.words):
+        return {}
+    lists: dict[str, list[Block]] = {}
+    label = ""
+    for block in section.blocks:
+        if block.kind == PARAGRAPH:
+            is_label = "\n" not in block.text and block.text.rstrip("*_").endswith((":", "："))
+            label = labels.unadorned(block.text) if is_label or labels.bold_lead(block.text) == block.text[2:-2] else ""
+        elif block.kind == ITEM:
+            lists.setdefault(label, []).append(block)
+    if "" in lists or not any(vocabulary.names_collection(name) and not vocabulary.names_part(name) for name in lists):
+        return {}
+    return {name: items for name, items in lists.items() if not vocabulary.names_progress(name)}
+
+
+def _under_topic(block: Block) -> list[Block]:
+    """The bullets below one that only names a topic, such as "Docker"."""
+    topic, *lines = block.text.split("\n")
+    first = _SUB_BULLET.match(lines[0]) if lines and block.kind == ITEM else None
+    if (
+        not first
+        or len(topic.split()) > 2
+        or _is_sentence(topic)
+        or starts_with_date(topic)
+        or labels.take_id(topic)[0]
+    ):
+        return []
+    starts = [n for n, line in enumerate(lines) if (found := _SUB_BULLET.match(line)) and found[1] == first[1]]
+    items = [
+        Block(ITEM, block.start + 1 + n, block.start + 1 + end, _SUB_BULLET.sub("", "\n".join(lines[n:end]), 1).strip())
+        for n, end in zip(starts, [*starts[1:], len(lines)], strict=True)
+    ]
+    are_lessons = all(_is_sentence(item.text) and not vocabulary.names_part(_label(item)) for item in items)
+    return items if are_lessons and not vocabulary.names_part(topic) else []
 
 
 def _leads(block: Block) -> bool:

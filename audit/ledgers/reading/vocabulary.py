@@ -42,6 +42,13 @@ _NOT_LESSONS = re.compile(
     |status\sdefinitions|目录|格式|模板""",
     re.VERBOSE,
 )
+_PERIOD = re.compile(
+    r"\b(?:retro\w*|sprint|iteration|milestone|phase|release|session|week|month|quarter|q[1-4]|day \d+|v\d+)\b"
+)
+_PROGRESS = re.compile(
+    r"(?:what (?:we |i |was )?)?(?:landed|shipped|done|did|built|delivered|completed|accomplished)\b.*"
+    r"|changes|(?:related |changed )?files(?: \w+)?|commits|attendees|participants|context|summary|goals?"
+)
 _PLACEHOLDER = re.compile(
     r"\W*(?:(?:none|nothing|no\s[\w\s]{1,30}?)\s(?:yet|so\sfar)\b.{0,100}|none|empty|tbd|todo|n/a|暂无.{0,20})?\W*",
     re.IGNORECASE | re.DOTALL,
@@ -75,6 +82,17 @@ def names_part(title: str) -> bool:
 
 def names_other_matter(title: str) -> bool:
     return bool(_NOT_LESSONS.fullmatch(plain(title)) or is_template(title))
+
+
+def names_period(title: str) -> bool:
+    """Such as "Sprint 4": it says when, and not what was learned."""
+    words = plain(title)
+    return len(words.split()) <= 6 and bool(_PERIOD.search(words))
+
+
+def names_progress(label: str) -> bool:
+    """Such as "What shipped": its list is no lessons."""
+    return bool(_PROGRESS.fullmatch(plain(label))) or names_other_matter(label)
 
 
 def is_template(text: str) -> bool:
