@@ -1,6 +1,7 @@
 import csv
 import json
 from contextlib import contextmanager
+from datetime import UTC, datetime
 
 import pytest
 from django.db import transaction
@@ -163,3 +164,11 @@ def test_audit_check_reads_the_exported_rule_and_guard(cli, shop, monkeypatch):
     (shop / "package-lock.json").unlink()
     skill.write_text(original)
     assert cli(*check).code == 1
+
+
+def test_an_issue_is_first_seen_when_it_was_first_said(cli, shop):
+    issue = make_issue(project=project_for(shop))
+    for month in (1, 2):
+        make_correction(issue, said_at=datetime(2020, month, 1, tzinfo=UTC))
+    written = json.loads(cli("export", "ledger", "-", "--project", "shop").out)
+    assert written["first_seen"] == "2020-01-01T00:00:00Z"

@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import Any
 
+from django.db.models import Min
+
 from audit.checks.wording import rule_lines
 from audit.ledgers import columns
 from audit.ledgers.entries import Standing, standing_of
@@ -11,7 +13,7 @@ from audit.ledgers.reading.records import LEDGER_FIELDS
 from audit.ledgers.tracking import standing
 from audit.ledgers.writing.issues import Exported, exported_issues
 from tracker.apply import SavedRule, saved_rules
-from tracker.models import Issue, Project
+from tracker.models import Correction, Issue, Project
 from tracker.projects import project_roots
 
 Row = dict[str, Any]
@@ -32,9 +34,10 @@ def ledger_rows(project: Project) -> list[Row]:
     exported, roots = exported_issues(project), project_roots(project)
     rules = {rule.issue.pk: rule for rule in saved_rules()}
     names = _names([each.issue for each in exported])
+    first_heard = dict(Correction.objects.exclude(issue=None).values_list("issue").annotate(Min("said_at")))
     rows = []
     for each in exported:
-        row = _row(each, project, *names[each.issue.pk])
+        row = _row(each, project, *names[each.issue.pk], columns.stamp(first_heard.get(each.issue.pk)))
         if rule := _rule(rules.get(each.issue.pk), roots, row["id"]):
             row |= {"rule": rule, "promoted_to": rule["file"]}
         if each.issue.merged_into_id in names:
@@ -60,14 +63,16 @@ def _names(issues: list[Issue]) -> dict[int, tuple[str, str]]:
     return names
 
 
-def _row(exported: Exported, project: Project, entry_id: str, pattern_key: str) -> Row:
+def _row(exported: Exported, project: Project, entry_id: str, pattern_key: str, first_heard: str) -> Row:
     issue, dumped = exported.issue, columns.dump(exported.issue)
     details = dict(issue.details or {})
     kept, files = details.pop("ledger", None), details.pop("files", [])
     kept = dict(kept) if isinstance(kept, dict) else {}
     first = dumped["filed_at"] or f"{issue.date_filed}T00:00:00Z"
     category = "correction" if issue.kind == "user" else "knowledge_gap"
-    row = {"category": category, "logged": first, "first_seen": first, "promoted_to": None, "verified": None} | kept
+    # An old conversation is heard long before it is filed.
+    seen = min(filter(None, (first, first_heard, dumped["last_heard_at"])))
+    row = {"category": category, "logged": first, "first_seen": seen, "promoted_to": None, "verified": None} | kept
     row |= {name: dumped[column] for column, name in LEDGER_FIELDS.items()}
     row |= {"id": entry_id, "summary": issue.title, "pattern_key": pattern_key, "watch": issue.watch or None}
     row |= {"kind": _KINDS.get(issue.entry_type, issue.entry_type), "area": issue.area or "process", "files": files}
