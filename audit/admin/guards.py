@@ -104,7 +104,9 @@ def enforce(request: HttpRequest, pk: int) -> None:
     result = guards.enforce(issue, command, folder, actor=actor(request))
     issue.refresh_from_db()
     level = messages.SUCCESS if result.run.outcome == Guard.Outcome.CLEAN else messages.WARNING
-    messages.add_message(request, level, explain(result, issue))
+    # A command that was not kept leaves its output nowhere else.
+    output = f" It said: {clip(result.run.output, 300)}" if result.kept and result.run.output else ""
+    messages.add_message(request, level, explain(result, issue) + output)
 
 
 @action_view("issues/<int:pk>/no-guard/", "issue_waive", "tracker.change_issue")

@@ -7,6 +7,8 @@ from tracker.models import Issue
 
 
 def explain(result: GuardResult, issue: Issue) -> str:
+    if result.kept:
+        return f"BROKEN: the command could not run in {result.folder}, so issue {issue.pk} keeps the guard that it has."
     if result.run.outcome == BROKEN:
         return f"BROKEN: the guard could not run in {result.folder}. Mend the command; this says nothing of the rule."
     if result.run.outcome == FAILING:

@@ -157,3 +157,20 @@ def test_a_closed_mechanical_issue_is_debt_until_guarded_or_explained(shop):
     assert shop.cli("audit", "enforce", issue.pk, "--no-guard", "n/a").code == 2
     shop.ok("audit", "enforce", issue.pk, "--no-guard", "n/a: npm is not installed here")
     assert not guards.prevention_debt().exists()
+
+
+def test_a_mistyped_command_does_not_replace_a_working_guard(shop):
+    issue = shop.guarded()
+    result = shop.cli("audit", "enforce", issue.pk, "--cmd", "grpe -q lockfile package.json")
+    assert (result.code, "keeps the guard" in result.out) == (1, True)
+    shop.break_guard()
+    assert shop.check().code == 1
+
+
+def test_a_command_entered_again_is_still_known_to_fail(shop):
+    issue = shop.guarded()
+    shop.break_guard()
+    shop.check()
+    shop.mend_guard()
+    assert shop.ok("audit", "enforce", issue.pk, "--cmd", "true")["seen_failing"] is False
+    assert shop.ok("audit", "enforce", issue.pk, "--cmd", GUARD)["seen_failing"] is True

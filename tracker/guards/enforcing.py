@@ -11,7 +11,7 @@ from tracker import issues
 from tracker.errors import BadInput, Refusal
 from tracker.guards import approval
 from tracker.guards.queries import NOT_FIXES, is_placeholder, missing_heal_notes
-from tracker.guards.running import CLEAN, FAILING, TIMEOUT_SECONDS, GuardRun, run_command
+from tracker.guards.running import BROKEN, CLEAN, FAILING, TIMEOUT_SECONDS, GuardRun, run_command
 from tracker.guards.violations import end_violations, report_violation, restore_save
 from tracker.models import Guard, Issue, Proof, Violation
 from tracker.projects import project_roots
@@ -27,6 +27,8 @@ class GuardResult:
     run: GuardRun
     proof: Proof | None = None
     reopened: bool = False
+    # The working guard that this command was too broken to replace.
+    kept: Guard | None = None
 
 
 def project_folders(issue: Issue) -> list[Path]:
@@ -45,15 +47,23 @@ def approved_folder(guard: Guard) -> Path | None:
 
 
 def enforce(issue: Issue, command: str, folder: Path, *, actor: str, timeout: float = TIMEOUT_SECONDS) -> GuardResult:
-    """A person's own command becomes the issue's one guard, is approved for `folder`, and runs once."""
+    """A person's own command becomes the issue's one guard, is approved for `folder`, and runs once.
+
+    One that cannot run does not replace one that works.
+    """
     _require_usable(command, folder)
+    _require_wanted(issue)
     folder = folder.resolve()
+    run = _execute(command, folder, timeout)
     with issues.locked(issue):
-        if issue.closed_reason in NOT_FIXES:
-            raise Refusal(f"Issue {issue.pk} is closed as {issue.get_closed_reason_display().lower()}.")
+        _require_wanted(issue)
         current = list(issue.guards.filter(retired_at=None))
         # Compared here, because a database may ignore case.
         guard = next((old for old in current if old.command == command), None) or Guard(issue=issue, command=command)
+        working = next((old for old in current if old.outcome in (CLEAN, FAILING)), None)
+        if run.outcome == BROKEN and guard.pk is None and working:
+            return GuardResult(guard, folder, run, kept=working)
+        guard.seen_failing |= command in issue.guards.filter(seen_failing=True).values_list("command", flat=True)
         for old in current:
             if old is not guard:
                 retire(old, actor=actor)
@@ -62,7 +72,7 @@ def enforce(issue: Issue, command: str, folder: Path, *, actor: str, timeout: fl
         guard.folder = str(folder)
         guard.save()
     approval.approve(command, folder)
-    result = _run(guard, folder, actor, timeout)
+    result = _record(guard, folder, run, actor)
     if result.run.outcome != CLEAN or result.proof:
         return result
     # A check leaves a relapse open for a person to see. Enforcing the guard again is that person's answer.
@@ -73,7 +83,7 @@ def enforce(issue: Issue, command: str, folder: Path, *, actor: str, timeout: fl
 def run_guard(guard: Guard, *, actor: str, timeout: float = TIMEOUT_SECONDS) -> GuardResult | None:
     """Run it and act on the result. None, with nothing run, unless it is approved on this machine."""
     folder = approved_folder(guard)
-    return _run(guard, folder, actor, timeout) if folder else None
+    return _record(guard, folder, _execute(guard.command, folder, timeout), actor) if folder else None
 
 
 def prove_by_guard(issue: Issue, *, actor: str) -> Proof | None:
@@ -81,7 +91,8 @@ def prove_by_guard(issue: Issue, *, actor: str) -> Proof | None:
     for guard in issue.guards.filter(retired_at=None):
         if folder := approved_folder(guard):
             # The rule was written a moment ago, so a guard that still fails is no relapse.
-            return _run(guard, folder, actor, TIMEOUT_SECONDS, may_reopen=False).proof
+            run = _execute(guard.command, folder, TIMEOUT_SECONDS)
+            return _record(guard, folder, run, actor, may_reopen=False).proof
     return None
 
 
@@ -117,8 +128,16 @@ def _require_usable(command: str, folder: Path) -> None:
         raise BadInput(f"{folder} is not a folder.")
 
 
-def _run(guard: Guard, folder: Path, actor: str, timeout: float, *, may_reopen: bool = True) -> GuardResult:
-    run = run_command(guard.command, folder, timeout=timeout, hidden=DATABASE_VARIABLES)
+def _require_wanted(issue: Issue) -> None:
+    if issue.closed_reason in NOT_FIXES:
+        raise Refusal(f"Issue {issue.pk} is closed as {issue.get_closed_reason_display().lower()}.")
+
+
+def _execute(command: str, folder: Path, timeout: float) -> GuardRun:
+    return run_command(command, folder, timeout=timeout, hidden=DATABASE_VARIABLES)
+
+
+def _record(guard: Guard, folder: Path, run: GuardRun, actor: str, *, may_reopen: bool = True) -> GuardResult:
     guard.ran_at, guard.outcome, guard.output = timezone.now(), run.outcome, run.output
     guard.seen_failing |= run.outcome == FAILING
     guard.save(update_fields=["ran_at", "outcome", "output", "seen_failing"])
