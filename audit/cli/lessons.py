@@ -42,7 +42,8 @@ class Lesson(Action):
         notes = {name: getattr(options, name) for name in lessons.NOTES}
         added = lessons.add_lesson(path, text, skill=skill, score=options.score, tags=options.tags, **notes)
         if added and added.score is None:
-            self.command.warn("warning: This lesson has no measurement. --skill or --score gives it one.")
+            mend = f"{skill.pk} has no scored run; --score" if skill else "--skill or --score"
+            self.command.warn(f"warning: This lesson has no measurement. {mend} gives it one.")
         line = f"Added to {path}." if added else f"{path} has this lesson already; nothing was added."
         self.report({"file": path, "added": added is not None, "score": added and added.score}, [line])
 

@@ -57,7 +57,8 @@ class Command(base.Command):
             self.say(f"\n{proposal.diff}\nTo save it: correctionloop apply --go {proposal.pk}\n")
         files = counted(len(report.documents), "file")
         if report.faults:
-            self.say(f"FAIL: {counted(len(report.faults), 'finding')} in {files}.")
+            faulty = len({finding.file for finding in report.faults})
+            self.say(f"FAIL: {counted(len(report.faults), 'finding')} in {faulty} of {files}.")
         elif is_complete:
             self.say(f"PASS: {files} checked.")
         if renames(report) and not remedies.proposals:
