@@ -24,6 +24,8 @@ class Mention:
     heading: str
     # The paragraph that introduces its list, or its table column's header.
     lead_in: str
+    # A link's own words.
+    label: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,7 +98,7 @@ def _mentions(children: list[Token], line: int, heading: str, lead_in: str) -> I
     prose = "".join(pieces)
     offset = 0
     inside: set[str] = set()
-    for child, piece in zip(children, pieces, strict=True):
+    for position, (child, piece) in enumerate(zip(children, pieces, strict=True)):
         before, after = prose[max(0, offset - _CONTEXT) : offset], prose[offset + len(piece) :][:_CONTEXT]
         offset += len(piece)
         line += child.type in ("softbreak", "hardbreak")
@@ -108,7 +110,8 @@ def _mentions(children: list[Token], line: int, heading: str, lead_in: str) -> I
             continue
         if child.type in ("link_open", "image"):
             target = unquote(str(child.attrGet("href") or child.attrGet("src") or ""))
-            yield Mention("link", target, line, before, after, heading, lead_in)
+            label = child.content if child.type == "image" else pieces[position + 1]
+            yield Mention("link", target, line, before, after, heading, lead_in, label.strip())
         elif child.type == "code_inline" and not inside:
             yield Mention("code", child.content, line, before, after, heading, lead_in)
         elif child.type == "text":

@@ -22,7 +22,7 @@ _HOSTED_PAGES = frozenset({"issues", "pulls", "wiki", "releases", "discussions",
 def dead_references(document: Document, mentions: list[Mention], tree: Tree) -> list[Finding]:
     """Each dead path once, at its first mention."""
     dead: dict[str, tuple[Finding, list[Path]]] = {}
-    for mention, written in _claims(mentions):
+    for mention, written in _claims(mentions, document):
         if written not in dead and (reference := _Reference(document, mention, written, tree)).is_dead():
             dead[written] = reference.finding(), list(reference.candidates.values())
     ignored = tree.ignored(path for _, paths in dead.values() for path in paths)
@@ -46,14 +46,17 @@ def _by_missing_folder(findings: list[Finding], document: Document) -> list[Find
     return kept
 
 
-def _claims(mentions: list[Mention]) -> Iterator[tuple[Mention, str]]:
-    judged = [(mention, wording.paths_in(mention)) for mention in mentions]
+def _claims(mentions: list[Mention], document: Document) -> Iterator[tuple[Mention, str]]:
+    judged = [
+        (mention, path, wording.claims_it_exists(mention, portable=document.portable))
+        for mention in mentions
+        for path in wording.paths_in(mention)
+    ]
     # A file that the document says to create is not missing where it goes on to use it.
-    excused = {path for mention, paths in judged if paths and not wording.claims_it_exists(mention) for path in paths}
-    for mention, paths in judged:
-        for path in paths:
-            if path not in excused or mention.form == "link":
-                yield mention, path
+    excused = {path for _, path, is_claim in judged if not is_claim}
+    for mention, path, is_claim in judged:
+        if is_claim and (path not in excused or mention.form == "link"):
+            yield mention, path
 
 
 class _Reference:

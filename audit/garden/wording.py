@@ -18,7 +18,17 @@ _PLACEHOLDER = re.compile(
 _SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)(?<!etc)[.!?;](?:\s|$)")
 _ILLUSTRATES = re.compile(
     r"\b(?:e\.g|for (?:example|instance)|such as|(?:something|files?|paths?|names?) like|like ``|imagine|suppose)"
-    r"|\blike\s*$|\b(?:examples?|good|bad|wrong)\s*:|[❌✅]",
+    r"|\blike\s*$|\b(?:examples?|good|bad|wrong)\s*:|[❌✅]"
+    r"|\b(?:a typical|typically|usually|optionally)\b"
+    r"|\b(?:common|usual|possible|likely) (?:locations?|places|paths|names)\b",
+    re.IGNORECASE,
+)
+_ILLUSTRATES_LINK = re.compile(r"\b(?:e\.g\.?|for (?:example|instance)|such as|something like)\W*$", re.IGNORECASE)
+_STOCK_LABELS = frozenset({"text", "link", "link text", "title", "label", "alt", "alt text", "description"})
+_AND_SO_ON = re.compile(r"(?:,? (?:or |and )?``)*,? (?:etc\b|and so on|…|\.\.\.)")
+_OF_ANOTHER_PROJECT = re.compile(
+    r"\b(?:(?:project|repo|repository|user|app|codebase)['’]s|their|your) (?:own |existing )?(?:``,? (?:or |and )?)*$"
+    r"|\b(?:look(?:s|ing)? for|check(?:s|ing)? for|search(?:es)? for|try) (?:an? )?(?:``,? (?:or |and )?)*$",
     re.IGNORECASE,
 )
 _EXAMPLE_SECTION = re.compile(r"^\W*(?:an? |good |bad |worked )?examples?\b|\banti-?patterns?\b", re.IGNORECASE)
@@ -26,12 +36,14 @@ _READS = r"see|read|run|runs|load|consult|follow|execute|refer to|based on|from|
 _MAKES = (
     r"creat(?:e|es|ed|ing)|writ(?:e|es|ten|ing)|sav(?:e|es|ed|ing)|generat(?:e|es|ed|ing)|outputs?|produces?|emits?"
     r"|add|adds|put|place|stor(?:e|es|ed)|scaffolds?|mkdir|touch|new file"
+    r"|(?:go|goes|lands?|ends? up) (?:in|into|at|under)|(?:name|call) (?:it|them|the file)"
     r"|(?:copy|move|extract|append|split)\b.*\b(?:in)?to"
     r"|formerly|previously|legacy|removed|deleted|renamed(?: from)?|no longer|used to|instead of|there is no"
 )
 _LAST_VERB = re.compile(rf"\b(?:(?P<makes>{_MAKES})|{_READS})\b", re.IGNORECASE)
 _MAY_BE_ABSENT = re.compile(
     r"\b(?:if|when|unless|whether)\b[^.]{0,80}\b(?:exists?|present|available|missing|absent|has one|have one)\b"
+    r"|\bif\b[^.,]{0,60}\b(?:has|have|contains?|there is|there's) (?:an? )?``"
     r"|\b(?:may|might|can|could) (?:also )?(?:contain|have|exist|include)\b"
     r"|\(optional\)|\bgit-?ignored\b|\bnot (?:committed|checked in)\b|\b(?:does not|doesn't|no longer) exists?\b"
     r"|\bin (?:the user's|your|their|the target) (?:own )?(?:project|repo|repository|codebase|app)\b",
@@ -58,10 +70,15 @@ def paths_in(mention: Mention) -> list[str]:
     return [word for word in words if _is_concrete(word) and ("/" in word or "." in word.lstrip("."))]
 
 
-def claims_it_exists(mention: Mention) -> bool:
+def claims_it_exists(mention: Mention, *, portable: bool) -> bool:
+    """`portable` is for a text that is read in other people's projects."""
     before = _SENTENCE_END.split(mention.before)[-1]
-    if mention.form != "code":
-        return not (mention.form == "import" and _ILLUSTRATES.search(before))
+    if mention.form == "link":
+        return not (mention.label.casefold() in _STOCK_LABELS or _ILLUSTRATES_LINK.search(before))
+    if mention.form == "import":
+        return not _ILLUSTRATES.search(before)
+    if _AND_SO_ON.match(mention.after) or (portable and _OF_ANOTHER_PROJECT.search(before)):
+        return False
     after = _SENTENCE_END.split(mention.after)[0]
     lead_in = _SENTENCE_END.split(mention.lead_in.rstrip(". "))[-1]
     if _ILLUSTRATES.search(before) or _MAY_BE_ABSENT.search(f"{before}``{after}") or _MADE_LATER.match(after):

@@ -40,6 +40,9 @@ def reported(root):
         ("Then follow `skills/gone/SKILL.md`.", "DEAD-PATH", "skills/gone/SKILL.md"),
         ("Read [the guide](gone%20now.md#top).", "DEAD-LINK", "gone now.md"),
         ("Read [`../gone/SKILL.md`](../gone/SKILL.md).", "DEAD-LINK", "../gone/SKILL.md"),
+        ("For example, see [the forms](gone.md).", "DEAD-LINK", "gone.md"),
+        ("Run `scripts/gone.py` to check the project's files.", "DEAD-PATH", "scripts/gone.py"),
+        ("If the file has forms, run `scripts/gone.py`.", "DEAD-PATH", "scripts/gone.py"),
         ("![The flow](assets/gone.png)", "DEAD-LINK", "assets/gone.png"),
     ],
 )
@@ -60,6 +63,13 @@ def test_a_dead_reference_in_a_skill_is_found_on_its_line(root, line, kind, toke
         "Give it a helper, e.g. `scripts/rotate.py`.",
         "Create `scripts/setup.sh`.\n\nThen run `scripts/setup.sh`.",
         "Write these:\n\n- `references/api.md`\n- `references/faq.md`",
+        "Look for `scripts/test.sh` or `scripts/build.sh`. Try `scripts/check.sh`, then make.",
+        "Check the project's `scripts/setup.sh`. Their `assets/main.css` holds the theme.",
+        "If the repo has a `scripts/lint.sh`, run it.",
+        "Results go in `assets/out.png`. Name it `references/topic.md`.",
+        "One file each (`references/aws.md`, `references/gcp.md`, etc.).",
+        "Common locations: `scripts/deploy.sh`. Optionally provide `assets/icon.png`.",
+        "Link with [Title](page.md) or ![alt](image.png). Cite papers, for example [Smith](papers/smith.md).",
         "If `scripts/local.sh` exists, run it.",
         "## Examples\n\n- `scripts/rotate.py`",
         "```sh\nscripts/gone.py\n```\n\n<!-- [old](gone.md) -->\n\n~~`scripts/gone.py`~~",
@@ -75,7 +85,10 @@ def test_examples_globs_placeholders_and_future_files_are_not_findings(root, tex
 def test_a_projects_own_files_are_held_to_its_tree(root):
     put(root / "src/app/models/user.py")
     put(root / "src/config.ts")
-    put(root / "CLAUDE.md", "In `src/gone.py`, `models/user.py`, `src/config` and `next/image`.\n\n@docs/gone.md\n")
+    put(
+        root / "CLAUDE.md",
+        "In the project's `src/gone.py`, `models/user.py`, `src/config` and `next/image`.\n\n@docs/gone.md\n",
+    )
     put(root / "README.md", "Hooks are in `hooks/gone.sh`. [Bugs](../../issues)")
     put(root / "rules/style.md", "Obey `rules/gone.md`.")
     assert reported(root) == [
