@@ -8,6 +8,7 @@ from django.urls import reverse
 from audit.admin.scores import FIELDS, news_of, sent_scores
 from audit.scores.auditing import record_use
 from audit.scores.captured import read_captured, scorable_uses
+from audit.scores.history import run_from
 from audit.scores.scoring import score_use
 from tracker.admin.base import action_view, actor, page_url, page_view, render_page
 from tracker.admin.paging import page_of
@@ -40,6 +41,7 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
         context["problem"] = str(refusal)
     else:
         context |= {"use": use, "facts": use.facts, "events": use.events[:EVENTS_SHOWN]}
+        context["scored"] = run_from(use.skill, use.source)
         context |= {"left_out": len(use.events[EVENTS_SHOWN:]), "has_model": current_spec() != NONE}
     return render_page(request, "audit/use.html", f"A use of {row.skill_id}", **context)
 

@@ -88,6 +88,11 @@ def record_run(
     return Recorded(run, new, run.judged_runs.first())
 
 
+def run_from(skill: Skill, source: str) -> ScoredRun | None:
+    """The run that recording this source again would replace."""
+    return ScoredRun.objects.filter(key=fingerprint(skill.pk, source)).first()
+
+
 def runs_of(skill: Skill) -> list[ScoredRun]:
     """Oldest first."""
     return list(skill.scored_runs.defer("evidence").order_by("ran_at", "pk"))

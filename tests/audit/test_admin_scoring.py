@@ -54,6 +54,13 @@ def test_the_models_scores_are_recorded_only_with_ground(talk, admin_client, mon
     assert [run.total for run in ScoredRun.objects.all()] == totals
 
 
+def test_a_second_load_for_one_request_is_the_same_run(shop, talk, admin_client):
+    shop.ok("capture", talk.skill("deps").path)
+    _, first, second = SkillUse.objects.order_by("used_at")
+    post(admin_client, "scores_score", first.pk, **SEVENS)
+    assert "New scores replace those" in log_page(admin_client, second.pk)
+
+
 def test_a_deleted_transcript_is_said_to_be_gone(talk, admin_client):
     talk.path.unlink()
     assert "transcript of this use is gone" in log_page(admin_client, first_use())
