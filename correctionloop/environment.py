@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
+import django
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
@@ -15,6 +16,19 @@ from correctionloop.home import SettingsError, data_folder
 from tracker.text import decode
 
 DATABASE_VARIABLES = ("DATABASE_URL", "SUPABASE_DB_URL")
+SECONDS_TO_SEND = 20
+_MAILER_OPTIONS = {
+    "smtp": {
+        "host": "EMAIL_HOST",
+        "port": "EMAIL_PORT",
+        "username": "EMAIL_HOST_USER",
+        "password": "EMAIL_HOST_PASSWORD",
+        "use_tls": "EMAIL_USE_TLS",
+        "use_ssl": "EMAIL_USE_SSL",
+        "timeout": "EMAIL_TIMEOUT",
+    },
+    "filebased": {"file_path": "EMAIL_FILE_PATH"},
+}
 
 
 def env_files() -> list[Path]:
@@ -71,7 +85,17 @@ def time_zone() -> str:
 
 
 def email_settings(url: str) -> dict[str, Any]:
+    """Django 6.1 takes MAILERS, and warns about the EMAIL_* settings that earlier versions need."""
     try:
-        return environ.Env.email_url_config(url)
+        given = environ.Env.email_url_config(url)
     except (ValueError, ImproperlyConfigured) as error:
         raise SettingsError("EMAIL_URL must look like smtp+tls://user:password@host:587.") from error
+    usual_port = 465 if given.get("EMAIL_USE_SSL") else 587 if given.get("EMAIL_USE_TLS") else 25
+    given["EMAIL_HOST"] = given["EMAIL_HOST"] or "localhost"
+    given["EMAIL_PORT"] = given["EMAIL_PORT"] or usual_port
+    given["EMAIL_TIMEOUT"] = SECONDS_TO_SEND
+    if django.VERSION < (6, 1):
+        return given
+    names = _MAILER_OPTIONS.get(given["EMAIL_BACKEND"].split(".")[-2], {})
+    options = {option: given[name] for option, name in names.items() if given.get(name)}
+    return {"MAILERS": {"default": {"BACKEND": given["EMAIL_BACKEND"], "OPTIONS": options}}}

@@ -100,8 +100,8 @@ USE_TZ = True
 USE_I18N = False
 TIME_ZONE = time_zone()
 
-if email_url := env.str("EMAIL_URL", ""):
-    globals().update(email_settings(email_url))
+EMAIL_URL = env.str("EMAIL_URL", "") or "smtp://localhost:25"
+globals().update(email_settings(EMAIL_URL))
 DEFAULT_FROM_EMAIL = env.str("CORRECTIONLOOP_FROM_EMAIL", "correctionloop@localhost")
 
 LOGGING = {

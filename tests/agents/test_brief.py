@@ -1,4 +1,5 @@
 import json
+import socket
 import threading
 from datetime import timedelta
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -176,3 +177,14 @@ def test_a_failing_webhook_is_said_and_does_not_stop_the_e_mail(cli, webhook, ma
 def test_sending_with_nowhere_to_send_is_refused(cli):
     result = cli("surface", "--send")
     assert (result.code, "briefing_email" in result.err) == (1, True)
+
+
+def test_a_mail_server_that_is_down_is_named_without_its_password_or_a_warning(manage):
+    data.save("briefing_email", "a@example.com")
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        server = f"127.0.0.1:{unused.getsockname()[1]}"
+        result = manage("surface", "--send", EMAIL_URL=f"smtp+tls://me:hunter2@{server}", PYTHONWARNINGS="always")
+    assert (result.code, f"through {server} (" in result.err, "refused" in result.err) == (1, True, True)
+    assert "hunter2" not in result.err
+    assert "RemovedInDjango" not in result.err

@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from correctionloop import home
+from correctionloop.environment import SECONDS_TO_SEND
 from tracker.agents.brief import waiting_issues
 from tracker.errors import Refusal
 from tracker.redact import redact
@@ -19,7 +20,6 @@ from tracker.text import clip, counted, one_line
 
 DEFAULT_SITE = "http://127.0.0.1:8765"
 LISTED = 10
-SECONDS_TO_SEND = 20
 # Also breaks what a reader would turn into a link or a mention by itself.
 _MARKUP = re.compile(r"[\\`*\[\]|~#]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.|(?<!\w)@")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
@@ -111,18 +111,16 @@ def send(report: Surface) -> list[str]:
 
 
 def _mail(addresses: str, subject: str, text: str) -> str:
-    from django.core.mail import EmailMultiAlternatives, get_connection
+    from django.core.mail import EmailMultiAlternatives
     from markdown_it import MarkdownIt
 
     recipients = [address.strip() for address in re.split("[,;]", addresses) if address.strip()]
     try:
-        message = EmailMultiAlternatives(
-            subject, text, to=recipients, connection=get_connection(timeout=SECONDS_TO_SEND)
-        )
+        message = EmailMultiAlternatives(subject, text, to=recipients)
         message.attach_alternative(MarkdownIt("js-default").render(text), "text/html")
         message.send()
     except (OSError, ValueError) as error:
-        server = f"{settings.EMAIL_HOST}:{settings.EMAIL_PORT}"
+        server = urlsplit(settings.EMAIL_URL).netloc.rpartition("@")[2]
         raise Refusal(f"The e-mail could not be sent through {server} ({error}). Check EMAIL_URL.") from error
     return ", ".join(recipients)
 
