@@ -149,3 +149,12 @@ def test_with_a_known_file_closing_needs_a_change_that_bears_on_the_issue(cli, h
     summary = Issue.objects.get().closing_proof.summary
     assert "with pnpm" in summary
     assert "Headings" not in summary
+
+
+def test_an_edit_for_another_issue_that_shares_only_the_skills_subject_closes_nothing(cli, home):
+    path = write_skill(home / ".claude/skills")
+    sync_skills(folders=[], projects=[])
+    for title in ("Always add packages with --save-exact", "Run the audit after upgrading packages"):
+        file(cli, title, what=title)
+    path.write_text(path.read_text() + "\n- After upgrading packages, run the audit.\n")
+    assert [cli("tracker", "close-issue", issue.pk).code for issue in Issue.objects.order_by("pk")] == [1, 0]
