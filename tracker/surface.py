@@ -9,7 +9,9 @@ from typing import Any
 from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
+from correctionloop import home
 from tracker import policy
+from tracker.agents.unattended.pinned import pinned_path
 from tracker.homeless import HomelessRule, homeless_rules
 from tracker.models import CaptureRun, Correction, Issue
 from tracker.text import counted
@@ -100,7 +102,9 @@ def candidates(threshold: int, limits: dict[str, int], *, only: str | None = Non
 
 
 def last_capture() -> CaptureRun | None:
-    return CaptureRun.objects.filter(finished_at__isnull=False).order_by("-finished_at").first()
+    """This machine's once `install` has wired it, or a teammate's capture would hide that ours has stopped."""
+    runs = CaptureRun.objects.filter(finished_at__isnull=False).order_by("-finished_at")
+    return (runs.filter(machine=home.machine_id()) if pinned_path().exists() else runs).first()
 
 
 def capture_warning() -> str | None:

@@ -13,7 +13,7 @@ from tests.factories import make_correction, make_issue, make_skill
 from tracker import issues
 from tracker.agents.labels import label
 from tracker.agents.unattended.log import record_outcome
-from tracker.models import CaptureRun
+from tracker.models import CaptureRun, Proposal, SkillCopy
 
 pytestmark = pytest.mark.django_db
 
@@ -188,3 +188,27 @@ def test_a_mail_server_that_is_down_is_named_without_its_password_or_a_warning(m
     assert (result.code, f"through {server} (" in result.err, "refused" in result.err) == (1, True, True)
     assert "hunter2" not in result.err
     assert "RemovedInDjango" not in result.err
+
+
+def test_a_teammates_capture_does_not_hide_that_ours_has_stopped(cli):
+    cli("install", "claude")
+    CaptureRun.objects.create(machine=data.machine_id(), finished_at=timezone.now() - timedelta(days=3))
+    captured()
+    assert "has not run for 3 days" in cli("brief").out
+    assert "has not run for 3 days" in cli("surface", "--markdown").out
+
+
+def test_the_brief_keeps_to_what_can_be_done_on_this_machine(cli):
+    captured()
+    for name, machines in {"shared": [data.machine_id(), "bob"], "private": ["bob"]}.items():
+        issue = backlog(name)[0]
+        reopen(issue)
+        for machine in machines:
+            SkillCopy.objects.create(key=name + machine, skill=issue.skill, machine=machine, path="/srv/SKILL.md")
+        Proposal.objects.create(skill=issue.skill, state="approved", machine=machines[0])
+
+    assert cli("brief").out.splitlines()[1:] == [
+        "- Ready for a rewrite: `shared` (3 open)",
+        f"- Approved, to save on this machine: proposal {Proposal.objects.get(skill='shared').pk} for `shared`",
+        f"- Reopened: #{issue.pk - 3} in `shared`",
+    ]

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from correctionloop import home
 from tracker.agents.labels import label
 from tracker.agents.unattended.log import failed_at, log_path
 from tracker.agents.unattended.pinned import read_pinned
 from tracker.guards import due_for_probe
-from tracker.models import Issue
+from tracker.models import Issue, Proposal, SkillCopy
 from tracker.surface import STALE_AFTER, capture_warning, last_capture, surface
 
 PER_GROUP = 5
@@ -31,11 +32,17 @@ class Group:
 
 def groups() -> list[Group]:
     """Only those with something in them."""
-    candidates, troubles = surface().candidates, unattended_troubles()
+    elsewhere = _skills_held_elsewhere()
+    theirs, troubles = set(elsewhere), unattended_troubles()
+    candidates = [each for each in surface().candidates if each.skill not in theirs]
+    waiting = {name: issues.exclude(skill__in=elsewhere) for name, issues in waiting_issues().items()}
+    approved = Proposal.objects.filter(state=Proposal.State.APPROVED, machine=home.machine_id()).order_by("pk")
+    to_save = [f"proposal {pk} for `{label(skill)}`" for pk, skill in approved.values_list("pk", "skill")[:PER_GROUP]]
     ready = [f"`{label(each.skill)}` ({each.open_issues} open)" for each in candidates[:PER_GROUP]]
     found = [
         Group("Ready for a rewrite", len(candidates), ready),
-        *(Group(name, issues.count(), _first(issues)) for name, issues in waiting_issues().items()),
+        Group("Approved, to save on this machine", approved.count(), to_save),
+        *(Group(name, issues.count(), _first(issues)) for name, issues in waiting.items()),
         Group("Capture not running", len(troubles), troubles),
     ]
     if failed := failed_at("surface"):
@@ -66,6 +73,12 @@ def unattended_troubles() -> list[str]:
     if last is None and _just_installed():
         return []
     return [warning] if (warning := capture_warning()) else []
+
+
+def _skills_held_elsewhere() -> QuerySet[SkillCopy, str]:
+    """In a shared database, those whose file only teammates have."""
+    here = SkillCopy.objects.filter(machine=home.machine_id())
+    return SkillCopy.objects.exclude(skill__in=here.values("skill")).values_list("skill", flat=True)
 
 
 def _just_installed() -> bool:
