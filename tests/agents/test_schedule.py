@@ -117,3 +117,10 @@ def test_windows_gets_commands_to_paste(cli):
     said = cli("install", "schedule", "--scheduler", "windows").out
     assert said.count("Register-ScheduledTask") == said.count("-StartWhenAvailable") == 2
     assert cli("install", "schedule", "--scheduler", "windows", "--remove").out.count("Unregister-ScheduledTask") == 2
+
+
+def test_installing_again_keeps_the_chosen_times(cli, home):
+    cli("install", "schedule", "--capture-at", "00:00", "--surface-at", "9:15")
+    cli("install", "schedule", "--surface-at", "7:30")
+    assert "Nothing to change" in cli("install", "schedule").out
+    assert [line.split(" *")[0] for line in (home / "crontab").read_text().splitlines()] == ["0 0", "30 7"]

@@ -35,8 +35,8 @@ class Command(base.Command):
         parser.add_argument("--include-headless", action="store_true", help="capture `claude -p` and the like too")
         parser.add_argument("--consult", action="store_true", help="add the consult line to your memory file")
         parser.add_argument("--scheduler", choices=schedule.SCHEDULERS, help="default: this platform's own")
-        parser.add_argument("--capture-at", type=time_of_day, default=time(2), metavar="HH:MM", help="default 02:00")
-        parser.add_argument("--surface-at", type=time_of_day, default=time(8), metavar="HH:MM", help="default 08:00")
+        parser.add_argument("--capture-at", type=time_of_day, metavar="HH:MM", help="default: as before, or 02:00")
+        parser.add_argument("--surface-at", type=time_of_day, metavar="HH:MM", help="default: as before, or 08:00")
 
     def run(self, **options: Any) -> None:
         target, remove, dry_run = options["target"], options["remove"], options["dry_run"]

@@ -3,15 +3,17 @@
 import sys
 from contextlib import suppress
 from datetime import time
+from functools import partial
 
-from correctionloop.home import data_folder
-from tracker.agents.install.plan import Plan
+from correctionloop import home
+from tracker.agents.install.plan import Plan, Step
 from tracker.agents.install.schedule import cron, launchd, systemd, windows
 from tracker.agents.install.schedule.jobs import Job
 from tracker.errors import Refusal
 
 SCHEDULERS = {"systemd": systemd.install, "cron": cron.install, "launchd": launchd.install, "windows": windows.install}
 _REMOVALS = {"systemd": systemd.remove, "cron": cron.remove, "launchd": launchd.remove}
+TIMES_SETTING, DEFAULT_TIMES = "schedule_times", ["02:00", "08:00"]
 
 
 def platform_scheduler() -> str:
@@ -20,13 +22,18 @@ def platform_scheduler() -> str:
     return "systemd" if systemd.is_available() else "cron"
 
 
-def plan_schedule(scheduler: str, capture_at: time, surface_at: time) -> Plan:
+def plan_schedule(scheduler: str, capture_at: time | None, surface_at: time | None) -> Plan:
+    """A time that is not given stays as it was, since `install` is also run just to take up a changed variable."""
+    before = home.saved(TIMES_SETTING, DEFAULT_TIMES)
+    capture_at, surface_at = capture_at or time.fromisoformat(before[0]), surface_at or time.fromisoformat(before[1])
     plan = SCHEDULERS[scheduler]([Job("capture", capture_at), Job("surface", surface_at)])
+    if (times := [f"{capture_at:%H:%M}", f"{surface_at:%H:%M}"]) != before:
+        plan.steps.append(Step("remember these times", partial(home.save, TIMES_SETTING, times)))
     if scheduler != "windows":
         _leave_others(plan, scheduler)
     plan.notes.append(
         f"Capture runs at {capture_at:%H:%M}, and at {surface_at:%H:%M} the briefing goes to "
-        f"{data_folder() / 'briefing.md'}. To have it sent: `correctionloop config set briefing_email ADDRESS`, "
+        f"{home.data_folder() / 'briefing.md'}. To have it sent: `correctionloop config set briefing_email ADDRESS`, "
         "or `briefing_webhook URL`."
     )
     return plan
