@@ -23,6 +23,10 @@ class JsonObject:
         self._bare = _STRING_OR_COMMENT.sub(_blank_comment, self._text) if comments else self._text
         try:
             self.value = json.loads(self._bare)
+        except json.JSONDecodeError as error:
+            raise ValueError(
+                f"it is not valid JSON at line {error.lineno}, column {error.colno} ({error.msg})"
+            ) from None
         except RecursionError:
             raise ValueError("it is nested too deeply") from None
         if not isinstance(self.value, dict):
