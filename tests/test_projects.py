@@ -4,6 +4,7 @@ import pytest
 
 from tests.factories import make_conversation
 from tracker.checkouts import clean_remote, locate
+from tracker.models import Project
 from tracker.projects import merge_projects, project_for, project_roots
 
 pytestmark = pytest.mark.django_db
@@ -51,3 +52,17 @@ def test_merged_projects_share_their_past_and_future():
     merge_projects(keep, drop)
     conversation.refresh_from_db()
     assert conversation.project == project_for("/srv/shop-copy") == keep
+
+
+@pytest.mark.parametrize("slip", ["/srv/shpo", "/srv/shop.old/src", "~nobody-here/shop"])
+def test_a_mistyped_folder_is_refused_rather_than_excluded(cli, slip):
+    project_for("/srv/shop")
+    assert (cli("config", "exclude", slip).code, Project.objects.count()) == (1, 1)
+
+
+def test_a_deleted_folder_that_capture_met_can_be_excluded_and_covers_what_is_inside(cli):
+    project_for("/srv/clients/shop")
+    assert cli("config", "exclude", "/srv/clients").code == 0
+    refused = cli("config", "include", "shop")
+    assert (refused.code, "inside /srv/clients," in refused.err) == (1, True)
+    assert [cli("config", "include", name).code for name in ("/srv/clients", "shop")] == [0, 0]

@@ -1,5 +1,6 @@
 """Which project a folder belongs to."""
 
+import os
 import re
 from pathlib import Path
 
@@ -92,24 +93,42 @@ def excluded_by(project: Project | None, folder: str | None, excluded: list[Proj
 
 
 def find_project(reference: str) -> Project:
-    """By name, remote or folder. A folder or a remote that capture has not met yet is fine."""
-    folder = Path(reference).expanduser()
+    """By name, remote or folder. A folder must exist or have been met by capture, so that a slip is refused."""
+    folder = Path(os.path.expanduser(reference))  # noqa: PTH111 (Path.expanduser raises for an unknown user)
     named = list(Project.objects.filter(name=reference, merged_into=None))
     if len(named) > 1:
         raise Refusal(f"Several projects are named {reference}: {', '.join(each.address for each in named)}.")
     if found := next(iter(named), None) or Project.objects.filter(key=fingerprint(reference)).first():
         return surviving(found)
-    if folder.is_absolute() or folder.is_dir():
-        found = project_for(folder.resolve())
-    elif re.match(r"[^/]+[.:].*/", reference):
+    if folder.is_dir() or (folder.is_absolute() and folders_within(folder)):
+        found = project_for(folder.resolve() if folder.is_dir() else folder)
+    elif not folder.is_absolute() and re.match(r"[^/]+[.:].*/", reference):
         found = project_for(None, reference if ":" in reference else f"https://{reference}")
     if found is None:
         raise Refusal(f"There is no project or folder {reference}.")
     return found
 
 
+def folders_within(top: Path | str) -> list[ProjectFolder]:
+    """The folders at or below `top` that agents ran in on this machine."""
+    met = ProjectFolder.objects.filter(machine=home.machine_id()).select_related("project")
+    return [folder for folder in met if Path(folder.path).is_relative_to(top)]
+
+
+def projects_below(project: Project) -> list[Project]:
+    """The other projects inside a plain folder. Excluding the folder covers them too."""
+    inside = folders_within(project.address) if Path(project.address).is_absolute() else []
+    return [each for each in dict.fromkeys(surviving(folder.project) for folder in inside) if each != project]
+
+
 def set_excluded(reference: str, excluded: bool) -> Project:
     project = find_project(reference)
+    if not excluded:
+        others = list(Project.objects.filter(excluded=True).exclude(pk=project.pk))
+        paths = project.folders.filter(machine=home.machine_id()).values_list("path", flat=True)
+        covers = [excluded_by(None, path, others) for path in paths]
+        if above := all(covers) and next(iter(covers), None):
+            raise Refusal(f"{project.address} lies inside {above.address}, which is excluded. Include that first.")
     project.excluded = excluded
     project.save(update_fields=["excluded"])
     return project

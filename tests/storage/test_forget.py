@@ -176,6 +176,8 @@ def test_a_dry_run_and_a_refusal_change_nothing(chats, command, monkeypatch):
         ("--conversation", "session-"): (1, "3 conversations start with"),
         ("--conversation", "99"): (1, "No conversation"),
         ("--project", "nowhere"): (1, "no project"),
+        ("--project", str(Path.home() / "jornal")): (1, "no project"),
+        ("--project", str(Path.home())): (1, "is a folder of projects"),
     }
     for arguments, (code, cause) in refusals.items():
         result = command("forget", *arguments)

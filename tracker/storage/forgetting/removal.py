@@ -86,6 +86,8 @@ def _remove(selection: Selection, actor: str) -> tuple[Removal, Eraser]:
         # Whole copies of what was deleted go too, not only the quoted words in them.
         whole = [*(each.text for each in selection.messages), *(each.quote for each in selection.corrections)]
         _erase_everywhere(Eraser([*whole, *selection.quote]), removal)
+    if selection.projects_inside:
+        removal.out_of_reach.append(f"Other projects in that folder: {', '.join(selection.projects_inside)}.")
     if forks:
         removal.out_of_reach.append(f"What was said later in forks: {', '.join(fork.native_id for fork in forks)}.")
     return removal, Eraser([*wording, *selection.quote])

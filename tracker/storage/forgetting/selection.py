@@ -1,14 +1,14 @@
 """What a request to forget covers."""
 
+import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from correctionloop import home
 from tracker.batches import matching
 from tracker.errors import BadInput, Refusal
-from tracker.models import Conversation, Correction, Message, Project
-from tracker.projects import find_project
+from tracker.models import Conversation, Correction, Message, Project, SourceFile
+from tracker.projects import find_project, projects_below
 from tracker.redact import redact
 from tracker.storage.forgetting.eraser import Eraser
 from tracker.storage.tables import each
@@ -25,6 +25,8 @@ class Selection:
     messages: list[Message] = field(default_factory=list)
     corrections: list[Correction] = field(default_factory=list)
     project: Project | None = None
+    # The addresses of other projects in its folder. They stay.
+    projects_inside: list[str] = field(default_factory=list)
     # Its words, to be erased wherever else they stand.
     quote: list[str] = field(default_factory=list)
 
@@ -41,14 +43,23 @@ def of_conversation(reference: str) -> Selection:
     if len(found) > 1:
         raise Refusal(f"{len(found)} conversations start with {reference}. Give more of the id.")
     if not found:
+        if SourceFile.objects.filter(machine=home.machine_id(), path__in=_spellings(reference)).exists():
+            raise Refusal(
+                f"No message is stored from {reference}: it was skipped, is forgotten already, or is a copy of another "
+                "transcript. For a copy, give the conversation's id or its number in the admin."
+            )
         raise Refusal(f"No conversation has the id or the transcript {reference}. Nothing was forgotten.")
     return _whole(found)
 
 
 def of_project(reference: str) -> Selection:
     project = find_project(reference)
+    # A project inside may have teammates' conversations too, so it goes only when it is named.
+    inside = [each.address for each in projects_below(project) if each.conversations.exists()]
+    if inside and not project.conversations.exists():
+        raise Refusal(f"{reference} is a folder of projects. Forget each that you mean: {', '.join(inside)}.")
     selection = _whole(list(project.conversations.all()))
-    selection.project = project
+    selection.project, selection.projects_inside = project, inside
     selection.corrections = _distinct(selection.corrections, project.corrections.all())
     return selection
 
@@ -69,9 +80,12 @@ def of_quote(text: str, *, however_many: bool = False) -> Selection:
     return Selection(messages=messages, corrections=_distinct(quoting, derived), quote=quote)
 
 
+def _spellings(path: str) -> set[str]:
+    return {path, os.path.realpath(os.path.expanduser(path))}  # noqa: PTH111
+
+
 def _in_file(name: str) -> list[Conversation]:
-    paths = {name, str(Path(name).expanduser().resolve())}
-    said = Message.objects.filter(source__machine=home.machine_id(), source__path__in=paths)
+    said = Message.objects.filter(source__machine=home.machine_id(), source__path__in=_spellings(name))
     return list(Conversation.objects.filter(pk__in=said.values("conversation")))
 
 
