@@ -1,16 +1,19 @@
 """The settings that `config` shows and changes: this machine's, and the thresholds that a team shares."""
 
 import os
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.core.validators import URLValidator, validate_email
+from django.core.validators import validate_email
+from django.db import Error as DatabaseFailure
 
 from correctionloop import home
-from correctionloop.database import describe
+from correctionloop.database import describe, describe_failure
 from tracker import policy
 from tracker.errors import BadInput
 from tracker.language_model import current_spec
@@ -27,12 +30,19 @@ def _yes_or_no(text: str) -> bool:
 
 
 def _url(text: str) -> str:
-    URLValidator(schemes=["http", "https"])(text)
+    """Not Django's validator, which refuses a host of one word, as on an office network."""
+    try:
+        parts = urlsplit(text)
+        usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and len(text.split()) == 1
+    except ValueError:
+        usable = False
+    if not usable:
+        raise ValidationError("Give an address that starts with http:// or https://.")
     return text
 
 
 def _addresses(text: str) -> str:
-    for address in text.split(","):
+    for address in re.split("[,;]", text):
         validate_email(address.strip())
     return text
 
@@ -67,17 +77,24 @@ def change(name: str, text: str | None, *, actor: str) -> None:
             home.save(name, None if text is None else PARSERS[name](text.strip()))
         except ValidationError as error:
             raise BadInput(f"{name}: {error.messages[0]}") from error
+    elif name == "model":
+        raise BadInput("The model is chosen with `correctionloop model`.")
     else:
         raise BadInput(f"There is no setting named {name}. Choose from: {', '.join([*PARSERS, *policy.THRESHOLDS])}.")
 
 
 def overview() -> dict[str, Any]:
-    shown = {"data_folder": str(home.data_folder()), "model": current_spec()}
+    """With a database that cannot be used, this machine's settings and the cause: that is when they are wanted."""
+    shown: dict[str, Any] = {"data_folder": str(home.data_folder()), "model": current_spec()}
     shown |= {name: home.saved(name, "") for name in PARSERS} | {"user": home.person()}
     # A webhook's address is its secret.
     shown["briefing_webhook"] = "(set)" if shown["briefing_webhook"] else ""
-    if settings.DATABASE_PROBLEM:
-        return shown | {"database": settings.DATABASE_PROBLEM}
-    ensure_ready()
+    shown["include_headless"] = bool(shown["include_headless"])
+    try:
+        ensure_ready()
+    except home.SettingsError as error:
+        return shown | {"database": str(error)}
+    except DatabaseFailure as error:
+        return shown | {"database": describe_failure(error)}
     excluded = list(Project.objects.filter(excluded=True).values_list("address", flat=True))
     return {**shown, "database": describe(settings.DATABASES["default"]), "excluded": excluded, **policy.current()}

@@ -79,3 +79,18 @@ def test_config_saves_settings_and_thresholds(cli):
 def test_config_refuses_a_bad_setting_by_name(cli, pair):
     result = cli("config", "set", *pair)
     assert (result.code, pair[0] in result.err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "pair", [("site_url", "http://loopserver:8765"), ("briefing_email", "a@example.com; b@example.com")]
+)
+def test_config_takes_addresses_as_offices_write_them(cli, pair):
+    assert (cli("config", "set", *pair).code, data.saved(pair[0])) == (0, pair[1])
+
+
+def test_config_still_shows_this_machines_settings_when_the_database_is_down(manage, home):
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        url = f"postgres://loop:hunter2@127.0.0.1:{unused.getsockname()[1]}/loop"
+        shown = manage("config", "--json", DATABASE_URL=url).json
+    assert (shown["data_folder"], "Connection refused" in shown["database"]) == (str(home / "data"), True)

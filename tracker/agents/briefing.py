@@ -81,7 +81,7 @@ def _waiting(report: Surface) -> list[str]:
 
 def _link(page: str, *arguments: object) -> str:
     path = reverse(f"admin:{page}", args=arguments).replace("(", "%28").replace(")", "%29")
-    return str(home.saved("site_url") or DEFAULT_SITE).rstrip("/") + path
+    return str(home.saved("site_url") or settings.PUBLIC_URL or DEFAULT_SITE).rstrip("/") + path
 
 
 def _plain(text: str) -> str:
