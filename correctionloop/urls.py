@@ -7,6 +7,7 @@ from tracker.team.throttle import throttled_login
 
 admin.autodiscover()
 
+handler400 = "tracker.serving.errors.bad_request"
 urlpatterns = [
     path("sign-in/<str:token>/", sign_in, name="sign-in"),
     path("admin/login/", throttled_login),

@@ -1,3 +1,5 @@
+import socket
+
 import pytest
 from django.contrib.auth.models import Group, User
 from django.test import Client
@@ -54,3 +56,18 @@ def test_only_approvers_may_give_the_go(role, allowed):
     user = User.objects.create_user("member")
     user.groups.add(Group.objects.get(name=role))
     assert [user.has_perm(f"tracker.{name}") for name in ("view_issue", "change_issue", "go_proposal")] == allowed
+
+
+def test_a_proxy_that_drops_the_host_header_is_told_so(client, settings):
+    settings.PUBLIC_URL, settings.ALLOWED_HOSTS = "https://loop.example.com", ["loop.example.com"]
+    response = client.get("/admin/", HTTP_HOST="127.0.0.1:8765")
+    assert (response.status_code, b"pass the Host header" in response.content) == (400, True)
+
+
+def test_a_shared_server_does_not_move_to_another_port(cli, settings, monkeypatch):
+    User.objects.create_superuser("owner", password="right-horse")
+    settings.PUBLIC_URL = "https://loop.example.com"
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        monkeypatch.setattr("tracker.serving.server.DEFAULT_PORT", taken.getsockname()[1])
+        result = cli("serve", "--no-browser")
+    assert (result.code, "Cannot listen" in result.err) == (1, True)

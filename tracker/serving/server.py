@@ -37,8 +37,10 @@ def serve(host: str, port: int | None, *, browser: bool, say: Callable[[str], No
             say("Correction Loop is already running.")
             _invite(address_file.read_text(encoding="utf-8"), browser, say)
             return
-    listener = _listen(host, port)
-    site = settings.PUBLIC_URL or f"http://{url_host(host)}:{listener.getsockname()[1]}"
+    # A proxy or a teammate would not follow to the next free port.
+    listener = _listen(host, DEFAULT_PORT if shared and port is None else port)
+    bound = f"http://{url_host(host)}:{listener.getsockname()[1]}"
+    site = settings.PUBLIC_URL or bound
     if running.is_locked:
         address_file.write_text(site, encoding="utf-8")
     for mended in apply.recover():
@@ -49,7 +51,9 @@ def serve(host: str, port: int | None, *, browser: bool, say: Callable[[str], No
     if not shared:
         _invite(site, browser, say)
     say(f"Serving at {site} (Ctrl-C stops it).")
-    if shared and not settings.PUBLIC_URL:
+    if settings.PUBLIC_URL:
+        say(f"The proxy must pass requests to {bound}.")
+    elif shared:
         say("WARNING: this is plain HTTP. Put a TLS proxy in front and set CORRECTIONLOOP_PUBLIC_URL.")
     with suppress(KeyboardInterrupt):
         run()
@@ -98,6 +102,7 @@ def _web_server(listener: socket.socket, host: str) -> Callable[[], None]:
             "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto",
         }
     else:
-        settings.ALLOWED_HOSTS += [url_host(host), *([] if is_loopback(host) else [socket.gethostname()])]
+        # Off loopback people come by any of the machine's names and addresses, and every one needs a password.
+        settings.ALLOWED_HOSTS += [url_host(host) if is_loopback(host) else "*"]
     server = create_server(application, sockets=[listener], threads=8, max_request_body_size=2**24, **proxy)  # type: ignore[arg-type]
     return server.run

@@ -12,7 +12,7 @@ class Command(base.Command):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default=DEFAULT_HOST, help=f"the address to listen on (default {DEFAULT_HOST})")
-        parser.add_argument("--port", type=int, help=f"default: {DEFAULT_PORT}, or the next free one")
+        parser.add_argument("--port", type=int, help=f"default: {DEFAULT_PORT}, or for you alone the next free one")
         parser.add_argument("--no-browser", action="store_true", help="print the link without opening it")
 
     def run(self, **options: Any) -> None:
