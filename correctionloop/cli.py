@@ -22,6 +22,11 @@ def main() -> None:
     if arguments == ["--version"]:
         print(__version__)
         return
+    if arguments in (["help"], ["--help"], ["-h"]):
+        from correctionloop.overview import overview
+
+        print(overview())
+        return
     os.environ["DJANGO_SETTINGS_MODULE"] = "correctionloop.settings"
     for stream in (sys.stdout, sys.stderr):
         # Quotes come in every script, and a console's encoding may not hold them.

@@ -3,6 +3,7 @@ import os
 import socket
 
 import pytest
+from django.core.management import get_commands
 
 from correctionloop import home as data
 from correctionloop.database import database_settings
@@ -94,3 +95,9 @@ def test_config_still_shows_this_machines_settings_when_the_database_is_down(man
         url = f"postgres://loop:hunter2@127.0.0.1:{unused.getsockname()[1]}/loop"
         shown = manage("config", "--json", DATABASE_URL=url).json
     assert (shown["data_folder"], "Connection refused" in shown["database"]) == (str(home / "data"), True)
+
+
+def test_help_lists_every_command_of_ours_and_few_of_djangos(manage):
+    listed = {line.split()[0] for line in manage("--help").out.splitlines() if line.startswith("  ")}
+    ours = {name for name, app in get_commands().items() if app in ("tracker", "audit")}
+    assert listed == ours | {"createsuperuser", "changepassword"}

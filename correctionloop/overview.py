@@ -1,0 +1,51 @@
+"""What `correctionloop help` prints. Django's own list would bury these among commands such as `flush`."""
+
+COMMANDS = {
+    "Start": {
+        "start": "capture, then open the admin (the default)",
+        "demo": "try the loop on a made-up project",
+        "install": "wire in claude, codex, gemini or the nightly schedule",
+        "model": "show or choose the language model",
+        "config": "show or change settings; exclude a project",
+    },
+    "Collect": {
+        "capture": "read transcripts and file their corrections",
+        "record": "file a correction that you state outright",
+        "ingest": "bring in retrospectives and ledgers",
+        "transcript": "show what is read from one transcript",
+    },
+    "Fix": {
+        "serve": "run the admin",
+        "surface": "name the skills that are worth a rewrite",
+        "brief": "what needs attention, in a few lines for an agent",
+        "apply": "draft a change, save it on your GO, and prove it",
+        "suggest": "list known issues that resemble an error",
+        "show": "print one issue",
+        "tracker": "the subcommands of tracker.py",
+    },
+    "Check": {
+        "audit": "scored runs, lessons, guards and the loop's health",
+        "patterns": "failure shapes that recur across projects",
+        "garden": "dead references in skills and memory files",
+        "doctor": "check the settings and the data",
+    },
+    "Data": {
+        "export": "write the corpus, a ledger or a CSV",
+        "backup": "write everything to one file",
+        "restore": "bring a backup back",
+        "forget": "remove a conversation, a project or a quote",
+    },
+    "Team": {
+        "migrate": "create or upgrade a server database's tables",
+        "createsuperuser": "make the first account",
+        "changepassword": "set an account's password",
+        "worker": "take drafting and proof jobs",
+    },
+}
+
+
+def overview() -> str:
+    lines = ["usage: correctionloop [COMMAND] [--help]"]
+    for heading, commands in COMMANDS.items():
+        lines += ["", heading, *(f"  {name:<17}{purpose}" for name, purpose in commands.items())]
+    return "\n".join([*lines, "", "`help --commands` lists Django's own commands too."])
