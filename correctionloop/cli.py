@@ -67,7 +67,7 @@ def _run(arguments: list[str]) -> None:
 
 def _prepare_for_django_command(arguments: list[str]) -> None:
     """Django's own commands expect the data folder and the tables to be there already."""
-    if arguments[0] in ("migrate", "makemigrations", "showmigrations", "sqlmigrate"):
+    if arguments[0] in ("check", "migrate", "makemigrations", "showmigrations", "sqlmigrate"):
         private_folder()
     elif arguments[0] in DJANGO_DATA_COMMANDS and "--help" not in arguments:
         import django
