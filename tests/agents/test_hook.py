@@ -14,6 +14,8 @@ from tracker.agents.unattended.launch import hook_command
 from tracker.agents.unattended.log import failed_at, log_path
 from tracker.agents.unattended.reminder import reminder_for
 
+REPORT = '{"findings": []}'
+
 
 def failure(error, command="pytest", **more):
     return {"tool_name": "Bash", "tool_input": {"command": command}, "error": error, **more}
@@ -27,7 +29,7 @@ class FakeCommands:
     """Stands in for the product's commands, and notes each call."""
 
     def __init__(self):
-        self.calls, self.during, self.result = [], [], (0, "{}", "")
+        self.calls, self.during, self.result = [], [], (0, REPORT, "")
 
     def __call__(self, *arguments, timeout=None):
         self.calls.append(arguments)
@@ -94,15 +96,27 @@ def test_a_capture_that_could_not_start_is_marked_and_tried_again_at_the_next_en
     assert failed_at("capture")
     assert "the database is down" in log_path().read_text()
 
-    commands.result = (0, "{}", "")
+    commands.result = (0, REPORT, "")
     end(transcripts[1])
     jobs.drain()
     assert commands.calls[-1] == ("capture", "--json", *transcripts[:2])
     assert failed_at("capture") is None
 
 
+def test_a_transcript_waits_for_a_database_that_cannot_be_used(started, home, manage):
+    chat = ClaudeChat(home / "chat.jsonl", cwd=home).user("remember: always use pnpm to add packages")
+    pinned.write_pinned(pinned.Pinned({"claude": 0}, {"DATABASE_URL": "unusable"}))
+    end(str(chat.path))
+    jobs.drain()
+    assert list(queue.waiting().values()) == [chat.path]
+
+    pinned.write_pinned(pinned.Pinned())
+    jobs.drain()
+    assert (queue.waiting(), manage("surface", "--json").json["needs_skill"]) == ({}, 1)
+
+
 def test_an_unreadable_transcript_is_not_tried_for_ever(commands, started, transcripts):
-    commands.result = (1, "{}", "ERROR: unknown format")
+    commands.result = (1, REPORT, "ERROR: unknown format")
     end(transcripts[0])
     jobs.drain()
     assert failed_at("capture")

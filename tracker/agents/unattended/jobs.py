@@ -11,6 +11,7 @@ from correctionloop.cli import own_command
 from correctionloop.home import SettingsError, private_folder, saved
 from tracker.agents.unattended import queue
 from tracker.agents.unattended.log import log_path, record_crash, record_outcome, write_log
+from tracker.agents.unattended.payload import parse_payload
 from tracker.agents.unattended.pinned import environment
 
 BRIEF_SECONDS = 20
@@ -115,7 +116,8 @@ def _is_there(transcript: Path) -> bool:
 def _capture_files(paths: list[str]) -> bool:
     """Whether capture got as far as its report. It has then stored all that can be stored, whatever its exit code."""
     parts = (paths[start : start + PATHS_PER_CAPTURE] for start in range(0, len(paths), PATHS_PER_CAPTURE))
-    return all(_run_job("capture", "--json", *part).stdout for part in parts)
+    # A capture that stops early prints JSON too, with only an "error".
+    return all("findings" in parse_payload(_run_job("capture", "--json", *part).stdout.encode()) for part in parts)
 
 
 def _night_stamp() -> Path:
