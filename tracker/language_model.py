@@ -13,6 +13,7 @@ from django.utils import timezone
 from correctionloop import home
 from tracker.errors import BadInput, Refusal
 from tracker.llm import schemas
+from tracker.llm.client import name_of
 from tracker.llm.spec import model_from_spec
 from tracker.llm.types import Model, ModelError, Request, Usage
 from tracker.models.usage import ModelCall, ModelReply
@@ -171,7 +172,7 @@ class _DatabaseStore:
 
     def count(self, task: str, usage: Usage, *, failed: bool) -> None:
         ModelCall.objects.create(
-            model=self.spec[:200],
+            model=name_of(self.spec),
             task=task[:50],
             input_tokens=usage.input_tokens,
             output_tokens=usage.output_tokens,

@@ -7,7 +7,7 @@ from django.core.management import get_commands, load_command_class
 
 from tests.factories import ClaudeChat, write_skill
 from tracker.agents.install.skills import PLUGIN
-from tracker.models import Issue
+from tracker.models import Issue, Skill
 
 SKILLS = sorted(PLUGIN.glob("skills/*/SKILL.md"))
 PLACEHOLDERS = {"PROPOSAL": "1", "ISSUE": "1", "TOTAL": "40", "A,B,C,D,E": "8,8,8,8,8"}
@@ -43,3 +43,9 @@ def test_a_logged_correction_that_capture_meets_again_counts_once(cli, home, kno
     assert cli("capture", chat.path).code == 0
 
     assert list(Issue.objects.values_list("title", "count")) == [("Add packages with pnpm", 1)]
+
+
+def test_the_shipped_skills_are_not_catalogued(cli, home):
+    write_skill(home / ".claude/skills")
+    assert cli("install", "claude").code == cli("capture").code == 0
+    assert [skill.pk for skill in Skill.objects.all()] == ["deps"]

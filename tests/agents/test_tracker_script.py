@@ -149,6 +149,7 @@ def test_with_a_known_file_closing_needs_a_change_that_bears_on_the_issue(cli, h
     summary = Issue.objects.get().closing_proof.summary
     assert "with pnpm" in summary
     assert "Headings" not in summary
+    assert "Use pnpm" in Issue.objects.get().watch
 
 
 def test_an_edit_for_another_issue_that_shares_only_the_skills_subject_closes_nothing(cli, home):

@@ -77,6 +77,15 @@ def test_a_probe_falls_due_after_30_days_until_it_is_answered(shop, answer):
     assert not guards.due_for_probe().exists()
 
 
+def test_a_probe_that_the_model_failed_is_still_due(shop, monkeypatch):
+    issue = shop.closed()
+    Issue.objects.update(saved_at=timezone.now() - timedelta(days=31))
+    monkeypatch.setenv("CORRECTIONLOOP_MODEL", "command:false --key hunter2")
+    assert shop.cli("audit", "probe", issue.pk).code == 1
+    assert list(guards.due_for_probe()) == [issue]
+    assert issue.proofs.latest("pk").evidence["model"] == "command:false"
+
+
 def test_an_unapproved_guard_excuses_no_probe(shop):
     issue = shop.closed()
     issue.guards.create(command="true", origin="model")

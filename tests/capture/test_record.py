@@ -53,6 +53,26 @@ def test_a_logged_correction_counts_once_with_its_transcript(workspace, record, 
     assert Issue.objects.get().count == 1
 
 
+def test_logging_what_capture_has_filed_adds_no_second_quote(workspace, record):
+    chat = workspace.chat(f"remember: {PNPM}")
+    workspace.capture()
+    assert record(PNPM, "--task", chat.session)["reason"] == "already_recorded"
+    assert Issue.objects.get().corrections.count() == 1
+
+
+def test_a_bare_complaint_with_the_same_key_is_a_repeat(record):
+    first = record("Use pnpm, never npm", "--key", "pnpm.only")
+    assert record("npm again", "--key", "pnpm.only")["issue"] == first["issue"]
+
+
+def test_of_two_opposite_rules_only_the_newer_is_drafted(record, cli):
+    record("indent with tabs")
+    newer = record("indent with spaces")["issue"]
+    drafted = cli("apply", "deps", "--json").json
+    assert drafted["issues"] == [newer]
+    assert "contradicts" in " ".join(drafted["warnings"])
+
+
 def test_ledger_fields_reach_the_issue(record):
     record("Clear the store first", "--type", "heal", "--area", "infra", "--priority", "high", "--files", "a.ts,b.ts")
     issue = Issue.objects.get()

@@ -9,11 +9,10 @@ from django.db.models import Count
 from django.utils import timezone
 
 from tracker import apply, issues
-from tracker.apply.changes import current_text
+from tracker.apply.phrasing import watch_predicate
 from tracker.capture import evidence
 from tracker.capture.extracts import safe
 from tracker.capture.wording import rule_key
-from tracker.capture.wording.tokens import stems
 from tracker.errors import BadInput, Refusal
 from tracker.models import Correction, Issue, Proof, Skill
 from tracker.text import fingerprint, one_line
@@ -85,7 +84,7 @@ def close_issue(issue: Issue, *, proof: str, actor: str) -> bool:
     if not issue.is_open and not (proof.strip() and issue.why_closed == Issue.ClosedReason.UNPROVEN):
         return True
     changes = None if proof.strip() else apply.changes_since_filing(issue)
-    if changes is not None and not _is_about(issue, changes):
+    if changes == "":
         raise Refusal(
             f"Nothing that bears on issue {issue.pk} has changed in {issue.skill_id} since it was filed. "
             'Edit the skill first, or say what proves the fix with --proof "TEXT".'
@@ -93,6 +92,8 @@ def close_issue(issue: Issue, *, proof: str, actor: str) -> bool:
     if changes is None and not proof.strip():
         issues.close_unproven(issue, actor=actor)
         return False
+    if not (issue.watch.strip() or issue.watch_match):
+        issues.edit(issue, actor=actor, watch=watch_predicate(issue.scenario, issue.expected or issue.title))
     stated: dict[str, Any] = {"level": Proof.Level.STATED, "verdict": Proof.Verdict.PASSED, "actor": actor}
     if changes:
         summary = f"The skill has changed since filing:\n{changes}"
@@ -100,12 +101,3 @@ def close_issue(issue: Issue, *, proof: str, actor: str) -> bool:
     else:
         issues.record_proof(issue, summary=proof.strip(), **stated)
     return True
-
-
-def _is_about(issue: Issue, changes: str) -> bool:
-    """Nobody reads these lines before they close the issue, so a word that the skill uses anyway is not enough."""
-    lines = [line[1:] for line in changes.splitlines()]
-    changed, title = set(stems("\n".join(lines))), set(stems(issue.title))
-    unchanged = [line for line in (current_text(issue.skill) or "").splitlines() if line not in lines]
-    subject = title.union(stems(issue.expected or issue.what_to_change or ""))
-    return bool((changed & subject).difference(stems("\n".join(unchanged)))) or len(changed & title) > len(title) / 2

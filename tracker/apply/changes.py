@@ -9,6 +9,7 @@ from django.db.models import Q
 
 from correctionloop import home
 from tracker.apply import history, phrasing, targets
+from tracker.capture.wording.tokens import stems
 from tracker.models import Issue, Proposal, ProposalItem, Skill
 from tracker.skillfiles.editing.diffs import changed_lines, unified
 from tracker.skills import writable_copy
@@ -29,7 +30,7 @@ class Change:
     diff: str
     # None for an edit made by hand or by an agent.
     proposal: Proposal | None = None
-    # False for a hand edit that shares no word with the issue.
+    # False for a hand edit that seems to be about something else.
     bears_on_issue: bool = True
 
     @property
@@ -140,7 +141,17 @@ def _by_hand(issue: Issue, before: str, now: str) -> Change | None:
     subject = (issue.title, issue.expected or issue.what_to_change or "")
     bearing = phrasing.bears_on(removed, *subject), phrasing.bears_on(added, *subject)
     lines = bearing if any(bearing) else (removed, added)
-    return Change(before, now, *lines, unified(before, now, issue.skill_id), bears_on_issue=any(bearing))
+    return Change(
+        before, now, *lines, unified(before, now, issue.skill_id), bears_on_issue=_is_about(subject, bearing, now)
+    )
+
+
+def _is_about(subject: tuple[str, str], changed: tuple[list[str], list[str]], text: str) -> bool:
+    """A word that the rest of the skill uses anyway is not enough, unless most of the title is there."""
+    lines = [*changed[0], *changed[1]]
+    said, title = set(stems("\n".join(lines))), set(stems(subject[0]))
+    elsewhere = stems("\n".join(line for line in text.splitlines() if line not in lines))
+    return bool(said.intersection(stems(" ".join(subject))).difference(elsewhere)) or len(said & title) > len(title) / 2
 
 
 def changes_since_filing(issue: Issue) -> str | None:

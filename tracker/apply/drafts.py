@@ -11,7 +11,6 @@ from django.utils import timezone
 from tracker import issues as tracking
 from tracker.apply import history, phrasing, rendering, targets
 from tracker.apply.model.drafting import draft_fixes
-from tracker.apply.model.requests import name_of
 from tracker.apply.rows import row_item
 from tracker.errors import BadInput, Refusal
 from tracker.language_model import current_model
@@ -117,9 +116,11 @@ def awake_issues(skill: Skill) -> QuerySet[Issue]:
 
 
 def draftable(skill: Skill) -> list[Issue]:
-    """Its open issues, but for those that are snoozed or whose saved change still waits for proof."""
-    awake = awake_issues(skill)
-    return [issue for issue in awake.order_by("pk") if issue.saved_at is None or history.proof_failed(issue)]
+    """Its open issues, but for those that are snoozed, wait for proof of a saved change, or a newer one contradicts."""
+    awake = awake_issues(skill).order_by("pk")
+    waiting = [issue for issue in awake if issue.saved_at is None or history.proof_failed(issue)]
+    contradicted = {issue.conflicts_with_id for issue in waiting if (issue.conflicts_with_id or 0) < issue.pk}
+    return [issue for issue in waiting if issue.pk not in contradicted]
 
 
 def neediest_skill() -> Skill:
@@ -148,7 +149,7 @@ def _by_model(
     model: Model, proposal: Proposal, issues: list[Issue], section: str
 ) -> tuple[list[ProposalItem], dict[Issue, str]]:
     """The items, and the guard commands that the model suggests for reopened issues."""
-    proposal.origin = name_of(model)
+    proposal.origin = model.name
     cases = [history.case_of(issue, proposal.before) for issue in issues]
     markers = [history.marker_of(issue) for issue in issues] if proposal.skill.kind == Skill.Kind.MEMORY else None
     try:

@@ -9,7 +9,6 @@ from tracker import guards, issues
 from tracker.apply import changes, history, replay_plan
 from tracker.apply.changes import Change
 from tracker.apply.model import replay
-from tracker.apply.model.requests import name_of
 from tracker.errors import Refusal
 from tracker.guards.queries import missing_heal_notes
 from tracker.language_model import current_model
@@ -184,7 +183,7 @@ def _record(
             summary=("Trial before GO. " if evidence.get("trial") else "") + summary,
             closes=closes and issue.reopened_at == came_back_at,
             proposal=proposal,
-            evidence={**evidence, **result.evidence(), "model": name_of(model)},
+            evidence={**evidence, **result.evidence(), "model": model.name},
         )
 
 

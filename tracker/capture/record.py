@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from django.db import IntegrityError
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from correctionloop import home
@@ -79,7 +80,9 @@ def parse_statements(raw: bytes, source: str) -> list[Statement]:
             if line.strip():
                 statements.append(_statement(json.loads(line)))
         except (ValueError, RecursionError, BadInput) as error:
-            cause = f"not JSON ({error.msg})" if isinstance(error, json.JSONDecodeError) else error
+            cause = (
+                f"not one JSON object on a line ({error.msg})." if isinstance(error, json.JSONDecodeError) else error
+            )
             raise BadInput(f"{source}, line {number}: {cause} Nothing was recorded.") from error
     return statements
 
@@ -184,6 +187,8 @@ def _draft(
 def _file(draft: Draft, actor: str) -> Outcome:
     correction = draft.correction
     stored = Correction.objects.filter(key=correction.key)
+    if not stored.exists() and (captured := _captured(correction)).exists():
+        stored = captured
     if not stored.exists():
         echoed = _recent_echo(correction)
         if echoed:
@@ -197,11 +202,18 @@ def _file(draft: Draft, actor: str) -> Outcome:
         else:
             outcome.reason = outcome.reason or ("same_agent_within_24_hours" if echoed else None)
             return outcome
-    twin = stored.get()
+    twin = stored.earliest("pk")
     correction.issue = twin.issue
     outcome = outcome_of(twin, "repeat" if twin.issue else twin.state)
     outcome.reason = outcome.reason or "already_recorded"
     return outcome
+
+
+def _captured(correction: Correction) -> QuerySet[Correction]:
+    """The same words, filed from the same conversation's transcript, where the statement adds no key."""
+    twins = Correction.objects.filter(occasion=correction.occasion, rule_key=correction.rule_key)
+    filed = twins.filter(message__isnull=False, issue__isnull=False, issue__skill=correction.skill_id)
+    return filed.filter(pattern_key=correction.pattern_key) if correction.pattern_key else filed
 
 
 def _recent_echo(correction: Correction) -> Correction | None:

@@ -1,6 +1,7 @@
 """A made-up web shop: its skills, and a few weeks of conversations about it."""
 
 import json
+import os
 import shutil
 import uuid
 from collections.abc import Iterator
@@ -9,6 +10,8 @@ from pathlib import Path
 from typing import Any
 
 HERE = Path(__file__).parent
+# Older than every conversation, so that their uses count towards the first version.
+SKILLS_AGE = timedelta(days=90)
 
 
 def write_demo(home: Path) -> None:
@@ -18,6 +21,8 @@ def write_demo(home: Path) -> None:
     project, draft = home / "shop", home.with_name("home.new")
     shutil.rmtree(draft, ignore_errors=True)
     shutil.copytree(HERE / "skills", draft / "shop" / ".claude" / "skills", copy_function=shutil.copyfile)
+    for skill in draft.rglob("SKILL.md"):
+        os.utime(skill, ((datetime.now(UTC) - SKILLS_AGE).timestamp(),) * 2)
     folder = draft / ".claude" / "projects" / "shop"
     folder.mkdir(parents=True)
     for conversation in yaml.safe_load((HERE / "conversations.yaml").read_text(encoding="utf-8")):

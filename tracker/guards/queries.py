@@ -41,6 +41,8 @@ def due_for_probe() -> QuerySet[Issue]:
     """Watched rules that were neither saved nor probed within the probe interval, oldest first."""
     cutoff = timezone.now() - timedelta(days=policy.current()["probe_interval_days"])
     probes = Proof.objects.filter(issue=OuterRef("pk"), level=Proof.Level.BEHAVIOR, created_at__gt=cutoff)
+    # Neither a draft's trial nor a model's failure says anything about the rule that stands.
+    probes = probes.exclude(evidence__has_any_keys=["trial", "erred"])
     return watched_issues().filter(~Exists(probes), saved_at__lte=cutoff).order_by("saved_at", "pk")
 
 

@@ -33,6 +33,12 @@ class NoStore:
         pass
 
 
+def name_of(spec: str) -> str:
+    """What the database keeps of a setting: no arguments of a command, which may hold a key."""
+    kind, colon, detail = spec.partition(":")
+    return redact(kind.strip() + colon + "".join(detail.split()[:1]))[:200]
+
+
 class Client:
     """A `Model` made from a provider."""
 
@@ -45,7 +51,7 @@ class Client:
         budget: int | None = None,
         parallel: int = PARALLEL_CALLS,
     ) -> None:
-        self.name = name
+        self.name = name_of(name)
         self.store = store or NoStore()
         self._provider = provider
         self._budget = Budget(budget)

@@ -13,6 +13,8 @@ from tracker.skillfiles.find import Listing, SkillFile
 from tracker.text import fingerprint, storable
 
 ScopeKind = Skill.ScopeKind
+# These are loaded while a person talks about corrections, so routing would favour them for every one.
+OWN_SKILLS = frozenset({"correction-log", "correction-apply"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +72,8 @@ def survey(folders: Iterable[Path], projects: Iterable[Project]) -> tuple[list[P
         *_of_folders(folders, problems),
     ):
         path = place.file.path
+        if place.file.name in OWN_SKILLS:
+            continue
         if storable(path + place.file.real_path) != path + place.file.real_path:
             problems.append(f"{storable(path)} was left out: its path is not valid Unicode.")
         elif (earlier := places.setdefault(path, place)).project_id != place.project_id:

@@ -87,6 +87,13 @@ def test_rejecting_a_rule_does_not_lower_its_opposite():
     assert verdict("use npm not pnpm", [("use pnpm not npm", False)]).score == verdict("use npm not pnpm").score
 
 
+def test_a_recovery_is_routed_like_any_correction():
+    recovery = Recovery("deploy --env production", "unknown option --env", "deploy --target production")
+    text = f"Failed: {recovery.failed}\nWorked: {recovery.worked}"
+    context = {"prev_user": "deploy the service", "skills": (DEPLOY, CHANGELOG), "loaded": ("deploy",)}
+    assert verdict(text, kind="recovery", recovery=recovery, **context).findings[0].skill == "deploy"
+
+
 def test_a_recovery_is_judged_as_a_reality_correction():
     recovery = Recovery("python build.py", "bash: python: command not found", "python3 build.py")
     assert verdict("", kind="recovery", recovery=recovery).findings[0].kind == "reality"

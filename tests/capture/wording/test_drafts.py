@@ -19,6 +19,11 @@ from tracker.capture.wording.language import is_english
         ("uhh... the tests?", "Include the tests"),
         ("remember: every queue needs an alarm", "Make sure every queue has an alarm"),
         ("every backup needs a restore that works", "Make sure every backup has a restore that works"),
+        ("number every step of a plan", "Number every step of a plan"),
+        ("push this, make sure the hooks run", "Make sure the hooks run"),
+        ("pull before you rebase 🤦🏽", "Pull before you rebase"),
+        ("mark finished steps with ✅", "Mark finished steps with ✅"),
+        ("yarn again", "Check: yarn again?"),
         ("no tests?", "Include tests"),
         ("no emojis please", "Avoid emojis"),
         ("can we not nest ternaries?", "Do not nest ternaries"),
@@ -92,6 +97,11 @@ def test_the_persons_own_condition_is_the_scenario():
 def test_the_request_gives_the_scenario_when_the_message_has_none():
     finding = draft_finding(Case("no, always round down", prev_user="can you calculate the vacation days"))
     assert finding.scenario == "When asked to calculate the vacation days"
+
+
+def test_a_stated_rule_does_not_take_an_unrelated_request_as_its_scenario():
+    finding = draft_finding(Case("remember: always round down", prev_user="tidy up the cart page", stated=True))
+    assert finding.scenario == "When doing this kind of work"
 
 
 def test_a_rule_that_points_back_keeps_what_it_points_at():

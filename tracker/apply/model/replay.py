@@ -54,7 +54,8 @@ class Replay:
 
     def evidence(self) -> dict[str, Any]:
         trials = {"old": [asdict(trial) for trial in self.old], "new": [asdict(trial) for trial in self.new]}
-        return {**(asdict(self.situation) if self.situation else {}), **trials}
+        graded = self.new and all(trial.grade != ERROR for trial in self.new)
+        return {**(asdict(self.situation) if self.situation else {}), **trials, **({} if graded else {"erred": True})}
 
 
 def prove_change(model: Model, name: str, old: str, new: str, case: Case) -> Replay:

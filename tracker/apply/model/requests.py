@@ -2,17 +2,12 @@
 
 from typing import Any
 
-from tracker.llm import Model, Request, load_prompt, quote_untrusted
+from tracker.llm import Request, load_prompt, quote_untrusted
 from tracker.redact import redact
 
 
 def labelled(*pairs: tuple[str, str]) -> str:
     return "\n".join(f"{label}: {text}" for label, text in pairs if text)
-
-
-def name_of(model: Model) -> str:
-    """What is stored and shown of a model: no arguments of a command, which may hold a key."""
-    return redact(" ".join(model.name.replace(": ", ":").split()[:1]))[:200]
 
 
 def filled(**fields: Any) -> dict[str, Any]:

@@ -91,7 +91,10 @@ class LocalJudge:
     def _recovery_verdict(self, case: Case) -> Verdict:
         from tracker.capture.recoveries import local_verdict
 
-        return local_verdict(case)
+        verdict = local_verdict(case)
+        for finding in verdict.findings:
+            finding.skill = verdict.skill = self._route(case).skill
+        return verdict
 
     def _route(self, case: Case) -> Route:
         if any(card.kind != "memory" for card in case.skills):

@@ -44,7 +44,7 @@ def draft_finding(case: Case) -> Finding:
     expected = " ".join([_as_sentence(rule or _NO_WORDS), *_follow_up(parts[chosen + 1 : chosen + 3], case.stated)])
     return Finding(
         title=_shortened(_capitalised(title)) or _NO_WORDS,
-        scenario=_scenario(condition, activity, case.prev_user),
+        scenario=_scenario(condition, activity, case.prev_user if _answers_request(case, excerpt) else ""),
         expected=clip(expected, EXPECTED_LENGTH),
         excerpt=excerpt,
         area=activity.area if activity else "",
@@ -87,10 +87,13 @@ def _instruction(sentence: str) -> tuple[str, str]:
     text = plain(generalised(plain(sentence))) or sentence
     if sentence.endswith("?") and (missed := re.fullmatch(r"(?i)(?:no |where (?:is|are) )?((?:the )?\w+)", text)):
         return "", f"Include {missed[1]}"
+    # `npm again?` may ask for it or protest against it.
+    if re.fullmatch(r"(?i)(?:the )?\S+ again\W*", sentence) and not as_instruction(text):
+        return "", f"Check: {text} again?"
     if (conditional := _CONDITION.fullmatch(text)) and (rule := as_instruction(plain(conditional[2]))):
         return conditional[1], rule
     if rule := as_instruction(text):
-        return "", rule
+        return "", _after_the_errand(rule)
     for boundary in _CLAUSE.finditer(text):
         rest = plain(text[boundary.end() :])
         if not rest.lower().startswith("not ") and (rule := as_instruction(rest)):
@@ -98,6 +101,14 @@ def _instruction(sentence: str) -> tuple[str, str]:
             needs_reason = (_leans(rule) or len(stems(rule)) < 2) and stems(reason)
             return "", f"{rule} ({reason})" if needs_reason else rule
     return "", as_reminder(text)
+
+
+def _after_the_errand(rule: str) -> str:
+    """In `push this, make sure the hooks run` only the second clause lasts."""
+    errand, _, rest = rule.partition(", ")
+    if re.fullmatch(r"\w+ (?:it|that|this|them|those|these)", errand) and (lasting := as_instruction(plain(rest))):
+        return rule if _leans(lasting) else lasting
+    return rule
 
 
 def _follow_up(following: list[str], stated: bool) -> list[str]:
@@ -110,6 +121,11 @@ def _follow_up(following: list[str], stated: bool) -> list[str]:
         if stems(text):
             kept.append(_as_sentence(as_instruction(text) or text))
     return kept
+
+
+def _answers_request(case: Case, excerpt: str) -> bool:
+    """A rule that is stated outright may have nothing to do with the work in hand."""
+    return not case.stated or not set(stems(excerpt)).isdisjoint(stems(case.prev_user[:400]))
 
 
 def _scenario(condition: str, activity: Activity | None, request: str) -> str:

@@ -14,14 +14,14 @@ VERBS = word_set("""
     enable end ensure escape exclude explain export extract fail fall fetch fill find finish fix flatten focus follow
     format freeze generate get give go group guess handle hardcode hide ignore implement import include indent inline
     install investigate keep kill label lead leave let limit link lint list load lock log look lower maintain make mark
-    match measure mention merge migrate mock modify move name never note omit open order organise organize overwrite pad
-    paginate pass pick pin place plan prefer prefix prepare preserve print propose publish pull push put quote raise
-    read rebase rebuild record reduce refactor refer reference regenerate release rely remove rename render reorder
-    replace reply report reproduce request require research reset resolve respect respond restart restore retry return
-    reuse revert review rewrite roll round run sanitize save say search send separate set share ship show sign simplify
-    skip sort speak specify spell split squash stage start stash stay stick stop store strip summarise summarize swallow
-    switch sync tag take talk target tell test think throw touch track translate treat trim try turn undo update upgrade
-    use validate verify wait watch work wrap write
+    match measure mention merge migrate mock modify move name never note number omit open order organise organize
+    overwrite pad paginate pass pick pin place plan prefer prefix prepare preserve print propose publish pull push put
+    quote raise read rebase rebuild record reduce refactor refer reference regenerate release rely remove rename render
+    reorder replace reply report reproduce request require research reset resolve respect respond restart restore retry
+    return reuse revert review rewrite roll round run sanitize save say search send separate set share ship show sign
+    simplify skip sort speak specify spell split squash stage start stash stay stick stop store strip summarise
+    summarize swallow switch sync tag take talk target tell test think throw touch track translate treat trim try turn
+    undo update upgrade use validate verify wait watch work wrap write
 """)
 _AUXILIARY = r"(?:should|must|needs? to|has to|have to|ought to)"
 _WE = r"(?:you|u|we)"
@@ -100,6 +100,11 @@ _TAIL = re.compile(
 )
 # Markdown's emphasis, and not the stars of `**kwargs` or `src/**`.
 _BOLD = re.compile(r"^\*\*(?=[A-Z])|(?<=[\w.:!`])\*\*(?=\s|$)")
+# At the end of a clause it is a gesture; after `use` or `with` it is what the rule is about.
+_EMOJI_AFTER_WORDS = re.compile(
+    r"(?<=\w)(?<!\buse)(?<!\bwith)(?<!\bno)(?<!\bnot) ?[\U0001f440\U0001f600-\U0001f64f\U0001f910-\U0001f92f]"
+    r"[\U0001f300-\U0001faff\u200d\u2640\u2642\ufe0f]{0,20}(?=[,.!?]|$)"
+)
 _OUR_HABIT = re.compile(r"(?:we|i) (?=(always|never|only|usually) )|we (?=(\w+) )", re.IGNORECASE)
 _OBLIGATION = re.compile(rf"(.{{2,70}}?) {_AUXILIARY}({_NOT}| never)?( always| only)? (\w+)\b(.*)", re.IGNORECASE)
 _FINITE = re.compile(
@@ -124,7 +129,7 @@ def starts_with_verb(text: str) -> bool:
 def plain(sentence: str) -> str:
     """Without the protest, hedges and politeness around it."""
     text = re.sub(r"^(?:[-*•>]|\d+[.)])\s+", "", sentence.replace("’", "'"))
-    text = _BOLD.sub("", text)
+    text = _EMOJI_AFTER_WORDS.sub("", _BOLD.sub("", text))
     text = without_opening(text)
     while hedge := _HEDGE.match(text):
         text = without_opening(text[hedge.end() :])

@@ -14,7 +14,9 @@ _NEGATORS = word_set("""
 _UNSPACED_NEGATORS = re.compile("而不是|不要|不用|不能|不准|禁止|别|不")
 _CLAUSE_END = re.compile(r"[,;:!?，。、—]|\.(?:\s|$)| - |\bbut\b|\bsondern\b")
 # A complaint describes the opposite of its rule, and a condition makes a ban partial.
-_COMPLAINT = re.compile(r"\bwhy\b|\byou (?:\w+ed|keep|didnt|never|did|forgot|ran|put|left|wrote|made)\b")
+_COMPLAINT = re.compile(
+    r"\bwhy\b|\byou (?:\w+ed|keep|didnt|never|did|forgot|ran|put|left|wrote|made)\b|^(?:the )?\S+ again\W*$"
+)
 _CONDITION = re.compile(r"\b(?:without|unless|until|before|except|only|if)\b")
 _ORDERING = word_set("before after then above below than to into")
 _NUMBERS = {
