@@ -1,7 +1,8 @@
 """Writes Claude Code and Codex transcripts of any size, with the proportions of real ones.
 
 Real transcripts have some 160 KB per human message, nearly all of it tool output: about 8 tool calls and
-40 lines each, results of very uneven size, and one call in twenty failing.
+40 lines each, results of very uneven size, and one call in twenty failing. Few failures teach anything. Of the
+messages, 11% are lasting corrections and 18% one-off ones.
 
     python -m tests.bench.generate_transcripts FOLDER [--megabytes 500] [--messages 3000]
 """
@@ -24,9 +25,9 @@ PROMPTS = (
     "ok, commit that and {verb} the {other} next",
     "can you {verb} the {noun}? It has grown since change {number}, and the {other} depends on it in a few places",
     "looks good. Now the {other}, same approach as for the {noun}",
-    "that broke the {noun}, revert the part about the {other}",
-    "no, always {verb} the {noun} before you touch the {other}",
 )
+ONE_OFF = "that broke the {noun}, revert the part about the {other}"
+LASTING = "no, always {verb} the {noun} before you touch the {other}"
 
 
 def generate(folder, megabytes=500, messages=None, seed=0):
@@ -73,10 +74,10 @@ class Writer:
         self.size += len(line.encode())
         self.file.write(line)
 
-    def sentence(self):
+    def sentence(self, shapes=PROMPTS):
         noun, other = self.rng.sample(NOUNS, 2)
         number = self.rng.randrange(10_000)
-        return self.rng.choice(PROMPTS).format(verb=self.rng.choice(VERBS), noun=noun, other=other, number=number)
+        return self.rng.choice(shapes).format(verb=self.rng.choice(VERBS), noun=noun, other=other, number=number)
 
     def prose(self, sentences):
         return ". ".join(self.sentence() for _ in range(sentences))
@@ -86,8 +87,12 @@ class Writer:
         start = self.rng.randrange(len(self.code) - size)
         return self.code[start : start + size]
 
+    def failure(self):
+        return self.output(400) + ("\n1 failed, 12 passed" if self.rng.random() < 0.95 else "")
+
     def turn(self, until):
-        self.prompt(self.prose(self.rng.choice((1, 1, 2, 3))))
+        [opening] = self.rng.choices(([LASTING], [ONE_OFF], PROMPTS), (11, 18, 71))
+        self.prompt(f"{self.sentence(opening)}. {self.prose(self.rng.choice((0, 0, 1, 2)))}".strip())
         if self.rng.random() < 0.1:
             self.load(self.rng.choice(SKILLS))
         while self.size < until:
@@ -152,7 +157,7 @@ class Claude(Writer):
     def tool(self, failed):
         path, kind = f"{self.cwd}/src/{self.rng.choice(NOUNS)}.py", self.rng.random()
         if failed:
-            text = f"Exit code 1\n{self.output(400)}"
+            text = f"Exit code 1\n{self.failure()}"
             self.use("Bash", {"command": self.command()}, text, f"Error: {text}", failed)
         elif kind < 0.45:
             text = self.output(500)
@@ -194,7 +199,8 @@ class Codex(Writer):
         self.tool(failed=False, command=f"cat .agents/skills/{name}/SKILL.md")
 
     def tool(self, failed, command=None):
-        call_id, command, text = f"call_{self.rng.getrandbits(96):024x}", command or self.command(), self.output(1800)
+        call_id, command = f"call_{self.rng.getrandbits(96):024x}", command or self.command()
+        text = self.failure() if failed else self.output(1800)
         arguments = json.dumps({"cmd": command, "workdir": self.cwd, "max_output_tokens": 4000})
         self.record("response_item", type="function_call", name="exec_command", arguments=arguments, call_id=call_id)
         if self.rng.random() < 0.3:

@@ -64,16 +64,17 @@ def embed(texts: Sequence[str]) -> np.ndarray | None:
         network = _load()
         if isinstance(network, str):
             return None
-        missing = [key for key in dict.fromkeys(keys) if key not in _vectors]
-        for key, vector in zip(missing, network.run(missing), strict=True):
-            _vectors[key] = vector / (np.linalg.norm(vector) or 1.0)
-        result = np.empty((len(keys), DIMENSIONS), dtype=np.float32)
-        for row, key in enumerate(keys):
-            result[row] = _vectors[key]
+        found = {key: _vectors[key] for key in keys if key in _vectors}
+    missing = [key for key in dict.fromkeys(keys) if key not in found]
+    for key, vector in zip(missing, network.run(missing), strict=True):
+        found[key] = vector / (np.linalg.norm(vector) or 1.0)
+    with _lock:
+        for key, vector in found.items():
+            _vectors[key] = vector
             _vectors.move_to_end(key)
         while len(_vectors) > CACHED_VECTORS:
             _vectors.popitem(last=False)
-    return result
+    return np.array([found[key] for key in keys], dtype=np.float32).reshape(len(keys), DIMENSIONS)
 
 
 def unavailable_reason() -> str | None:

@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, dataclass, field
 from datetime import UTC, datetime
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -92,6 +93,12 @@ def safe(text: str, limit: int = MESSAGE_LIMIT) -> str:
     return clip(redact(storable(text)), limit) if text else ""
 
 
+@lru_cache(maxsize=1024)
+def _safe_input(text: str) -> str:
+    """An agent runs the same commands, and opens the same files, over and over."""
+    return safe(text, TOOL_TEXT_LIMIT)
+
+
 def _message(said: HumanMessage, conversation: str, fallback: datetime) -> Columns:
     return {
         "key": keys.message_key(said, conversation),
@@ -103,7 +110,7 @@ def _message(said: HumanMessage, conversation: str, fallback: datetime) -> Colum
         "context": {
             "prev_user": safe(said.prev_user),
             "prev_assistant": safe(said.prev_assistant),
-            "prev_tools": [safe(tool) for tool in said.prev_tools],
+            "prev_tools": [_safe_input(tool) for tool in said.prev_tools],
             "loaded": [safe(name) for name in said.loaded],
             "interrupted": said.interrupted,
             "rejected_tool": said.rejected_tool,
@@ -137,7 +144,7 @@ def _call(call: ToolCall) -> Columns:
         "line": call.line,
         "at": call.at.isoformat() if call.at else None,
         "tool": storable(call.tool),
-        "input": safe(call.input, TOOL_TEXT_LIMIT),
+        "input": _safe_input(call.input),
         "error": call.error,
     }
     return entry | {"result": safe(call.result or "", TOOL_TEXT_LIMIT)} if call.error else entry

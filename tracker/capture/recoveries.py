@@ -18,18 +18,18 @@ _NEVER_RAN = re.compile(
     r"user (?:doesn't want|rejected|denied|declined|cancell?ed)"
     r"|(?:rejected|aborted|interrupted|cancell?ed) by (?:the )?user"
     r"|request interrupted|permission (?:to use|for this)|requires? approval|sibling tool call|<tool_use_error>"
-    r"|operation cancell?ed|tool use was rejected|denied this tool",
-    re.IGNORECASE,
+    r"|operation cancell?ed|tool use was rejected|denied this tool"
 )
+_SAYS_NOTHING = re.compile(r"(?:exit(?:ed with)? code:? \d+|\W)*+", re.IGNORECASE)
 # Patches are edits, and arguments that could not be read as a command tell nothing.
 _NOT_A_COMMAND = re.compile(r'\s*(?:\{"|apply_patch\b)')
 _CLIENT_HEADER = re.compile(r"\AChunk ID: .*?\nOutput:", re.DOTALL)
 _FAULT_IN_THE_WORK = re.compile(
-    r"AssertionError|^\W*(?:FAIL(?:ED)?\b|assert )|\b[1-9]\d* (?:tests? )?fail(?:ed|ing|ures?)\b|SyntaxError|error TS\d"
-    r"|error\[E\d|\.\w{1,4}:\d+:\d+|CONFLICT \(|nothing to commit|unexpected EOF|syntax error|parse error"
-    r'|File "<(?:string|stdin)>"',
-    re.MULTILINE,
+    r"AssertionError|SyntaxError|error TS\d|error\[E\d|\.\w{1,4}:\d+:\d+|CONFLICT \(|nothing to commit|unexpected EOF"
+    r'|syntax error|parse error|File "<(?:string|stdin)>"'
 )
+# Apart, because a pattern that opens with no literal is many times slower.
+_FAILED_TEST = re.compile(r"^\W*(?:FAIL(?:ED)?\b|assert )|\b[1-9]\d* (?:tests? )?fail(?:ed|ing|ures?)\b", re.MULTILINE)
 # Errors that name their own cause, which lies in the tools or the machine rather than in the work.
 _CAUSE = re.compile(
     r"command not found|: not found$|not recognized as|no module named|cannot find module|missing script"
@@ -100,11 +100,16 @@ def _is_instructive_failure(call: ToolCall) -> bool:
     if not _failed(call) or not is_shell(call.tool) or _NOT_A_COMMAND.match(call.input):
         return False
     error = _error(call)
-    if not re.sub(r"(?i)exit(?:ed with)? code:? \d+|\W", "", error) or _NEVER_RAN.search(error):
+    if _SAYS_NOTHING.fullmatch(error) or _NEVER_RAN.search(error.lower()):
         return False
-    if _FAULT_IN_THE_WORK.search(error) and "No module named" not in error:
+    if _shows_fault_in_the_work(error) and "No module named" not in error:
         return False
     return not is_inspection(call.input) or bool(_CAUSE.search(error))
+
+
+def _shows_fault_in_the_work(output: str) -> bool:
+    names_failure = "fail" in output or "FAIL" in output or "assert " in output
+    return bool(_FAULT_IN_THE_WORK.search(output) or (names_failure and _FAILED_TEST.search(output)))
 
 
 def _error(call: ToolCall) -> str:
@@ -119,7 +124,7 @@ def _other_way(failed: ToolCall, following: Sequence[ToolCall]) -> tuple[int, st
     for distance, call in enumerate(following, 1):
         if not is_shell(call.tool) or _NOT_A_COMMAND.match(call.input):
             edited = edited or is_shell(call.tool) or bool(_EDITING_TOOL.search(call.tool))
-        elif call.result is None or _failed(call) or _FAULT_IN_THE_WORK.search(_error(call)):
+        elif call.result is None or _failed(call) or _shows_fault_in_the_work(_error(call)):
             continue
         elif substance(call.input) == substance(failed.input):
             # The same command again teaches something only if another one cleared the way for it.

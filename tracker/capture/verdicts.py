@@ -43,9 +43,21 @@ def file_judged(judge: Judge, catalogues: Catalogues, report: CaptureReport, *, 
         earlier = set(Correction.objects.filter(message__in=ids).values_list("message", flat=True))
         quiet = {item.message.pk for item in items if not item.drafts} - earlier
         Message.objects.filter(pk__in=quiet).update(step=Message.Step.DONE)
+        filed = _set_aside_together([item for item in items if item.message.pk not in earlier])
         for item in items:
-            outcomes = [] if item.message.pk in quiet else _file(item, item.message.pk in earlier)
-            _report(item, outcomes, report, explain)
+            if (number := item.message.pk) not in quiet and number not in filed:
+                filed[number] = _file(item, number in earlier)
+            _report(item, filed.get(number, []), report, explain)
+
+
+@transaction.atomic
+def _set_aside_together(items: list[_Judged]) -> dict[int, list[Outcome]]:
+    """One-offs are the commonest finding, and with no skill to lock they can share a commit."""
+    return {
+        item.message.pk: _file(item, judged_before=False)
+        for item in items
+        if item.drafts and all(d.set_aside == "one_off" and not d.correction.skill_id for d in item.drafts)
+    }
 
 
 def _retyped(messages: list[Message]) -> set[int]:

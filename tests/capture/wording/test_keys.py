@@ -126,3 +126,8 @@ def test_any_text_gets_a_key_and_a_title_and_agrees_with_itself(text):
     assert len(rule_key(text)) == 40
     assert draft_finding(Case(text)).title
     assert not conflicts(text, text)
+
+
+@given(st.text(st.characters(codec="ascii")))
+def test_ascii_text_splits_as_it_does_beside_any_other_script(text):
+    assert [*words(text), "é"] == words(f"{text} é")

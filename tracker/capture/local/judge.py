@@ -2,9 +2,12 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
+from tracker.batches import batches
 from tracker.capture import embedding
 from tracker.capture.local import feedback, weights
 from tracker.capture.local.features import is_temporary, pushes_back
@@ -24,7 +27,7 @@ ONE_OFF = 0.6
 GENERAL = 0.7
 # Below this score no decision could lift a message into the inbox, so none is compared.
 _HOPELESS = 0.01
-_BATCH = 200
+_BATCH, _BATCHES_AT_ONCE = 100, 3
 
 
 def _is_stated(case: Case) -> bool:
@@ -45,17 +48,28 @@ class LocalJudge:
         self._fitted = fitted
 
     def judge(self, cases: Sequence[Case]) -> Iterator[tuple[int, Verdict]]:
-        for start in range(0, len(cases), _BATCH):
-            batch = cases[start : start + _BATCH]
-            readings = self._with_feedback(batch, read(batch, self._fitted))
+        if cases:
             self._report(load_encoder(self._fitted))
-            for index, (case, reading) in enumerate(zip(batch, readings, strict=True), start):
-                yield index, self._recovery_verdict(case) if case.kind == "recovery" else self._verdict(case, reading)
+        # The networks run outside Python's lock, so one batch is scored while another is worded and the caller files.
+        with ThreadPoolExecutor(_BATCHES_AT_ONCE) as pool:
+            judged = pool.map(self._verdicts, batches(cases, _BATCH))
+            try:
+                yield from enumerate(chain.from_iterable(judged))
+            finally:
+                pool.shutdown(cancel_futures=True)
 
     def match(self, new: Sequence[Rule], known: Sequence[Rule]) -> list[Match]:
         if new and len(new) + len(known) > 1:
             self._report(embedding.unavailable_reason())
         return match_rules(new, known)
+
+    def _verdicts(self, cases: Sequence[Case]) -> list[Verdict]:
+        said = [case for case in cases if case.kind != "recovery"]
+        readings = iter(self._with_feedback(said, read(said, self._fitted)))
+        return [
+            self._recovery_verdict(case) if case.kind == "recovery" else self._verdict(case, next(readings))
+            for case in cases
+        ]
 
     def _with_feedback(self, cases: Sequence[Case], readings: list[Reading]) -> list[Reading]:
         hopeful = [index for index, reading in enumerate(readings) if _HOPELESS < reading.lasting < 1]

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,5 +58,6 @@ def activities_in(text: str) -> list[Activity]:
     return [activity for activity in _ACTIVITIES if activity.pattern.search(text)]
 
 
+@lru_cache(maxsize=4096)
 def activity_in(text: str) -> Activity | None:
     return next((activity for activity in _ACTIVITIES if activity.pattern.search(text)), None)

@@ -15,7 +15,8 @@ UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u30fa\u30fc-\u30ff\u3
 _MARKS = "\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0dff"
 LETTER = rf"(?:[^\W{UNSPACED}]|[{_MARKS}])"
 _WORD = re.compile(rf"([{UNSPACED}]+)|(\d+(?:\.\d+)+|{LETTER}+(?:\+\+|#(?!\w))?)")
-_APOSTROPHE = re.compile(r"(?<=\w)['’`´](?=[^\W\d])")
+_ASCII_WORD = re.compile(r"\d+(?:\.\d+)+|\w+(?:\+\+|#(?!\w))?", re.ASCII)
+_APOSTROPHE = re.compile(r"['’`´](?<=\w.)(?=[^\W\d])")
 _FENCE = re.compile(r"```.*?(?:```|\Z)", re.DOTALL)
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.)(?<!vs\.)(?<!\d\.)\s+|(?<=[。！？])|\s*\n\s*")
 
@@ -38,6 +39,8 @@ def fold(text: str) -> str:
 
 def words(text: str) -> list[str]:
     """Lower-case words in order. A script without spaces gives overlapping pairs of characters."""
+    if text.isascii():
+        return _ASCII_WORD.findall(fold(text))
     found: list[str] = []
     for run, word in _WORD.findall(fold(text)):
         if word:
