@@ -75,3 +75,16 @@ def test_a_job_that_keeps_killing_its_worker_is_given_up(job):
     claimed_by(job, home.machine_id(), attempts=3)
     apply.reclaim_jobs()
     assert (fresh(job).state, "stopped 3 times" in job.message) == ("failed", True)
+
+
+def test_a_worker_takes_no_job_until_a_model_is_chosen(cli, monkeypatch):
+    steps = []
+
+    def choose_while_it_waits(seconds):
+        steps.append("waited")
+        home.save("model", "claude-cli")
+
+    monkeypatch.setattr("tracker.management.commands.worker.time.sleep", choose_while_it_waits)
+    monkeypatch.setattr("tracker.management.commands.worker.call_command", lambda name, *_, **__: steps.append(name))
+    assert "No model is chosen" in cli("worker").out
+    assert steps == ["waited", "db_worker"]

@@ -1,8 +1,10 @@
+import time
 from typing import Any
 
 from django.core.management import call_command
 
 from tracker import apply
+from tracker.language_model import NONE, current_spec
 from tracker.management import base
 
 
@@ -11,4 +13,9 @@ class Command(base.Command):
 
     def run(self, **options: Any) -> None:
         apply.reclaim_jobs()
+        # Every job needs a model, and one taken without it would fail where a teammate's worker could have done it.
+        if current_spec() == NONE:
+            self.say("No model is chosen here, so no job is taken until one is: `correctionloop model`.")
+        while current_spec() == NONE:
+            time.sleep(1)
         call_command("db_worker", "--no-startup-delay", "--no-reload", verbosity=0)
