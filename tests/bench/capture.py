@@ -70,14 +70,17 @@ def baseline_seconds(paths):
 
 def first_captures(user, megabytes):
     paths = generate(user.home / "large", megabytes)
-    baseline = min(baseline_seconds(paths) for _ in range(2))
-    print(f"{megabytes:,.0f} MB in {len(paths):,} files: baseline {baseline:.1f} s")
+    print(f"{megabytes:,.0f} MB in {len(paths):,} files")
     for label, flags in (("without the judge", ["--no-judge"]), ("with the local judge", [])):
         user.reset()
+        before = baseline_seconds(paths)
         seconds, peak, output = user.run("capture", str(user.home / "large"), "--json", *flags)
+        # A shared machine's speed drifts, so the baseline is taken on both sides of each capture.
+        baseline = (before + baseline_seconds(paths)) / 2
         report = json.loads(output)
         found = f"{report['messages']:,} messages, {len(report['findings']):,} findings"
-        print(f"  {label}: {seconds:.1f} s, ratio {seconds / baseline:.2f}, peak {peak:.0f} MB ({found})")
+        times = f"{seconds:.1f} s, baseline {baseline:.1f} s, ratio {seconds / baseline:.2f}"
+        print(f"  {label}: {times}, peak {peak:.0f} MB ({found})", flush=True)
 
 
 def quiet_night(user, files):
