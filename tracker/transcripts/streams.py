@@ -48,7 +48,7 @@ def buffered(source: IO[bytes] | gzip.GzipFile) -> io.BufferedReader:
 @contextmanager
 def open_utf8(path: Path, *, to_the_end: bool = False) -> Iterator[io.BufferedReader]:
     with path.open("rb", buffering=0) as raw:
-        file = io.BufferedReader(raw, BUFFER_BYTES)
+        file: io.BufferedReader = io.BufferedReader(raw, BUFFER_BYTES)
         stream = as_utf8(file)
         if to_the_end and stream is file:
             # Only now, because every peek copies the whole buffer.
