@@ -13,7 +13,7 @@ demo: $(READY)
 	@$(BIN)/python manage.py demo $(ARGS)
 
 test: $(READY)
-	$(BIN)/python -m pytest -q -n auto --maxprocesses 4 $(ARGS)
+	$(BIN)/python -m pytest -q -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 lint: $(READY)
 	$(BIN)/ruff check .
