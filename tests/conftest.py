@@ -8,8 +8,14 @@ from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
+from hypothesis import HealthCheck, settings
 
 pytest_plugins = ["tests.capture.pipeline"]
+
+# Seeded, so that a run repeats. `--hypothesis-profile explore` draws new examples.
+settings.register_profile("explore", deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow])
+settings.register_profile("seeded", settings.get_profile("explore"), derandomize=True)
+settings.load_profile("seeded")
 
 MANAGE = Path(__file__).resolve().parent.parent / "manage.py"
 

@@ -65,7 +65,7 @@ PIECES = ["password", "token", "_KEY", "=", ": ", '"', "'", " ", "\n", "://", "@
 PIECES += [TOKEN, PLACEHOLDER, PRIVATE_KEY[:50], "\ud800", "é", "…", "-p", "mysql ", "aB3" * 11]
 
 
-@settings(max_examples=400, derandomize=True, deadline=None, database=None)
+@settings(max_examples=400)
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=25).map("".join))
 def test_redacting_twice_changes_nothing(text):
     once = redact(text)

@@ -106,7 +106,7 @@ def test_geminis_comments_are_kept(cli, home):
 VALUES = st.recursive(st.none() | st.integers() | st.text('a"\\/*,{}\n'), lambda inner: st.lists(inner, max_size=2))
 
 
-@settings(derandomize=True, max_examples=60, deadline=None, database=None)
+@settings(max_examples=60)
 @given(st.dictionaries(st.sampled_from(["a", "hooks", "//", "}"]), VALUES), st.sampled_from([None, 0, 2, "\t"]))
 def test_one_member_changes_and_no_other(document, indent):
     parsed = JsonObject(json.dumps(document, indent=indent), comments=True)

@@ -21,7 +21,7 @@ from tracker.errors import Refusal
 from tracker.models import Proposal, Skill
 
 
-@settings(derandomize=True, deadline=None, max_examples=15, database=None, suppress_health_check=list(HealthCheck))
+@settings(max_examples=15, suppress_health_check=list(HealthCheck))
 @given(raw=skill_files(), quote=quotes)
 def test_draft_save_and_undo_keep_any_skill_file_intact(skill, path, raw, quote):
     path.write_bytes(raw)

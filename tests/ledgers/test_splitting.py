@@ -113,10 +113,20 @@ def test_a_postmortem_in_a_file_of_its_own_is_one_entry():
 PIECES = ["# L", "## Lessons", "### 2026-13-45", "## [LRN-1]", "- ", "- **a b c d**", "**Fix**: x", "```", "---", ""]
 
 
-@settings(max_examples=150, deadline=None)
+@settings(max_examples=150)
 @given(st.lists(st.sampled_from([*PIECES, "| a |", "|---|", "2026-01-02"]) | st.text(max_size=8)), st.booleans())
 def test_any_text_gives_entries_with_titles(lines, may_be_one):
     assert all(entry.title for entry in split("\n".join(lines), may_be_one))
+
+
+def test_a_lone_carriage_return_moves_no_line():
+    entries = split("# L\rIntro\n## 2026-01-02 Pin Node\nIt drifted.\n## 2026-01-03 Lock it\nIt moved.")
+    assert [(entry.title, entry.body) for entry in entries] == [("Pin Node", "It drifted."), ("Lock it", "It moved.")]
+
+
+@pytest.mark.parametrize(("code", "title"), [("npm ci\n```", "npm ci"), ("# pin it", "``` # pin it")])
+def test_a_lesson_that_is_only_code_takes_its_title_from_it(code, title):
+    assert [entry.title for entry in split(f"# L\n## Lessons\n```\n{code}")] == [title]
 
 
 def test_pasted_spaces_and_colour_codes_do_not_hide_a_heading(tmp_path):

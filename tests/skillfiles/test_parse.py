@@ -125,7 +125,7 @@ PIECES = [
 YAML_SOUP = st.lists(st.sampled_from(PIECES) | st.text(max_size=4), max_size=30).map("".join)
 
 
-@settings(derandomize=True, max_examples=300, deadline=None, database=None)
+@settings(max_examples=300)
 @given(YAML_SOUP.map("---\nname: {}\n---\nBody".format) | YAML_SOUP | st.binary().map(decode))
 def test_any_text_gives_a_storable_name_and_keeps_its_end(text):
     parsed = parse(text)

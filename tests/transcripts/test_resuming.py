@@ -31,7 +31,7 @@ def test_only_the_appended_line_is_read(path):
 
 
 @pytest.mark.parametrize("session", [claude_session, codex_session])
-@settings(max_examples=40, derandomize=True, deadline=None, database=None)
+@settings(max_examples=40)
 @given(cuts=st.lists(st.floats(0, 1), max_size=12), whole_lines=st.booleans())
 def test_reading_in_pieces_gives_the_same_as_reading_at_once(tmp_path_factory, session, cuts, whole_lines):
     path = tmp_path_factory.getbasetemp() / "growing.jsonl"

@@ -40,7 +40,9 @@ class Section:
 
 class Outline:
     def __init__(self, text: str) -> None:
-        self.lines = ["" if line.lstrip("#<!- ").startswith("ABOUTME:") else line for line in text.split("\n")]
+        # The parser's line numbers count a lone carriage return too.
+        lines = re.split(r"\r\n?|\n", text)
+        self.lines = ["" if line.lstrip("#<!- ").startswith("ABOUTME:") else line for line in lines]
         parser = MarkdownIt("commonmark").enable("table").disable("inline")
         tokens = parser.parse("\n".join(map(_spelled_right, self.lines)))
         self.root = Section(0, "", 0, 0, len(self.lines))

@@ -178,7 +178,7 @@ class Splitter:
         title = "" if vocabulary.is_generic(heading.words) else heading.words
         if heading.id and "summary" in parts:
             title, place = labels.first_sentence(parts["summary"]) or title, replace(place, section=title)
-        title = title or _stated_title(parts) or _opening(body) or heading.id
+        title = title or _stated_title(parts) or _opening(body) or heading.id or one_line(body) or section.title
         day = heading.day or self._stated_date(parts) or self.dates.find(heading.id) or place.day
         yield Entry(title, body, section.start + 1, place.section, day, heading.id)
 
@@ -314,7 +314,7 @@ def _stated_title(parts: dict[str, str]) -> str:
 
 
 def _opening(text: str) -> str:
-    lines = [line for line in text.split("\n") if not line.startswith("#")]
+    lines = [line for line in text.split("\n") if not line.startswith(("#", "```", "~~~"))]
     pair = labels.label_of(lines[0]) if lines else None
     if pair and vocabulary.names_part(pair[0]):
         values = labels.labelled(text).values()

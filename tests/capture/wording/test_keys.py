@@ -120,7 +120,7 @@ def test_words_reads_any_script():
     ]
 
 
-@settings(max_examples=60, deadline=None)
+@settings(max_examples=60)
 @given(st.text(max_size=60))
 def test_any_text_gets_a_key_and_a_title_and_agrees_with_itself(text):
     assert len(rule_key(text)) == 40

@@ -10,10 +10,10 @@ from tracker.skillfiles.editing.quoting import active_parts, inline, neutralise
 from tracker.skillfiles.editing.rules import marker_for
 from tracker.skillfiles.editing.tables import format_row, split_row
 
-seeded = settings(derandomize=True, deadline=None, max_examples=60, database=None)
+brief = settings(max_examples=60)
 
 
-@seeded
+@brief
 @given(st.binary(max_size=80) | skill_files())
 def test_a_file_gives_its_bytes_back_or_is_refused(raw):
     try:
@@ -24,7 +24,7 @@ def test_a_file_gives_its_bytes_back_or_is_refused(raw):
         assert document.to_bytes() == raw
 
 
-@seeded
+@brief
 @given(skill_files(), quotes, quotes)
 def test_a_row_only_inserts_bytes_and_lands_in_a_table(raw, scenario, expected):
     before = Document.from_bytes(raw)
@@ -35,7 +35,7 @@ def test_a_row_only_inserts_bytes_and_lands_in_a_table(raw, scenario, expected):
     assert "<td>NEEDLE say" in MarkdownIt("commonmark").enable("table").render(after.text[body_start(after.text) :])
 
 
-@seeded
+@brief
 @given(skill_files(), quotes)
 def test_a_rule_only_inserts_bytes_and_is_one_marked_line(raw, rule):
     after = apply_edit(Document.from_bytes(raw), Edit(Kind.RULE, rule, marker=marker_for("7")))
@@ -45,7 +45,7 @@ def test_a_rule_only_inserts_bytes_and_is_one_marked_line(raw, rule):
     assert line.startswith("- say")
 
 
-@seeded
+@brief
 @given(quotes)
 def test_quoted_text_is_inert_and_stays_as_it_is_when_quoted_again(quote):
     assert not active_parts(neutralise(quote))
