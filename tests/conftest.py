@@ -69,25 +69,3 @@ def manage():
         return Result(done.returncode, done.stdout, done.stderr)
 
     return run
-
-
-def pytest_addoption(parser):
-    parser.addoption(
-        "--database-tests",
-        action="store_true",
-        help="run only the tests of the schema and of queries, without those that start a browser or other processes",
-    )
-
-
-def is_database_test(item):
-    if item.path.parent.name == "storage":
-        return item.path.name in ("test_migrate.py", "test_releases.py", "test_forget.py")
-    if item.get_closest_marker("browser") or "manage" in item.fixturenames:
-        return False
-    return bool(item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames))
-
-
-def pytest_collection_modifyitems(config, items):
-    if config.getoption("--database-tests"):
-        config.hook.pytest_deselected(items=[item for item in items if not is_database_test(item)])
-        items[:] = filter(is_database_test, items)
