@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 from django.db import IntegrityError
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from correctionloop import home
@@ -187,9 +186,8 @@ def _draft(
 def _file(draft: Draft, actor: str) -> Outcome:
     correction = draft.correction
     stored = Correction.objects.filter(key=correction.key)
-    if not stored.exists() and (captured := _captured(correction)).exists():
-        stored = captured
-    if not stored.exists():
+    twin = stored.first() or _captured(correction)
+    if twin is None:
         echoed = _recent_echo(correction)
         if echoed:
             # Kept as evidence, under the earlier occasion, so that the count stays.
@@ -197,23 +195,24 @@ def _file(draft: Draft, actor: str) -> Outcome:
         try:
             outcome = file_draft(draft, actor=correction.agent or actor)
         except IntegrityError:
-            if not stored.exists():
+            if (twin := stored.first()) is None:
                 raise
         else:
             outcome.reason = outcome.reason or ("same_agent_within_24_hours" if echoed else None)
             return outcome
-    twin = stored.earliest("pk")
     correction.issue = twin.issue
     outcome = outcome_of(twin, "repeat" if twin.issue else twin.state)
     outcome.reason = outcome.reason or "already_recorded"
     return outcome
 
 
-def _captured(correction: Correction) -> QuerySet[Correction]:
+def _captured(correction: Correction) -> Correction | None:
     """The same words, filed from the same conversation's transcript, where the statement adds no key."""
     twins = Correction.objects.filter(occasion=correction.occasion, rule_key=correction.rule_key)
     filed = twins.filter(message__isnull=False, issue__isnull=False, issue__skill=correction.skill_id)
-    return filed.filter(pattern_key=correction.pattern_key) if correction.pattern_key else filed
+    if correction.pattern_key:
+        filed = filed.filter(pattern_key=correction.pattern_key)
+    return filed.order_by("pk").first()
 
 
 def _recent_echo(correction: Correction) -> Correction | None:
