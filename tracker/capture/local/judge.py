@@ -51,12 +51,11 @@ class LocalJudge:
         if cases:
             self._report(load_encoder(self._fitted))
         # The networks run outside Python's lock, so one batch is scored while another is worded and the caller files.
-        with ThreadPoolExecutor(_BATCHES_AT_ONCE) as pool:
-            judged = pool.map(self._verdicts, batches(cases, _BATCH))
-            try:
-                yield from enumerate(chain.from_iterable(judged))
-            finally:
-                pool.shutdown(cancel_futures=True)
+        pool = ThreadPoolExecutor(_BATCHES_AT_ONCE)
+        try:
+            yield from enumerate(chain.from_iterable(pool.map(self._verdicts, batches(cases, _BATCH))))
+        finally:
+            pool.shutdown(cancel_futures=True)
 
     def match(self, new: Sequence[Rule], known: Sequence[Rule]) -> list[Match]:
         if new and len(new) + len(known) > 1:
