@@ -23,7 +23,7 @@ from tracker.capture.sources import changed_files, read_files
 from tracker.capture.store import Store
 from tracker.capture.verdicts import explain_captured, file_judged
 from tracker.errors import BadInput
-from tracker.language_model import current_spec
+from tracker.language_model import NONE, current_spec
 from tracker.llm.client import name_of
 from tracker.models import CaptureRun, Conversation, Message, Project
 from tracker.projects import project_roots
@@ -98,7 +98,8 @@ def _turn(progress: Progress) -> Iterator[None]:
 
 
 def _capture(options: CaptureOptions, folders: list[Path], progress: Progress) -> CaptureReport:
-    report = CaptureReport(judge=name_of(current_spec()) if current_spec() != "none" else judging.LOCAL)
+    spec = current_spec()
+    report = CaptureReport(judge=judging.LOCAL if spec == NONE else name_of(spec))
     store = Store(report, since=options.since)
     roots = [path.resolve() for path in options.paths or transcripts.standard_folders()]
     report.looked_in = [str(root) for root in roots]

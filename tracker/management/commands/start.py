@@ -22,14 +22,14 @@ class Command(serve.Command):
     def run(self, **options: Any) -> None:
         # A language model can take minutes, so its share of the work goes on behind the open page.
         with progress_bar() as progress:
-            report = capture(CaptureOptions(judge=language_model.current_spec() == "none"), progress)
+            report = capture(CaptureOptions(judge=language_model.current_spec() == language_model.NONE), progress)
         for problem in (*report.warnings, *report.failures):
             self.warn(f"warning: {problem}")
         self.say("\n".join(report_lines(report)))
         if sys.stdin.isatty() and not options["no_questions"] and not language_model.has_chosen():
             self._offer_model()
-        if language_model.current_spec() != "none":
-            self.say(f"{language_model.current_spec()} judges in the background; results appear as they come.")
+        if (spec := language_model.current_spec()) != language_model.NONE:
+            self.say(f"{spec} judges in the background; results appear as they come.")
             start_capture()
         super().run(**options)
 
@@ -48,4 +48,4 @@ class Command(serve.Command):
             answer = input("Type a number, or Enter to keep everything on this machine: ").strip()
         except EOFError:
             return
-        language_model.choose_model(choices[answer].spec if answer in choices else "none")
+        language_model.choose_model(choices[answer].spec if answer in choices else language_model.NONE)
