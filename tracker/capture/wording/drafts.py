@@ -7,7 +7,7 @@ from tracker.capture.wording.activities import Activity, activity_in
 from tracker.capture.wording.commonplaces import commonplace
 from tracker.capture.wording.imperative import as_instruction, as_reminder, plain
 from tracker.capture.wording.particulars import generalised
-from tracker.capture.wording.tokens import sentences, stems
+from tracker.capture.wording.tokens import BARE_AGAIN, sentences, stems
 from tracker.text import clip, one_line
 
 TITLE_LENGTH = 100
@@ -87,8 +87,7 @@ def _instruction(sentence: str) -> tuple[str, str]:
     text = plain(generalised(plain(sentence))) or sentence
     if sentence.endswith("?") and (missed := re.fullmatch(r"(?i)(?:no |where (?:is|are) )?((?:the )?\w+)", text)):
         return "", f"Include {missed[1]}"
-    # `npm again?` may ask for it or protest against it.
-    if re.fullmatch(r"(?i)(?:the )?\S+ again\W*", sentence) and not as_instruction(text):
+    if re.fullmatch(BARE_AGAIN, sentence, re.IGNORECASE) and not as_instruction(text):
         return "", f"Check: {text} again?"
     if (conditional := _CONDITION.fullmatch(text)) and (rule := as_instruction(plain(conditional[2]))):
         return conditional[1], rule

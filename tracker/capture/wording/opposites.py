@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from tracker.capture.wording.keys import literal_key, without_opening
-from tracker.capture.wording.tokens import STOP_WORDS, fold, stem, word_set, words
+from tracker.capture.wording.tokens import BARE_AGAIN, STOP_WORDS, fold, stem, word_set, words
 
 _NEGATORS = word_set("""
     no not never dont doesnt shouldnt mustnt cannot cant avoid stop skip omit without instead rather over
@@ -15,7 +15,7 @@ _UNSPACED_NEGATORS = re.compile("而不是|不要|不用|不能|不准|禁止|�
 _CLAUSE_END = re.compile(r"[,;:!?，。、—]|\.(?:\s|$)| - |\bbut\b|\bsondern\b")
 # A complaint describes the opposite of its rule, and a condition makes a ban partial.
 _COMPLAINT = re.compile(
-    r"\bwhy\b|\byou (?:\w+ed|keep|didnt|never|did|forgot|ran|put|left|wrote|made)\b|^(?:the )?\S+ again\W*$"
+    rf"\bwhy\b|\byou (?:\w+ed|keep|didnt|never|did|forgot|ran|put|left|wrote|made)\b|^{BARE_AGAIN}$"
 )
 _CONDITION = re.compile(r"\b(?:without|unless|until|before|except|only|if)\b")
 _ORDERING = word_set("before after then above below than to into")

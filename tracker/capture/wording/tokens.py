@@ -17,6 +17,8 @@ LETTER = rf"(?:[^\W{UNSPACED}]|[{_MARKS}])"
 _WORD = re.compile(rf"([{UNSPACED}]+)|(\d+(?:\.\d+)+|{LETTER}+(?:\+\+|#(?!\w))?)")
 _ASCII_WORD = re.compile(r"\d+(?:\.\d+)+|\w+(?:\+\+|#(?!\w))?", re.ASCII)
 _APOSTROPHE = re.compile(r"['’`´](?<=\w.)(?=[^\W\d])")
+# `npm again?` may ask for it or protest against it.
+BARE_AGAIN = r"(?:the )?\S+ again\W*"
 _FENCE = re.compile(r"```.*?(?:```|\Z)", re.DOTALL)
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.)(?<!vs\.)(?<!\d\.)\s+|(?<=[。！？])|\s*\n\s*")
 
