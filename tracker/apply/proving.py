@@ -34,7 +34,7 @@ def required_model(*, reuse: bool = True) -> Model:
 def confirm(issue: Issue, *, actor: str, by_hand: bool = False, seal: str | None = None) -> Proof:
     """The person's word that the change in the skill handles this issue.
 
-    `by_hand` accepts a hand edit that shares no word with the issue. `seal` is that of the change they were shown.
+    `by_hand` accepts a hand edit that seems to be about something else. `seal` is that of the change they were shown.
     """
     with issues.locked(issue):
         if not issue.is_open and issue.why_closed != Issue.ClosedReason.UNPROVEN:
