@@ -10,14 +10,14 @@ class AuditConfig(AppConfig):
     def ready(self) -> None:
         from audit.forgetting import forget_patterns, forget_runs
         from tracker.apply.conditions import register_condition
-        from tracker.storage.forgetting import before_forgetting
+        from tracker.forgetting import register_forgetter
         from tracker.surface import register_reason
 
         register_reason("regressed", _regressed_skills)
         register_condition(_require_contracts)
         post_save.connect(_follow_merge, sender="tracker.Skill")
-        before_forgetting.connect(forget_patterns)
-        before_forgetting.connect(forget_runs)
+        register_forgetter(forget_patterns)
+        register_forgetter(forget_runs)
 
 
 def _regressed_skills() -> list[str]:

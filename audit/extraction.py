@@ -9,13 +9,13 @@ from django.db import transaction
 from audit.health.stats import ENOUGH_HOLDS
 from tracker import issues
 from tracker.apply import drafts, rendering, targets
-from tracker.apply.watch import held_count
-from tracker.errors import Refusal
+from tracker.lib.errors import Refusal
+from tracker.lib.text import counted
 from tracker.models import Issue, Proposal, ProposalItem, Skill
 from tracker.skillfiles.editing.edits import Edit, Kind, made_inert
 from tracker.skillfiles.editing.quoting import inline
 from tracker.skills import plan_skill
-from tracker.text import counted
+from tracker.watches.uses import held_count
 
 EXTRACTED = "extracted"
 

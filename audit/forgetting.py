@@ -1,16 +1,16 @@
 """This app's part of `forget`."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from audit.models import Learning, Pattern, PatternEvidence, ScoredRun
-from tracker.batches import batches, matching
+from tracker.lib.batches import batches, matching
 from tracker.models import Conversation
 
 if TYPE_CHECKING:
-    from tracker.storage.forgetting.selection import Selection
+    from tracker.forgetting.selection import Selection
 
 
-def forget_patterns(selection: "Selection", **_: Any) -> None:
+def forget_patterns(selection: "Selection") -> None:
     """A pattern retells its evidence. The next run finds it again if enough is left."""
     shown_by = PatternEvidence.objects.values_list("pattern", flat=True)
     patterns = set(matching(shown_by, "correction", [correction.pk for correction in selection.corrections]))
@@ -21,7 +21,7 @@ def forget_patterns(selection: "Selection", **_: Any) -> None:
         Pattern.objects.filter(pk__in=ids).delete()
 
 
-def forget_runs(selection: "Selection", **_: Any) -> None:
+def forget_runs(selection: "Selection") -> None:
     """A run quotes its conversation. It goes with the whole of it, and loses its quotes with any one message."""
     for keys in batches(conversation.key for conversation in selection.conversations):
         ScoredRun.objects.filter(conversation_key__in=keys).delete()

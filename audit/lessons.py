@@ -9,16 +9,16 @@ from filelock import FileLock
 
 from audit.models import Lesson
 from correctionloop import home
-from tracker.capture.wording import rule_key
-from tracker.errors import BadInput, Refusal
+from tracker.lib.errors import BadInput, Refusal
+from tracker.lib.redact import redact
+from tracker.lib.text import decode, fingerprint
 from tracker.models import Project, Skill, SkillCopy
 from tracker.projects import project_roots
-from tracker.redact import redact
 from tracker.skillfiles.editing.document import Document
 from tracker.skillfiles.editing.files import write_atomically
 from tracker.skillfiles.editing.outline import append_block, outline
 from tracker.skillfiles.editing.quoting import inline
-from tracker.text import decode, fingerprint
+from tracker.wording import rule_key
 
 FILE_NAME = "LESSONS.md"
 NOTES = ("expected", "actual", "why", "fix")

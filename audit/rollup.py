@@ -7,8 +7,8 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from tracker import issues, policy
-from tracker.batches import batches
-from tracker.errors import BadInput
+from tracker.lib.batches import batches
+from tracker.lib.errors import BadInput
 from tracker.models import Event, Issue
 
 

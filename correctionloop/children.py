@@ -5,7 +5,7 @@ import subprocess
 import threading
 from typing import Any
 
-from correctionloop.cli import own_command
+from correctionloop.home import own_command
 
 TIED = "CORRECTIONLOOP_TIED_TO_PARENT"
 

@@ -2,19 +2,11 @@
 
 import os
 import sys
-from pathlib import Path
 
 from correctionloop import __version__
 from correctionloop.home import SettingsError, private_folder
 
-CHECKOUT = Path(__file__).resolve().parent.parent
 DJANGO_DATA_COMMANDS = ("changepassword", "createsuperuser", "db_worker", "dbshell", "dumpdata", "loaddata", "shell")
-
-
-def own_command(*arguments: str) -> list[str]:
-    """The command line that runs this same installation, from any folder."""
-    manage = CHECKOUT / "manage.py"
-    return [sys.executable, *([str(manage)] if manage.exists() else ["-m", "correctionloop"]), *arguments]
 
 
 def main() -> None:

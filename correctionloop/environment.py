@@ -11,9 +11,8 @@ import django
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-from correctionloop.cli import CHECKOUT
-from correctionloop.home import SettingsError, data_folder
-from tracker.text import decode
+from correctionloop.home import CHECKOUT, SettingsError, data_folder
+from tracker.lib.text import decode
 
 DATABASE_VARIABLES = ("DATABASE_URL", "SUPABASE_DB_URL")
 SECONDS_TO_SEND = 20

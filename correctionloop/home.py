@@ -2,8 +2,13 @@
 
 import json
 import os
+import sys
 from pathlib import Path
 from typing import Any
+
+from tracker.lib.files import write_private
+
+CHECKOUT = Path(__file__).resolve().parent.parent
 
 
 class SettingsError(Exception):
@@ -54,9 +59,7 @@ def save(name: str, value: Any) -> None:
     folder = private_folder()
     with FileLock(folder / "settings.lock"):
         settings = {key: kept for key, kept in {**saved_settings(), name: value}.items() if kept is not None}
-        draft = folder / "settings.json.new"
-        draft.write_text(json.dumps(settings, indent=2, sort_keys=True) + "\n", encoding="utf-8")
-        draft.replace(folder / "settings.json")
+        write_private(folder / "settings.json", (json.dumps(settings, indent=2, sort_keys=True) + "\n").encode())
 
 
 def generated(name: str, *, length: int) -> str:
@@ -69,10 +72,7 @@ def generated(name: str, *, length: int) -> str:
 
         with FileLock(private_folder() / "settings.lock"):
             if not path.exists() or not path.stat().st_size:
-                draft = path.with_name(f"{name}.new")
-                draft.touch(mode=0o600)
-                draft.write_text(secrets.token_hex(length), encoding="ascii")
-                draft.replace(path)
+                write_private(path, secrets.token_hex(length).encode())
     return path.read_text(encoding="ascii").strip()
 
 
@@ -91,3 +91,9 @@ def person() -> str:
         return getpass.getuser()[:150]
     except (KeyError, OSError):
         return "me"
+
+
+def own_command(*arguments: str) -> list[str]:
+    """The command line that runs this same installation, from any folder."""
+    manage = CHECKOUT / "manage.py"
+    return [sys.executable, *([str(manage)] if manage.exists() else ["-m", "correctionloop"]), *arguments]

@@ -15,23 +15,23 @@ import sys
 
 
 def on_start(given: bytes) -> None:
-    from tracker.agents.unattended.jobs import fetch_brief
-    from tracker.agents.unattended.payload import parse_payload, reply
+    from correctionloop.unattended.jobs import fetch_brief
+    from correctionloop.unattended.payload import parse_payload, reply
 
     if parse_payload(given).get("source") != "compact" and (brief := fetch_brief()):
         reply("SessionStart", brief, show_person=True)
 
 
 def on_end(given: bytes) -> None:
-    from tracker.agents.unattended.announce import announce
+    from correctionloop.unattended.announce import announce
 
     folder = os.environ["CORRECTIONLOOP_HOME"]
     announce(folder, given, worker=[sys.executable, "-I", "-S", __file__, folder, "drain"])
 
 
 def on_failure(given: bytes) -> None:
-    from tracker.agents.unattended.payload import parse_payload, reply
-    from tracker.agents.unattended.reminder import reminder_for
+    from correctionloop.unattended.payload import parse_payload, reply
+    from correctionloop.unattended.reminder import reminder_for
 
     payload = parse_payload(given)
     if reminder := reminder_for(payload):
@@ -48,7 +48,7 @@ def _answer(event: str) -> None:
         if os.environ.get("CORRECTIONLOOP_OWN_CALL") != "1":
             EVENTS[event](sys.stdin.buffer.read())
     except Exception as error:
-        from tracker.agents.unattended.log import record_crash
+        from correctionloop.unattended.log import record_crash
 
         record_crash("capture" if event == "end" else "", error)
 
@@ -62,7 +62,7 @@ def main(arguments: list[str]) -> int:
     if action in EVENTS:
         _answer(action)
         return 0
-    from tracker.agents.unattended import jobs
+    from correctionloop.unattended import jobs
 
     if action == "drain":
         # The agent may wait for any pipe that the hook inherited from it.

@@ -3,7 +3,7 @@ from django.urls import path
 from django.views.generic import RedirectView
 
 from tracker.serving.signin import sign_in
-from tracker.team.throttle import throttled_login
+from tracker.serving.team.throttle import throttled_login
 
 admin.autodiscover()
 

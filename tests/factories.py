@@ -7,8 +7,8 @@ from datetime import timedelta
 from django.utils import timezone
 
 from tracker import issues
+from tracker.lib.text import fingerprint
 from tracker.models import Conversation, Correction, Project, Skill
-from tracker.text import fingerprint
 
 
 def unique_key():

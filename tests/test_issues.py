@@ -3,7 +3,7 @@ from django.db import connection
 
 from tests.factories import make_correction, make_issue, make_skill
 from tracker import issues
-from tracker.errors import BadInput, Refusal
+from tracker.lib.errors import BadInput, Refusal
 from tracker.models import Issue, Skill
 
 pytestmark = pytest.mark.django_db

@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from tests.factories import make_conversation
-from tracker.checkouts import clean_remote, locate
+from tracker.lib.checkouts import clean_remote, locate
 from tracker.models import Project
 from tracker.projects import merge_projects, project_for, project_roots
 

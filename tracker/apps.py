@@ -6,6 +6,6 @@ class TrackerConfig(AppConfig):
     name = "tracker"
 
     def ready(self) -> None:
-        from tracker.team.roles import create_roles
+        from tracker.serving.team.roles import create_roles
 
         post_migrate.connect(create_roles, dispatch_uid="tracker.roles")

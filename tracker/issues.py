@@ -9,10 +9,10 @@ from django.db import transaction
 from django.db.models import Count, Max, Sum
 from django.utils import timezone
 
-from tracker.errors import BadInput, Refusal
+from tracker.lib.errors import BadInput, Refusal
+from tracker.lib.redact import redact
+from tracker.lib.text import one_line, storable
 from tracker.models import Correction, Event, Issue, Proof, Skill
-from tracker.redact import redact
-from tracker.text import one_line, storable
 
 EDITABLE = (
     *("title", "what_to_change", "scenario", "expected", "cause", "pattern_key", "area", "priority"),
@@ -141,14 +141,45 @@ def mark_undone(issue: Issue, *, actor: str, note: str = "") -> None:
         recount(issue.skill_id)
 
 
+def missing_heal_notes(issue: Issue) -> list[str]:
+    """What a runtime fix still needs before it counts as verified."""
+    if issue.entry_type != Issue.EntryType.HEAL:
+        return []
+    # A rollback note may well be "none".
+    return [name for name in ("verification", "rollback") if not getattr(issue, name).strip()]
+
+
+def why_not_closable(issue: Issue) -> str:
+    """What keeps any proof from closing this issue; empty if nothing does. The one rule for closing."""
+    if issue.closed_with_no_fix:
+        return f"Issue {issue.pk} is closed with no fix, so it has no rule to prove."
+    if missing := missing_heal_notes(issue):
+        flags = " ".join(f"--{name} TEXT" for name in missing)
+        return (
+            f"Issue {issue.pk} is a runtime fix, and first needs its note on: {', '.join(missing)}. "
+            f"Add that on its page, or with `audit verify {issue.pk} {flags}`."
+        )
+    return ""
+
+
+def require_closable(issue: Issue) -> None:
+    if obstacle := why_not_closable(issue):
+        raise Refusal(obstacle)
+
+
 def record_proof(
     issue: Issue, *, level: str, verdict: str, actor: str, summary: str = "", closes: bool = True, **fields: Any
 ) -> Proof:
     """Store a proof (`evidence` and `proposal` are optional). One that passed closes an open issue.
 
-    `closes=False` is for a trial of a change that is not saved yet.
+    `closes=False` is for a trial of a change that is not saved yet. Where `why_not_closable` objects, a person's
+    word is refused, and any other proof is stored and leaves the issue open.
     """
     with locked(issue):
+        if closes and verdict == Proof.Verdict.PASSED and (obstacle := why_not_closable(issue)):
+            if level == Proof.Level.STATED:
+                raise Refusal(obstacle)
+            closes, summary = False, f"{summary} {obstacle}".strip()
         proof = Proof.objects.create(
             issue=issue, level=level, verdict=verdict, summary=_safe(summary), actor=actor[:200], **fields
         )

@@ -11,13 +11,13 @@ from django.db.models import Count, Q, Sum
 from django.utils import timezone
 
 from correctionloop import home
-from tracker.errors import BadInput, Refusal
+from tracker.lib.errors import BadInput, Refusal
+from tracker.lib.text import fingerprint
 from tracker.llm import schemas
 from tracker.llm.client import name_of
 from tracker.llm.spec import model_from_spec
 from tracker.llm.types import Model, ModelError, Request, Usage
 from tracker.models.usage import ModelCall, ModelReply
-from tracker.text import fingerprint
 
 NONE = "none"
 MODEL_VARIABLE = "CORRECTIONLOOP_MODEL"
@@ -100,18 +100,6 @@ def parse_budget(setting: object, source: str = "The budget") -> int:
 def offers() -> list[Offer]:
     """The agents on PATH. Nothing is run to find them."""
     return [Offer(*offer) for program, offer in _AGENTS.items() if shutil.which(program)]
-
-
-def unjudged_messages() -> int:
-    """How many stored messages a language model would be given at the next capture."""
-    from tracker.capture.judging import waiting_for  # It imports this module.
-
-    return waiting_for(model=True).count()
-
-
-def estimate_tokens() -> int:
-    """Roughly what judging those messages would take, input and output together."""
-    return unjudged_messages() * TOKENS_PER_MESSAGE
 
 
 def usage_summary(days: int | None = None) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tracker.errors import BadInput
+from tracker.lib.errors import BadInput
 from tracker.models import PolicyChange
 
 

@@ -7,10 +7,10 @@ from pathlib import Path
 from django.db import transaction
 
 from correctionloop import home
-from tracker.checkouts import Checkout, clean_remote, locate
-from tracker.errors import Refusal
+from tracker.lib.checkouts import Checkout, clean_remote, locate
+from tracker.lib.errors import Refusal
+from tracker.lib.text import fingerprint, storable
 from tracker.models import Project, ProjectFolder
-from tracker.text import fingerprint, storable
 
 
 def project_for(folder: str | Path | None, remote: str | None = None) -> Project | None:

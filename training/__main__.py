@@ -11,9 +11,9 @@ from pathlib import Path
 import numpy as np
 from sklearn.metrics import average_precision_score
 
-from tracker.capture.local import weights
-from tracker.capture.local.features import terms
-from tracker.capture.local.scoring import ENCODER_FILE, encoder_logits, signals, word_logit
+from tracker.judges.local.features import terms
+from tracker.judges.local.scoring import ENCODER_FILE, encoder_logits, signals, word_logit
+from tracker.wording import weights
 from training import encoder, libraries, linear, router
 from training.messages import TRAINING_OWNERS, WRITTEN, Example, real_examples, written_examples
 

@@ -9,8 +9,8 @@ import numpy as np
 import torch
 from transformers import AutoModel, AutoTokenizer
 
-from tracker.capture.local.gist import gist
-from tracker.capture.local.scoring import MAX_TOKENS
+from tracker.judges.local.gist import gist
+from tracker.judges.local.scoring import MAX_TOKENS
 from training.messages import LABELS, WRITTEN, Example, contrasts, curriculum
 
 BASE = "sentence-transformers/all-MiniLM-L6-v2"

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from tracker.capture.types import Case, SkillCard
+from tracker.judges.types import Case, SkillCard
 from tracker.skillfiles.parse import read_skill
 from training.messages import WRITTEN, example_lines, read_rows, real_examples, without_refrains, written_examples
 

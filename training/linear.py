@@ -8,8 +8,8 @@ import numpy as np
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from tracker.capture.local.features import terms
-from tracker.capture.wording.tokens import stems
+from tracker.judges.local.features import terms
+from tracker.wording.tokens import stems
 from training.messages import Example, contrasts, curriculum, without_refrains, written_examples
 
 

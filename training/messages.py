@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from tracker.capture.types import Case
-from tracker.capture.wording.tokens import stems
+from tracker.judges.types import Case
+from tracker.wording.tokens import stems
 
 EXAMPLES = Path(__file__).parent / "examples"
 LABELS = ("none", "once", "lasting")

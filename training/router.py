@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.optimize import minimize
 
-from tracker.capture.local.library import library_of
-from tracker.capture.local.routing import candidates, variant
-from tracker.capture.types import SkillCard
-from tracker.capture.wording.tokens import sentences, without_code
-from tracker.text import one_line
+from tracker.judges.local.library import library_of
+from tracker.judges.local.routing import candidates, variant
+from tracker.judges.types import SkillCard
+from tracker.lib.text import one_line
+from tracker.wording.tokens import sentences, without_code
 from training.libraries import Routed, without_context, without_its_skill
 from training.messages import WRITTEN
 

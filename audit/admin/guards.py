@@ -15,10 +15,9 @@ from audit.checks.outcomes import explain
 from tracker import guards
 from tracker.admin import badges, extensions
 from tracker.admin.base import ReadOnlyAdmin, action_view, actor, page_url, render_page
-from tracker.errors import BadInput, Refusal
-from tracker.guards.queries import NOT_FIXES
+from tracker.lib.errors import BadInput, Refusal
+from tracker.lib.text import clip
 from tracker.models import Guard, Issue
-from tracker.text import clip
 
 TONES = {"clean": "good", "failing": "bad", "broken": "warn"}
 _PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP")
@@ -78,7 +77,7 @@ class GuardAdmin(ReadOnlyAdmin):
 
 
 def guard_panel(request: HttpRequest, issue: Issue) -> dict[str, Any] | None:
-    if issue.closed_reason in NOT_FIXES:
+    if issue.closed_with_no_fix:
         return None
     current = list(issue.guards.filter(retired_at=None).order_by("pk")[:5])
     approved = [guards.approved_folder(guard) for guard in current]

@@ -16,10 +16,10 @@ from tracker.admin import extensions
 from tracker.admin.base import action_view, actor, page_view, render_page
 from tracker.admin.charts import Chart
 from tracker.admin.paging import bounded_count, count_label, page_of
-from tracker.errors import Refusal
+from tracker.lib.errors import Refusal
+from tracker.lib.text import counted
 from tracker.models import Issue, PolicyChange
 from tracker.surface import capture_warning
-from tracker.text import counted
 
 LISTED = 5
 PER_PAGE = 50

@@ -12,9 +12,9 @@ from tracker.admin import extensions
 from tracker.admin.base import ReadOnlyAdmin, form_view, listing
 from tracker.admin.bulk import chosen_rows, form_page
 from tracker.admin.pickers import ProjectPicker, SkillPicker
-from tracker.errors import Refusal
+from tracker.lib.errors import Refusal
+from tracker.lib.text import clip
 from tracker.models import Conversation, Project
-from tracker.text import clip
 
 # The fields that a model's review of the run fills in.
 FROM_REVIEW = {"text": "change", "expected": "plan", "actual": "outcome", "why": "cause"}

@@ -9,7 +9,7 @@ from audit import verification
 from tracker import guards
 from tracker.admin import extensions
 from tracker.admin.base import action_view, actor, page_url
-from tracker.guards.queries import missing_heal_notes
+from tracker.issues import missing_heal_notes
 from tracker.models import Issue, Proof
 
 

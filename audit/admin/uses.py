@@ -12,9 +12,9 @@ from audit.scores.history import run_from
 from audit.scores.scoring import score_use
 from tracker.admin.base import action_view, actor, page_url, page_view, render_page
 from tracker.admin.paging import page_of
-from tracker.errors import Refusal
 from tracker.language_model import NONE, current_model, current_spec
-from tracker.text import storable
+from tracker.lib.errors import Refusal
+from tracker.lib.text import storable
 
 PER_PAGE = 25
 EVENTS_SHOWN = 500

@@ -1,10 +1,10 @@
 """Whether a rule that a checkout lacks was deleted, or only lives on another branch."""
 
-import subprocess
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from tracker.text import decode
+from tracker.lib.git import ask_git, text_at
 
 # Enough to find when a rule was there, without reading a long file's whole past.
 _REVISIONS = 200
@@ -15,16 +15,10 @@ def is_on_other_branch(file: Path, saved_on: str, holds: Callable[[str], bool]) 
     file = file.resolve()
     folder = next(parent for parent in file.parents if parent.is_dir())
     relative = f"./{file.relative_to(folder).as_posix()}"
-
-    def git(*arguments: str) -> str:
-        try:
-            done = subprocess.run(["git", *arguments], cwd=folder, capture_output=True, timeout=30, check=False)
-        except (OSError, subprocess.TimeoutExpired):
-            return ""
-        return decode(done.stdout) if done.returncode == 0 else ""
+    git = partial(ask_git, folder)
 
     def stands_in(revision: str) -> bool:
-        return holds(git("cat-file", "blob", f"{revision}:{relative}"))
+        return holds(text_at(file, revision) or "")
 
     current = git("symbolic-ref", "-q", "HEAD").strip()
     branches = git("for-each-ref", "--format=%(refname)", "refs/heads", "refs/remotes").split()

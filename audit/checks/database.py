@@ -15,10 +15,10 @@ from tracker.apply.changes import SavedRule
 from tracker.capture.run import local_projects, skill_folders
 from tracker.guards import violations
 from tracker.guards.running import TIMEOUT_SECONDS
+from tracker.lib.text import decode
 from tracker.models import Guard, Proposal, ProposalItem, Violation
 from tracker.skills import sync_skills, version_at, writable_copy
 from tracker.skills.copies import is_there
-from tracker.text import decode
 
 RULE = Violation.Kind.RULE
 

@@ -8,12 +8,12 @@ from typing import Any
 
 from audit.checks.report import UNAPPROVED, UNREACHABLE, GuardFinding, Report, RuleFinding
 from audit.checks.wording import DELETED, HomeText, markers_in, rule_lines
-from tracker.checkouts import locate
-from tracker.errors import BadInput
 from tracker.guards import approval
 from tracker.guards.running import run_command
-from tracker.redact import redact
-from tracker.text import decode, fingerprint
+from tracker.lib.checkouts import locate
+from tracker.lib.errors import BadInput
+from tracker.lib.redact import redact
+from tracker.lib.text import decode, fingerprint
 
 EVERY_GUARD = "all"
 

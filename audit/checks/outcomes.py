@@ -1,8 +1,8 @@
 """What a guard's first run means, in words, for the command and the admin alike."""
 
 from tracker.guards import NEVER_FAILED, GuardResult
-from tracker.guards.queries import missing_heal_notes
 from tracker.guards.running import BROKEN, FAILING
+from tracker.issues import missing_heal_notes
 from tracker.models import Issue
 
 

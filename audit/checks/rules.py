@@ -9,7 +9,6 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from correctionloop import home
 from tracker.apply import changes, history, targets
 from tracker.apply.changes import SavedRule
-from tracker.guards.queries import NOT_FIXES
 from tracker.models import Event, Issue, Proof, Proposal, Skill
 from tracker.skills import writable_copy
 
@@ -17,7 +16,7 @@ from tracker.skills import writable_copy
 def rules_to_check() -> list[SavedRule]:
     """One for each issue. An edit by hand that was proven later takes the place of what GO saved."""
     found = (*_imported(), *_saved_then_reopened(), *changes.saved_rules(), *_proven_hand_edits())
-    rules = {rule.issue.pk: rule for rule in found if rule.issue.closed_reason not in NOT_FIXES}
+    rules = {rule.issue.pk: rule for rule in found if not rule.issue.closed_with_no_fix}
     return [rules[number] for number in sorted(rules)]
 
 

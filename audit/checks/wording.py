@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cached_property
 
-from tracker.redact import redact
-from tracker.text import one_line
+from tracker.lib.redact import redact
+from tracker.lib.text import one_line
 
 OK, EDITED, DELETED = "ok", "edited", "deleted"
 # The share of words that a line must have in common with a rule to be that rule, reworded.

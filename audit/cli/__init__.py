@@ -1,13 +1,13 @@
 """The actions of the `audit` command. Each parses, calls one function and prints."""
 
 from audit.cli import guards, health, lessons, proofs, scores
-from audit.cli.action import Action
+from tracker.management.action import Action
 
 ACTIONS: dict[str, type[Action]] = {
     "run": scores.Run,
     "record": scores.Record,
     "trend": scores.Trend,
-    "verdict": scores.Verdict,
+    "verdict": scores.LastFix,
     "show": scores.Show,
     "lesson": lessons.Lesson,
     "verify": proofs.Verify,

@@ -7,15 +7,16 @@ from audit.checks.database import approval_command, check_all
 from audit.checks.outcomes import explain
 from audit.checks.report import OTHER_BRANCH, UNAPPROVED, UNREACHABLE, Report
 from audit.checks.wording import DELETED, EDITED
-from audit.cli.action import Action, add_timeout, indented
+from audit.cli.common import add_timeout, indented
 from tracker import guards
-from tracker.errors import BadInput, Refusal
 from tracker.guards.running import CLEAN
 from tracker.issues import find_issue
+from tracker.lib.errors import BadInput, Refusal
+from tracker.lib.text import clip, one_line
+from tracker.management.action import Action
 from tracker.management.base import printable
 from tracker.models import Issue
 from tracker.projects import project_for
-from tracker.text import clip, one_line
 
 BAD_LINES_SHOWN = 10
 _RULE_STATES = {

@@ -6,16 +6,16 @@ from pathlib import Path
 from django.utils import timezone
 
 from audit import doctor, extraction, rollup
-from audit.cli.action import Action
 from audit.health import tuning
 from audit.health.stats import LISTED, Listing, measure
 from audit.health.stats import Stats as Figures
 from tracker import guards, policy
-from tracker.errors import BadInput
 from tracker.issues import find_issue
+from tracker.lib.errors import BadInput
+from tracker.lib.text import clip, counted
+from tracker.management.action import Action
 from tracker.models import PolicyChange
 from tracker.surface import capture_warning
-from tracker.text import clip, counted
 
 CHANGES_SHOWN = 20
 

@@ -2,10 +2,10 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from audit import lessons
-from audit.cli.action import Action
 from audit.scores.auditing import named_skill
-from tracker.checkouts import locate
-from tracker.errors import BadInput
+from tracker.lib.checkouts import locate
+from tracker.lib.errors import BadInput
+from tracker.management.action import Action
 
 
 class Lesson(Action):

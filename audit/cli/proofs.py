@@ -1,29 +1,29 @@
 from argparse import ArgumentParser
 
 from audit import verification
-from audit.cli.action import Action
 from audit.health.stats import issue_json
 from tracker import guards
-from tracker.errors import BadInput
 from tracker.issues import find_issue
+from tracker.lib.errors import BadInput
+from tracker.management.action import Action
 from tracker.models import Issue, Proof
 
 
 class _Proving(Action):
-    def report_finding(self, issue: Issue, finding: verification.Finding, *, code: int = 0) -> None:
-        proof = finding.proof
-        value = {"issue": issue.pk, "status": issue.status, "reopened": finding.reopened, "proof": None}
+    def report_finding(self, issue: Issue, checked: verification.Verification, *, code: int = 0) -> None:
+        proof = checked.proof
+        value = {"issue": issue.pk, "status": issue.status, "reopened": checked.reopened, "proof": None}
         if proof is None:
             return self.report(value, [f"Issue {issue.pk} has been reopened already; nothing more was recorded."])
         value["proof"] = {"level": proof.level, "verdict": proof.verdict, "summary": proof.summary}
-        state = "reopened; its next wording must differ" if finding.reopened else issue.status
+        state = "reopened; its next wording must differ" if checked.reopened else issue.status
         lines = [f"{proof.level} proof, {proof.verdict}: {proof.summary}", f"Issue {issue.pk} is {state}."]
         return self.report(value, lines, code=code)
 
     def record(self, issue: Issue, level: str) -> None:
         result, note = self.options.result, self.options.note
-        finding = verification.record_result(issue, result, level=level, actor=self.command.actor, note=note)
-        self.report_finding(issue, finding)
+        checked = verification.record_result(issue, result, level=level, actor=self.command.actor, note=note)
+        self.report_finding(issue, checked)
 
 
 class Verify(_Proving):
@@ -66,9 +66,9 @@ class Probe(_Proving):
         issue = find_issue(self.options.issue)
         if self.options.result:
             return self.record(issue, Proof.Level.BEHAVIOR)
-        finding = verification.probe(issue, actor=self.command.actor)
-        passed = finding.proof is not None and finding.proof.verdict == Proof.Verdict.PASSED
-        return self.report_finding(issue, finding, code=0 if passed else 1)
+        checked = verification.probe(issue, actor=self.command.actor)
+        passed = checked.proof is not None and checked.proof.verdict == Proof.Verdict.PASSED
+        return self.report_finding(issue, checked, code=0 if passed else 1)
 
     def _list_due(self) -> None:
         if self.options.result:

@@ -7,15 +7,15 @@ from typing import Any
 
 from django.utils import timezone
 
-from audit.cli.action import Action
 from audit.models import DIMENSIONS, ScoredRun
 from audit.scores import history
 from audit.scores.auditing import find_use, named_skill, record_use, run_named
 from audit.scores.scoring import Scoring, score_use
 from audit.scores.uses import Use
-from tracker.errors import BadInput
 from tracker.language_model import current_model
-from tracker.text import clip, counted
+from tracker.lib.errors import BadInput
+from tracker.lib.text import clip, counted
+from tracker.management.action import Action
 
 SCORES_HELP = f"five whole numbers from 1 to 10: {', '.join(DIMENSIONS)}"
 EVENTS_SHOWN = 200
@@ -173,14 +173,14 @@ class _History(Action):
         lines = [*lines, *([PENDING] if pending else [])] if runs else [f"{skill.pk} has no scored run yet."]
         self.report({"skill": skill.pk, "pending_fix": pending, **value}, lines)
 
-    def describe(self, runs: list[ScoredRun], verdicts: list[history.Verdict]) -> tuple[dict[str, Any], list[str]]:
+    def describe(self, runs: list[ScoredRun], verdicts: list[history.JudgedFix]) -> tuple[dict[str, Any], list[str]]:
         raise NotImplementedError
 
 
 class Trend(_History):
     """A skill's totals over time."""
 
-    def describe(self, runs: list[ScoredRun], verdicts: list[history.Verdict]) -> tuple[dict[str, Any], list[str]]:
+    def describe(self, runs: list[ScoredRun], verdicts: list[history.JudgedFix]) -> tuple[dict[str, Any], list[str]]:
         totals = [run.total for run in runs]
         change = totals[-1] - totals[0] if totals else None
         lines = [
@@ -192,10 +192,10 @@ class Trend(_History):
         return {"totals": totals, "change": change, "verdicts": [each.as_json() for each in verdicts]}, lines
 
 
-class Verdict(_History):
+class LastFix(_History):
     """Whether the last judged fix MOVED the score, left it FLAT or REGRESSED it."""
 
-    def describe(self, runs: list[ScoredRun], verdicts: list[history.Verdict]) -> tuple[dict[str, Any], list[str]]:
+    def describe(self, runs: list[ScoredRun], verdicts: list[history.JudgedFix]) -> tuple[dict[str, Any], list[str]]:
         if not verdicts:
             return {"verdict": None, "delta": None}, ["No fix has been judged yet."]
         return verdicts[-1].as_json(), [str(verdicts[-1])]
@@ -204,7 +204,7 @@ class Verdict(_History):
 class Show(_History):
     """Every scored run of a skill."""
 
-    def describe(self, runs: list[ScoredRun], verdicts: list[history.Verdict]) -> tuple[dict[str, Any], list[str]]:
+    def describe(self, runs: list[ScoredRun], verdicts: list[history.JudgedFix]) -> tuple[dict[str, Any], list[str]]:
         lines = []
         for run in runs:
             lines.append(f"{timezone.localtime(run.ran_at):%Y-%m-%d %H:%M}  {run.total}/50  by {run.scored_by}")

@@ -8,8 +8,8 @@ from audit.doctor import data, settings
 from audit.doctor.problem import Check, Problem
 from correctionloop import home
 from correctionloop.database import describe_failure
+from tracker.lib.text import counted
 from tracker.storage.schema import ensure_ready
-from tracker.text import counted
 
 SETTING_CHECKS: list[Check] = [settings.saved_settings, settings.model, settings.time_zone]
 SETTING_WARNINGS: list[Check] = [settings.unwired, settings.two_databases, settings.open_data_folder]

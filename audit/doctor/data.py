@@ -13,7 +13,6 @@ from django.utils import timezone
 from audit.doctor.problem import NAMED, Problem, for_issues, the_rest
 from correctionloop import home
 from tracker import guards, issues, policy
-from tracker.guards.queries import NOT_FIXES
 from tracker.models import Correction, Event, Guard, Issue, Skill, SkillCopy
 from tracker.skills.copies import is_there
 from tracker.storage import checks as storage_checks
@@ -75,7 +74,7 @@ def _normal(text: str) -> str:
 
 
 def _rules() -> QuerySet[Issue]:
-    return Issue.objects.exclude(closed_reason__in=NOT_FIXES).order_by("pk")
+    return Issue.objects.exclude(closed_reason__in=Issue.NOT_FIXES).order_by("pk")
 
 
 def duplicate_issues() -> Iterator[Problem]:

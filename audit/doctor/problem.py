@@ -3,8 +3,8 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
+from tracker.lib.text import counted
 from tracker.models import Issue
-from tracker.text import counted
 
 # How many cases of one kind are named; the rest are counted.
 NAMED = 20

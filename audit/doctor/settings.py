@@ -11,9 +11,9 @@ from django.conf import settings
 from audit.doctor.problem import Problem
 from correctionloop import home
 from correctionloop.database import database_url
+from correctionloop.unattended.pinned import read_pinned
 from tracker import language_model
-from tracker.agents.unattended.pinned import read_pinned
-from tracker.errors import Refusal
+from tracker.lib.errors import Refusal
 from tracker.llm.providers.command import split_command
 
 _PROGRAMS = {"claude-cli": "claude", "codex-cli": "codex"}

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from audit.garden.contracts import contracts_for
-from audit.garden.findings import Document, Finding, Kind, Report
+from audit.garden.findings import Document, Flaw, Kind, Report
+from tracker.lib.redact import redact
+from tracker.lib.text import clip, one_line
 from tracker.llm.prompts import load_prompt, quote_untrusted
 from tracker.llm.types import Model, ModelError, Request
 from tracker.models import Issue
-from tracker.redact import redact
-from tracker.text import clip, one_line
 
 CONTRACTS = 5
 APPLIED_RULES = 20
@@ -42,7 +42,7 @@ def add_stale_claims(report: Report, model: Model) -> bool:
     ]
     replies = model.ask_all([request for _, _, request in questions])
     unchecked: dict[str, list[str]] = {}
-    found: dict[str, Finding] = {}
+    found: dict[str, Flaw] = {}
     for (document, sources, _), reply in zip(questions, replies, strict=True):
         if isinstance(reply, ModelError):
             unchecked.setdefault(str(reply), []).append(document.relative)
@@ -81,14 +81,14 @@ def _request(document: Document, part: str, sources: dict[str, str]) -> Request:
     return Request("garden", load_prompt(__file__, "stale_claims"), prompt, _SCHEMA, batch="claims")
 
 
-def _verified(claims: list[dict[str, Any]], document: Document, sources: dict[str, str]) -> Iterator[Finding]:
+def _verified(claims: list[dict[str, Any]], document: Document, sources: dict[str, str]) -> Iterator[Flaw]:
     """Only those whose two quotations are really there."""
     for claim in claims:
         words, evidence = claim["claim"].strip(), one_line(claim["evidence"])
         if not words or not evidence or words not in document.text:
             continue
         if evidence in one_line(sources.get(claim["source"], "")):
-            yield Finding(
+            yield Flaw(
                 document.relative,
                 line=document.text.count("\n", 0, document.text.index(words)) + 1,
                 kind=Kind.STALE_CLAIM,

@@ -8,9 +8,9 @@ from audit.garden.tree import Tree
 from audit.models import Contract
 from audit.patterns.contracts import recent_contracts, require_contract
 from tracker import issues
+from tracker.lib.text import clip, decode
 from tracker.models import Issue
 from tracker.skillfiles.parse import UnreadableSkill, read_bytes
-from tracker.text import clip, decode
 
 _FOLDERS = ("harness_changes", "contracts")
 _DATED = re.compile(r"\d{4}-\d\d-\d\d")

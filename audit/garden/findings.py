@@ -5,8 +5,8 @@ from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
 
+from tracker.lib.text import fingerprint
 from tracker.skillfiles.parse import ParsedSkill
-from tracker.text import fingerprint
 
 
 class Kind(StrEnum):
@@ -20,7 +20,7 @@ class Kind(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Finding:
+class Flaw:
     # The POSIX path from the scanned root.
     file: str
     line: int
@@ -64,12 +64,12 @@ class Document:
 class Report:
     root: Path
     documents: list[Document] = field(default_factory=list)
-    findings: list[Finding] = field(default_factory=list)
+    findings: list[Flaw] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
-    def document_of(self, finding: Finding) -> Document | None:
+    def document_of(self, finding: Flaw) -> Document | None:
         return next((document for document in self.documents if document.relative == finding.file), None)
 
     @property
-    def faults(self) -> list[Finding]:
+    def faults(self) -> list[Flaw]:
         return [finding for finding in self.findings if not finding.advice]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from audit.garden.findings import Document, Finding, Kind
+from audit.garden.findings import Document, Flaw, Kind
 from audit.garden.markdown import Entry, Series
 
 _NAME = r"[/$]?([a-z0-9][a-z0-9:_-]{0,99})/?"
@@ -15,7 +15,7 @@ _FEW = 20
 _NO_SKILL = frozenset({"none", "no", "any", "all", "tbd", "todo", "skill-name", "my-skill", "your-skill"})
 
 
-def index_drift(series: dict[str, list[Series]], documents: list[Document]) -> Iterator[Finding]:
+def index_drift(series: dict[str, list[Series]], documents: list[Document]) -> Iterator[Flaw]:
     """`series` holds each document's lists and table columns, by its relative path."""
     skills = [document for document in documents if document.kind == "skill"]
     known = {name for document in documents for name in (document.name, document.parsed.name)}
@@ -28,15 +28,13 @@ def index_drift(series: dict[str, list[Series]], documents: list[Document]) -> I
         for name, line in dict(reversed(listed)).items():
             # A name with a colon belongs to a plugin, which may be installed from elsewhere.
             if name not in known and ":" not in name:
-                yield Finding(document.relative, line, Kind.MISSING_SKILL, name, "no skill has this name")
+                yield Flaw(document.relative, line, Kind.MISSING_SKILL, name, "no skill has this name")
     mentioned = {word for index in indexes for word in re.findall(r"[\w-]+", index.text)}
     unlisted = [skill for skill in skills if indexes and mentioned.isdisjoint({skill.name, skill.parsed.name})]
     # A short pick from a large library was never meant to be complete.
     if len(unlisted) <= max(_FEW, len(skills) // 2):
         detail = f"not in {', '.join(index.relative for index in indexes)}"
-        yield from (
-            Finding(skill.relative, 1, Kind.UNLISTED_SKILL, skill.name, detail, advice=True) for skill in unlisted
-        )
+        yield from (Flaw(skill.relative, 1, Kind.UNLISTED_SKILL, skill.name, detail, advice=True) for skill in unlisted)
 
 
 def _skills_listed(series: Series, known: set[str], document: Document) -> list[tuple[str, int]]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from audit.garden import wording
-from audit.garden.findings import Document, Finding, Kind
+from audit.garden.findings import Document, Flaw, Kind
 from audit.garden.markdown import Mention
 from audit.garden.tree import Tree, exists
 
@@ -19,9 +19,9 @@ _MANY = 4
 _HOSTED_PAGES = frozenset({"issues", "pulls", "wiki", "releases", "discussions", "actions", "blob", "tree", "security"})
 
 
-def dead_references(document: Document, mentions: list[Mention], tree: Tree) -> list[Finding]:
+def dead_references(document: Document, mentions: list[Mention], tree: Tree) -> list[Flaw]:
     """Each dead path once, at its first mention."""
-    dead: dict[str, tuple[Finding, list[Path]]] = {}
+    dead: dict[str, tuple[Flaw, list[Path]]] = {}
     for mention, written in _claims(mentions, document):
         if written not in dead and (reference := _Reference(document, mention, written, tree)).is_dead():
             dead[written] = reference.finding(), list(reference.candidates.values())
@@ -29,9 +29,9 @@ def dead_references(document: Document, mentions: list[Mention], tree: Tree) -> 
     return _by_missing_folder([finding for finding, paths in dead.values() if ignored.isdisjoint(paths)], document)
 
 
-def _by_missing_folder(findings: list[Finding], document: Document) -> list[Finding]:
+def _by_missing_folder(findings: list[Flaw], document: Document) -> list[Flaw]:
     """A skill that was copied without its `references` folder has one fault, however many paths lead there."""
-    groups: dict[str, list[Finding]] = defaultdict(list)
+    groups: dict[str, list[Flaw]] = defaultdict(list)
     for finding in findings:
         folder = finding.token.rpartition("/")[0]
         is_gone = folder and document.kind == "skill" and not exists(document.path.parent / folder)
@@ -81,10 +81,10 @@ class _Reference:
             return "/" in self.path or not self.tree.ending_in(self.path, within=self.own_area)
         return self._is_about_this_tree() and not self._is_shorthand()
 
-    def finding(self) -> Finding:
+    def finding(self) -> Flaw:
         kind = Kind.DEAD_PATH if self.mention.form == "code" else Kind.DEAD_LINK
         replacement, detail = self._new_place()
-        return Finding(self.document.relative, self.mention.line, kind, self.written, detail, replacement)
+        return Flaw(self.document.relative, self.mention.line, kind, self.written, detail, replacement)
 
     def _stays_in_sight(self) -> bool:
         if next((part for part in self.path.split("/") if part != ".."), "") in _HOSTED_PAGES:

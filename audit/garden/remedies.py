@@ -5,14 +5,14 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from audit.garden.contracts import demand_contract
-from audit.garden.findings import Document, Finding, Kind, Report
+from audit.garden.findings import Document, Flaw, Kind, Report
 from tracker import issues
-from tracker.apply import propose_replacement
-from tracker.errors import BadInput, Refusal
+from tracker.apply.drafts import propose_replacement
+from tracker.lib.errors import BadInput, Refusal
+from tracker.lib.text import clip
 from tracker.models import Issue, Proposal, Skill
 from tracker.projects import project_for
 from tracker.skills.sync import track_file
-from tracker.text import clip
 
 _TITLES = {
     Kind.DEAD_PATH: "Mend or remove the dead path {token}",
@@ -32,7 +32,7 @@ class Remedies:
     refusals: list[str] = field(default_factory=list)
 
 
-def choose(report: Report, ids: list[str]) -> list[Finding]:
+def choose(report: Report, ids: list[str]) -> list[Flaw]:
     """The findings with these ids; `all` stands for every one that is not advice."""
     by_id = {finding.id: finding for finding in report.findings}
     if unknown := sorted(set(ids) - by_id.keys() - {"all"}):
@@ -40,14 +40,14 @@ def choose(report: Report, ids: list[str]) -> list[Finding]:
     return [finding for finding in report.findings if finding.id in ids or ("all" in ids and not finding.advice)]
 
 
-def renames(report: Report) -> list[Finding]:
+def renames(report: Report) -> list[Flaw]:
     return [finding for finding in report.faults if finding.replacement]
 
 
-def remedy(report: Report, findings: list[Finding], *, actor: str) -> Remedies:
+def remedy(report: Report, findings: list[Flaw], *, actor: str) -> Remedies:
     """File each finding, once, and draft one proposal a file for its renamed paths."""
     remedies = Remedies()
-    by_file: dict[str, list[Finding]] = defaultdict(list)
+    by_file: dict[str, list[Flaw]] = defaultdict(list)
     for finding in dict.fromkeys(findings):
         by_file[finding.file].append(finding)
     for file, own in by_file.items():
@@ -58,7 +58,7 @@ def remedy(report: Report, findings: list[Finding], *, actor: str) -> Remedies:
     return remedies
 
 
-def _remedy_file(report: Report, findings: list[Finding], remedies: Remedies, actor: str) -> None:
+def _remedy_file(report: Report, findings: list[Flaw], remedies: Remedies, actor: str) -> None:
     document = report.document_of(findings[0])
     if document is None:
         raise Refusal("a file that cannot be read cannot hold an issue.")
@@ -73,7 +73,7 @@ def _remedy_file(report: Report, findings: list[Finding], remedies: Remedies, ac
         remedies.proposals.append(propose_replacement(skill, old=change[0], new=change[1], issues=filed, actor=actor))
 
 
-def _issue_for(finding: Finding, skill: Skill, actor: str) -> Issue:
+def _issue_for(finding: Flaw, skill: Skill, actor: str) -> Issue:
     key = f"garden-{finding.id}"
     if filed := skill.issues.filter(pattern_key=key, status=Issue.Status.OPEN).first():
         return filed
@@ -98,7 +98,7 @@ def _issue_for(finding: Finding, skill: Skill, actor: str) -> Issue:
     return issue
 
 
-def _respelled(document: Document, renamed: list[Finding]) -> tuple[str, str] | None:
+def _respelled(document: Document, renamed: list[Flaw]) -> tuple[str, str] | None:
     """The lines from the first old path to the last, and the same lines with the new paths."""
     new_for = {finding.token: finding.replacement for finding in renamed}
     whole_path = re.compile(rf"(?<![\w./-])(?:{'|'.join(map(re.escape, new_for))})(?![\w/-]|\.\w)")

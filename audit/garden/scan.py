@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from audit.garden.findings import Document, Finding, Kind, Report
+from audit.garden.findings import Document, Flaw, Kind, Report
 from audit.garden.indexes import index_drift
 from audit.garden.markdown import Outline
 from audit.garden.references import dead_references
 from audit.garden.specification import broken_frontmatter
 from audit.garden.tree import Tree, exists
-from tracker.errors import BadInput
+from tracker.lib.errors import BadInput
+from tracker.lib.text import decode, sniff_encoding
 from tracker.skillfiles import find, layout
 from tracker.skillfiles.parse import UnreadableSkill, name_from_path, parse_skill, read_bytes
 from tracker.skillfiles.walk import SUPPORT_FOLDERS, Spot, Walker
-from tracker.text import decode, sniff_encoding
 
 _INDEX_FILES = ("_INDEX.md", "INDEX.md", "_index.md", "index.md", "README.md")
 _TEST_FOLDERS = frozenset({"fixtures", "testdata", "__fixtures__", "tests", "test"})
@@ -53,7 +53,7 @@ def _read_documents(tree: Tree, report: Report) -> None:
         try:
             raw = read_bytes(path)
         except UnreadableSkill as error:
-            report.findings.append(Finding(relative, 1, Kind.UNREADABLE, path.name, str(error)))
+            report.findings.append(Flaw(relative, 1, Kind.UNREADABLE, path.name, str(error)))
             continue
         text, name = decode(raw), name_from_path(path)
         parsed, marked = parse_skill(text, fallback_name=name), bool(sniff_encoding(raw[:64])[1])

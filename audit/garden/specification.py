@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterator
 
-from audit.garden.findings import Document, Finding, Kind
+from audit.garden.findings import Document, Flaw, Kind
 
 LIMITS = {"name": 64, "description": 1024, "compatibility": 500}
 
 
-def broken_frontmatter(document: Document, *, folder_is_checkout: bool) -> Iterator[Finding]:
+def broken_frontmatter(document: Document, *, folder_is_checkout: bool) -> Iterator[Flaw]:
     for field, detail, advice in _faults(document, folder_is_checkout):
         head = document.lines[: document.parsed.body_start]
         line = next((number for number, text in enumerate(head, 1) if text.startswith(f"{field}:")), 1)
-        yield Finding(
+        yield Flaw(
             document.relative,
             line,
             Kind.FRONTMATTER,

@@ -2,12 +2,12 @@
 
 import difflib
 import os
-import subprocess
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 
+from tracker.lib.git import ask_git
 from tracker.skillfiles.walk import NEVER_ENTERED
 
 MAX_FILES = 200_000
@@ -90,21 +90,7 @@ class Tree:
         return history
 
     def _git(self, *arguments: str, feed: str = "") -> str:
-        if not self.repository:
-            return ""
-        # A repository's own settings can name programs for git to run; these two would run here.
-        safe = ("-c", "core.fsmonitor=false", "-c", "log.showSignature=false")
-        try:
-            done = subprocess.run(
-                ["git", *safe, *arguments],
-                cwd=self.repository,
-                input=os.fsencode(feed),
-                capture_output=True,
-                timeout=30,
-            )
-        except (OSError, subprocess.TimeoutExpired):
-            return ""
-        return os.fsdecode(done.stdout)
+        return ask_git(self.repository, *arguments, feed=feed) if self.repository else ""
 
 
 def exists(path: Path) -> bool:

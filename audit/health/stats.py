@@ -7,7 +7,6 @@ from typing import Any
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
 from tracker import guards, policy
-from tracker.guards.queries import NOT_FIXES
 from tracker.models import Correction, Event, Guard, Issue, Proof, Proposal, SkillUse, WatchedUse
 
 LISTED = 10
@@ -86,7 +85,7 @@ class Stats:
 
 def measure(listed: int = LISTED) -> Stats:
     limits, counts, corrections = policy.current(), _count_issues(), _count_corrections()
-    recurring = Issue.objects.filter(count__gt=1).exclude(closed_reason__in=NOT_FIXES).order_by("-count", "-pk")
+    recurring = Issue.objects.filter(count__gt=1).exclude(closed_reason__in=Issue.NOT_FIXES).order_by("-count", "-pk")
     decided = Proposal.objects.exclude(state__in=(Proposal.State.DRAFT, Proposal.State.SUPERSEDED))
     proposals = decided.aggregate(count=Count("pk", filter=Q(state=Proposal.State.REJECTED)), of=Count("pk"))
     return Stats(
@@ -114,7 +113,7 @@ def measure(listed: int = LISTED) -> Stats:
 
 
 def _count_issues() -> dict[str, int]:
-    in_force = (Q(status=Issue.Status.CLOSED) | Q(saved_at__isnull=False)) & ~Q(closed_reason__in=NOT_FIXES)
+    in_force = (Q(status=Issue.Status.CLOSED) | Q(saved_at__isnull=False)) & ~Q(closed_reason__in=Issue.NOT_FIXES)
     counts = Issue.objects.aggregate(
         filed=Count("pk", filter=~Q(closed_reason__in=_NOT_FILED)),
         in_force=Count("pk", filter=in_force),

@@ -7,7 +7,7 @@ from django.db import transaction
 
 from audit.health.stats import Share, Stats
 from tracker import policy
-from tracker.errors import BadInput
+from tracker.lib.errors import BadInput
 from tracker.models import Event, PolicyChange
 
 FEWEST_VERDICTS = 4

@@ -2,8 +2,8 @@
 
 from audit.ledgers.entries import Entry
 from audit.models import Learning
+from tracker.lib.text import fingerprint
 from tracker.models import Project
-from tracker.text import fingerprint
 
 NEW, UPDATED, KNOWN = "new", "updated", "known"
 

@@ -7,8 +7,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from tracker.redact import redact
-from tracker.text import clip, fingerprint, one_line, storable
+from tracker.lib.redact import redact
+from tracker.lib.text import clip, fingerprint, one_line, storable
 
 MAX_TITLE = 300
 MAX_BODY = 100_000

@@ -18,11 +18,11 @@ from audit.ledgers.writing.ledger import ledger_rows
 from audit.ledgers.writing.spreadsheet import issues_csv
 from audit.models import Learning
 from correctionloop import home
-from tracker.errors import BadInput, Refusal
+from tracker.lib.errors import BadInput, Refusal
+from tracker.lib.text import decode
 from tracker.models import Correction, Issue, Project, Skill, SkillCopy
 from tracker.skillfiles import layout
 from tracker.skillfiles.editing.files import write_atomically
-from tracker.text import decode
 
 FILE_NAMES = {"corpus": "corpus.jsonl", "csv": "issues.csv", "ledger": "ledger.jsonl"}
 DIGEST = "DIGEST.md"

@@ -4,7 +4,7 @@ import re
 
 from audit.ledgers.entries import Tracked
 from correctionloop import home
-from tracker.errors import Refusal
+from tracker.lib.errors import Refusal
 from tracker.models import Project, Skill
 from tracker.skillfiles import layout
 from tracker.skills import find_skill, memory_skill, plan_skill

@@ -18,11 +18,11 @@ from audit.models import Learning
 from audit.scores.history import checked_scores, record_run
 from correctionloop import home
 from tracker.capture.run import skill_folders
-from tracker.errors import BadInput, Refusal
+from tracker.lib.errors import BadInput, Refusal
+from tracker.lib.text import fingerprint
 from tracker.models import Forgotten, Issue, Project
 from tracker.projects import project_at
 from tracker.skills import sync_skills
-from tracker.text import fingerprint
 
 
 @dataclass

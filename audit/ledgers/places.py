@@ -6,8 +6,8 @@ from pathlib import Path
 from audit.ledgers.entries import Reading
 from audit.ledgers.reading.files import LEDGER_FOLDER
 from audit.models import Learning
-from tracker.batches import matching
-from tracker.checkouts import locate
+from tracker.lib.batches import matching
+from tracker.lib.checkouts import locate
 from tracker.models import Project
 from tracker.projects import project_for
 

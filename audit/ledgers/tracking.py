@@ -12,10 +12,10 @@ from audit.ledgers.homes import home_of
 from audit.ledgers.ids import text_hash
 from tracker import issues
 from tracker.capture.keys import occasion_key
-from tracker.capture.wording import rule_key
+from tracker.lib.text import fingerprint, one_line
 from tracker.models import Correction, Guard, Issue, Project, Proof
 from tracker.skills import find_skill
-from tracker.text import fingerprint, one_line
+from tracker.wording import rule_key
 
 # The judge of the evidence that stands for an imported entry's tasks.
 IMPORTED = "import"

@@ -3,7 +3,7 @@
 from django.db import models
 from django.utils import timezone
 
-from tracker.text import clip
+from tracker.lib.text import clip
 
 __all__ = ["CONTRACT_FIELDS", "Contract", "ContractResult", "Learning", "Pattern", "PatternEvidence", "PatternRun"]
 
@@ -153,16 +153,18 @@ class Contract(models.Model):
 
 
 class ContractResult(models.Model):
-    class Verdict(models.TextChoices):
+    class Decision(models.TextChoices):
         KEPT = "kept"
         REVERTED = "reverted"
         MODIFIED = "modified"
+
+    Verdict = Decision  # Its name in 0.1.0.
 
     contract = models.ForeignKey(Contract, models.CASCADE, related_name="results")
     date = models.DateField(default=timezone.localdate)
     sample = models.TextField("sample size", blank=True)
     observed = models.TextField(blank=True)
-    verdict = models.CharField(max_length=16, choices=Verdict)
+    verdict = models.CharField(max_length=16, choices=Decision)
     actor = models.CharField(max_length=200)
 
     class Meta:

@@ -7,10 +7,12 @@ DIMENSIONS = ("trigger", "step_coverage", "reference_accuracy", "execution_quali
 class ScoredRun(models.Model):
     """One use of a skill, scored from 1 to 10 on each of five dimensions."""
 
-    class Verdict(models.TextChoices):
+    class Movement(models.TextChoices):
         MOVED = "MOVED", "MOVED"
         FLAT = "FLAT", "FLAT"
         REGRESSED = "REGRESSED", "REGRESSED"
+
+    Verdict = Movement  # Its name in 0.1.0.
 
     key = models.CharField(max_length=40, unique=True)
     skill = models.ForeignKey("tracker.Skill", models.PROTECT, related_name="scored_runs")
@@ -34,7 +36,7 @@ class ScoredRun(models.Model):
     fix_applied = models.BooleanField(default=False)
     fix_target = models.TextField(blank=True)
     fix_lesson = models.TextField(blank=True)
-    verdict = models.CharField(max_length=16, choices=Verdict, blank=True)
+    verdict = models.CharField(max_length=16, choices=Movement, blank=True)
     delta = models.SmallIntegerField(null=True, blank=True)
     judged_by = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="judged_runs")
 

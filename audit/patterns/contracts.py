@@ -11,10 +11,10 @@ from audit.ledgers.writing.markdown import inert
 from audit.models import CONTRACT_FIELDS, Contract, ContractResult
 from correctionloop import home
 from tracker import issues
-from tracker.errors import BadInput, Refusal
+from tracker.lib.errors import BadInput, Refusal
+from tracker.lib.text import clip, decode, one_line
 from tracker.models import Issue, Proposal
 from tracker.skillfiles.parse import parse_skill
-from tracker.text import clip, decode, one_line
 
 HINTS = {
     "component": "the files that change",
@@ -97,8 +97,8 @@ def write_file(contract: Contract, folder: Path | None = None) -> Path:
 
 def add_result(contract: Contract, verdict: str, *, actor: str, sample: str = "", observed: str = "") -> Path | None:
     """Returns the contract's file if the result could be added to that too."""
-    if verdict not in ContractResult.Verdict.values:
-        raise BadInput(f"The verdict is one of: {', '.join(ContractResult.Verdict.values)}.")
+    if verdict not in ContractResult.Decision.values:
+        raise BadInput(f"The verdict is one of: {', '.join(ContractResult.Decision.values)}.")
     with issues.locked(contract.issue):
         result = contract.results.create(
             verdict=verdict, actor=actor[:200], sample=safe(sample), observed=safe(observed)
@@ -137,4 +137,4 @@ def recent_contracts(limit: int) -> list[Contract]:
     """The newest that stand: neither superseded nor reverted."""
     standing = Contract.objects.filter(superseded_by=None).order_by("-written_on", "-pk").prefetch_related("results")
     verdicts = ((each, [result.verdict for result in each.results.all()][-1:]) for each in standing[: limit * 20])
-    return [contract for contract, last in verdicts if last != [ContractResult.Verdict.REVERTED]][:limit]
+    return [contract for contract, last in verdicts if last != [ContractResult.Decision.REVERTED]][:limit]

@@ -9,12 +9,11 @@ from django.db.models import Q
 
 from audit.checks.wording import rule_lines
 from audit.patterns.observations import Cluster, Observation
-from tracker.capture.local.similarity import similarities, word_vector
-from tracker.capture.wording import conflicts
 from tracker.guards import has_guard
-from tracker.guards.queries import NOT_FIXES
+from tracker.lib.text import clip
 from tracker.models import Issue, Skill, SkillCopy
-from tracker.text import clip
+from tracker.wording import conflicts
+from tracker.wording.similarity import similarities, word_vector
 
 MAX_RULES = 15_000
 OFFERED = 8
@@ -82,7 +81,9 @@ def covered_by(cluster: Cluster, rules: list[Rule]) -> str:
 
 
 def _of_issues() -> Iterator[Rule]:
-    rows = Issue.objects.annotate(guarded=has_guard()).exclude(closed_reason__in=NOT_FIXES).select_related("skill")
+    rows = (
+        Issue.objects.annotate(guarded=has_guard()).exclude(closed_reason__in=Issue.NOT_FIXES).select_related("skill")
+    )
     for issue in rows.filter(Q(guarded=True) | Q(saved_at__isnull=False)).order_by("title", "pk"):
         where = f"a {'guard on' if issue.guarded else 'rule in'} {issue.skill_id}"
         yield Rule(issue.title, where, issue.skill.project_id, issue.pk, issue.pattern_key)

@@ -4,8 +4,8 @@ import re
 
 from audit.models import Pattern
 from audit.patterns.observations import Cluster, Observation
+from tracker.lib.text import clip, counted
 from tracker.models import Issue, Skill
-from tracker.text import clip, counted
 
 _COMMAND = re.compile(
     r"`[a-z][\w.-]* [-\w][^`]*`|(?<!\S)--[a-z][\w-]+|\bgit (?:push|add|commit|reset|stash)"

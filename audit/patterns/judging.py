@@ -8,13 +8,13 @@ from audit.models import CONTRACT_FIELDS, Pattern
 from audit.patterns import drafting, nearness
 from audit.patterns.coverage import Rule, Rules, covered_by
 from audit.patterns.observations import Cluster, Observation
-from tracker.errors import Refusal
+from tracker.lib.errors import Refusal
+from tracker.lib.redact import redact
+from tracker.lib.text import clip, counted, one_line
 from tracker.llm.prompts import load_prompt, quote_untrusted
 from tracker.llm.schemas import INTEGER, STRING, array, choice, nullable, record
 from tracker.llm.types import Model, ModelError, Request
 from tracker.models import Skill
-from tracker.redact import redact
-from tracker.text import clip, counted, one_line
 
 REQUEST_CHARACTERS = 160_000
 LINE_CHARACTERS = 400

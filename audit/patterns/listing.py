@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from audit.models import CONTRACT_FIELDS, Learning, Pattern, PatternEvidence, PatternRun
 from audit.patterns.shapes import cue_in
+from tracker.lib.text import clip, counted
 from tracker.models import Correction, Project
-from tracker.text import clip, counted
 
 WATCHED = Q(breadth=Pattern.Breadth.ONE, covered_by="")
 COVERED = ~Q(covered_by="")

@@ -6,10 +6,10 @@ from collections import defaultdict
 import numpy as np
 
 from audit.patterns.observations import Cluster, Observation
-from tracker.capture.local.grouping import SAME_GROUP
-from tracker.capture.local.similarity import TextIndex
-from tracker.capture.wording import conflicts
-from tracker.text import clip
+from tracker.lib.text import clip
+from tracker.wording import conflicts
+from tracker.wording.grouping import SAME_GROUP
+from tracker.wording.similarity import TextIndex
 
 # Lessons of one repository share its jargon, so they have to be nearer than those of two.
 SAME_REPOSITORY = 0.6

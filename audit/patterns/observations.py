@@ -11,8 +11,8 @@ from django.utils import timezone
 from audit.ledgers.reading.labels import label_of
 from audit.ledgers.tracking import IMPORTED
 from audit.models import Learning, Pattern
+from tracker.lib.text import clip, one_line
 from tracker.models import Correction, Issue, Project
-from tracker.text import clip, one_line
 
 MAX_OBSERVATIONS = 5_000
 GIST_CHARACTERS = 1_200

@@ -12,8 +12,8 @@ from audit.models import Pattern
 from audit.patterns import listing
 from audit.patterns.runs import Found
 from correctionloop import home
+from tracker.lib.text import clip, counted
 from tracker.skillfiles.editing.files import write_atomically
-from tracker.text import clip, counted
 
 SHOWN_CASES = 12
 ALONE_PER_REPOSITORY = 3

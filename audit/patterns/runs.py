@@ -10,9 +10,9 @@ from audit.patterns import drafting, nearness, shapes
 from audit.patterns.coverage import Rules, covered_by
 from audit.patterns.judging import ModelPass
 from audit.patterns.observations import MAX_OBSERVATIONS, Cluster, Observation, gather
-from tracker.capture import embedding
+from tracker.lib.text import counted
 from tracker.llm.types import Model
-from tracker.text import counted
+from tracker.wording import embedding
 
 EMBEDDINGS, WORDS = "embeddings", "words"
 Evidence = set[tuple[int | None, int | None]]

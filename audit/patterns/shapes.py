@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from audit.patterns.observations import Cluster, Observation
-from tracker.text import one_line
+from tracker.lib.text import one_line
 
 # The least similarity between a sentence that has a shape's cue and one of its examples.
 NEAR_EXAMPLE = 0.35
@@ -61,7 +61,7 @@ def cue_in(name: str, text: str) -> str:
 
 
 def _shape_of(observation: Observation) -> Shape | None:
-    from tracker.capture import embedding
+    from tracker.wording import embedding
 
     best, nearest = NEAR_EXAMPLE, None
     for shape in common_shapes():

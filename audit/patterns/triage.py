@@ -9,12 +9,12 @@ from audit.ledgers.entries import safe
 from audit.models import Contract, Pattern
 from audit.patterns import contracts, listing
 from tracker import issues
-from tracker.errors import BadInput, Refusal
+from tracker.lib.errors import BadInput, Refusal
+from tracker.lib.text import clip, one_line
 from tracker.models import Issue, Project, Skill
 from tracker.projects import find_project
 from tracker.skills import memory_skill
 from tracker.skills.names import surviving
-from tracker.text import clip, one_line
 
 
 def find_pattern(number: int) -> Pattern:

@@ -12,7 +12,7 @@ from audit.scores.uses import Use, read_use
 from tracker.capture.cases import Catalogues
 from tracker.capture.keys import conversation_key
 from tracker.capture.run import skill_folders
-from tracker.errors import Refusal
+from tracker.lib.errors import Refusal
 from tracker.models import Project, Skill
 from tracker.projects import project_for
 from tracker.skills import Catalogue, find_skill, sync_skills

@@ -7,9 +7,9 @@ from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from audit.models import ScoredRun
 from audit.scores.uses import Use, conversations_in, use_of_load
 from correctionloop import home
-from tracker.batches import batches
 from tracker.capture.keys import conversation_key, message_key
-from tracker.errors import Refusal
+from tracker.lib.batches import batches
+from tracker.lib.errors import Refusal
 from tracker.models import Forgotten, Message, SkillUse, SourceFile
 from tracker.transcripts import Transcript
 

@@ -15,10 +15,10 @@ from django.utils import timezone
 
 from audit.models import DIMENSIONS, ScoredRun
 from tracker import issues
-from tracker.errors import BadInput
+from tracker.lib.errors import BadInput
+from tracker.lib.redact import redact
+from tracker.lib.text import counted, fingerprint, storable
 from tracker.models import Proposal, Skill
-from tracker.redact import redact
-from tracker.text import counted, fingerprint, storable
 
 LOWEST, HIGHEST = 1, 10
 
@@ -125,8 +125,8 @@ def _saves(skill: Skill) -> list[tuple[int, datetime]]:
 
 def _verdict_for(delta: int) -> str:
     if delta == 0:
-        return ScoredRun.Verdict.FLAT
-    return ScoredRun.Verdict.MOVED if delta > 0 else ScoredRun.Verdict.REGRESSED
+        return ScoredRun.Movement.FLAT
+    return ScoredRun.Movement.MOVED if delta > 0 else ScoredRun.Movement.REGRESSED
 
 
 def has_pending_fix(skill: Skill, runs: list[ScoredRun]) -> bool:
@@ -138,7 +138,7 @@ def has_pending_fix(skill: Skill, runs: list[ScoredRun]) -> bool:
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class JudgedFix:
     """A fix's verdict, with the totals of the runs since the fix before it and until the fix after it."""
 
     run: ScoredRun
@@ -167,7 +167,7 @@ class Verdict:
         }
 
 
-def verdicts(runs: list[ScoredRun]) -> list[Verdict]:
+def verdicts(runs: list[ScoredRun]) -> list[JudgedFix]:
     """Oldest first."""
     stretches: list[list[ScoredRun]] = [[]]
     for run in runs:
@@ -175,7 +175,7 @@ def verdicts(runs: list[ScoredRun]) -> list[Verdict]:
         if run.fix_applied:
             stretches.append([])
     return [
-        Verdict(before[-1], [run.total for run in before], [run.total for run in after])
+        JudgedFix(before[-1], [run.total for run in before], [run.total for run in after])
         for before, after in pairwise(stretches)
         if before[-1].verdict
     ]
@@ -184,7 +184,7 @@ def verdicts(runs: list[ScoredRun]) -> list[Verdict]:
 def regressed_skills() -> list[str]:
     """Skills whose latest verdict is REGRESSED and whose score has not recovered since."""
     newest = ScoredRun.objects.filter(skill=OuterRef("skill")).order_by("-ran_at", "-pk")
-    regressed = ScoredRun.objects.filter(verdict=ScoredRun.Verdict.REGRESSED).annotate(
+    regressed = ScoredRun.objects.filter(verdict=ScoredRun.Movement.REGRESSED).annotate(
         last_judged=Subquery(newest.exclude(verdict="").values("pk")[:1]),
         last_total=Subquery(newest.values("total")[:1]),
     )

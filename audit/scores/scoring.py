@@ -7,11 +7,11 @@ from audit.models import DIMENSIONS
 from audit.scores.history import HIGHEST, LOWEST
 from audit.scores.uses import LogEvent, Use
 from tracker import llm
-from tracker.errors import Refusal
+from tracker.lib.errors import Refusal
+from tracker.lib.redact import redact
+from tracker.lib.text import clip, one_line
 from tracker.llm.schemas import INTEGER, STRING
 from tracker.models import SkillVersion
-from tracker.redact import redact
-from tracker.text import clip, one_line
 
 REVIEW = ("plan", "outcome", "cause", "change")
 SKILL_CHARACTERS = 40_000

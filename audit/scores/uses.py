@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from tracker import transcripts
-from tracker.errors import BadInput, Refusal
+from tracker.lib.errors import BadInput, Refusal
+from tracker.lib.redact import redact
+from tracker.lib.text import clip, clip_start, counted, fingerprint, one_line, storable
 from tracker.models import Skill
-from tracker.redact import redact
-from tracker.text import clip, clip_start, counted, fingerprint, one_line, storable
 from tracker.transcripts import HumanMessage, SkillLoad, ToolCall, Transcript
 
 TEXT_LIMIT = 600

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from tracker.admin.base import listing, page_url
 from tracker.admin.filters import Tabs
+from tracker.lib.text import fingerprint
 from tracker.models import (
     CaptureRun,
     Conversation,
@@ -23,7 +24,6 @@ from tracker.models import (
     SkillVersion,
     SourceFile,
 )
-from tracker.text import fingerprint
 
 YEAR = timedelta(days=365)
 

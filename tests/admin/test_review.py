@@ -1,7 +1,7 @@
 import pytest
 
 from tests.factories import make_correction, make_issue, make_project, make_skill
-from tracker import triage
+from tracker.corrections import triage
 from tracker.models import Correction, Issue, Skill
 
 pytestmark = pytest.mark.django_db

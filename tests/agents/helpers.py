@@ -5,9 +5,9 @@ import os
 import subprocess
 import time
 
-from tracker.agents.unattended import queue
-from tracker.agents.unattended.launch import hook_command
-from tracker.agents.unattended.log import failed_at, log_path
+from correctionloop.unattended import queue
+from correctionloop.unattended.launch import hook_command
+from correctionloop.unattended.log import failed_at, log_path
 
 
 def run_hook(action, payload, **environment):

@@ -9,10 +9,10 @@ from django.utils import timezone
 from markdown_it import MarkdownIt
 
 from correctionloop import home as data
+from correctionloop.unattended.log import record_outcome
 from tests.factories import make_correction, make_issue, make_skill
 from tracker import issues
 from tracker.agents.labels import label
-from tracker.agents.unattended.log import record_outcome
 from tracker.models import CaptureRun, Proposal, SkillCopy
 
 pytestmark = pytest.mark.django_db

@@ -4,8 +4,8 @@ from django.utils import timezone
 from tests.factories import make_correction, make_issue, make_skill
 from tracker import issues
 from tracker.agents import consult
-from tracker.capture import embedding
 from tracker.models import Issue
+from tracker.wording import embedding
 
 pytestmark = pytest.mark.django_db
 

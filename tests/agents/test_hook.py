@@ -7,12 +7,12 @@ import time
 import pytest
 
 from correctionloop import hook
+from correctionloop.unattended import announce, jobs, pinned, queue
+from correctionloop.unattended.launch import hook_command
+from correctionloop.unattended.log import failed_at, log_path
+from correctionloop.unattended.reminder import reminder_for
 from tests.agents.helpers import run_hook, wait_for_capture
 from tests.factories import ClaudeChat, write_skill
-from tracker.agents.unattended import announce, jobs, pinned, queue
-from tracker.agents.unattended.launch import hook_command
-from tracker.agents.unattended.log import failed_at, log_path
-from tracker.agents.unattended.reminder import reminder_for
 
 REPORT = '{"findings": []}'
 

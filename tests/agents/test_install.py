@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 
 from correctionloop import __version__
 from correctionloop.home import saved
+from correctionloop.unattended import pinned
+from correctionloop.unattended.launch import agent_command, hook_command
 from tests.agents.helpers import files_under
 from tracker.agents.install.json_text import JsonObject
 from tracker.agents.install.skills import PLUGIN
-from tracker.agents.unattended import pinned
-from tracker.agents.unattended.launch import agent_command, hook_command
 
 THEIR_HOOK = {"matcher": "startup", "hooks": [{"type": "command", "command": "echo héllo"}]}
 THEIRS = {"model": "opus", "hooks": {"SessionStart": [THEIR_HOOK], "Stop": []}, "env": {"A": "1"}}

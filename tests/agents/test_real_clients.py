@@ -12,13 +12,13 @@ from http.server import BaseHTTPRequestHandler
 
 import pytest
 
-from correctionloop.cli import CHECKOUT
+from correctionloop.home import CHECKOUT
+from correctionloop.unattended import queue
+from correctionloop.unattended.log import log_path
 from tests.agents.helpers import wait_for_capture, wait_until
 from tests.factories import write_skill
 from tests.llm.mocks import Answer, MockServer
 from tracker.agents.install.skills import PLUGIN
-from tracker.agents.unattended import queue
-from tracker.agents.unattended.log import log_path
 
 pytestmark = [
     pytest.mark.clients,

@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
+from correctionloop.unattended.launch import hook_command
 from tests.agents.helpers import write_program
-from tracker.agents.unattended.launch import hook_command
 
 THEIRS = "MAILTO=me\n# backups\n0 3 * * * backup --all\n"
 

@@ -3,7 +3,7 @@ import pytest
 from tests.apply.helpers import closed, drafted, filed, fix, material, scripted
 from tracker import apply, guards, issues
 from tracker.apply import revising
-from tracker.errors import Refusal
+from tracker.lib.errors import Refusal
 from tracker.llm import ModelError
 from tracker.models import Proposal
 from tracker.skills import memory_skill

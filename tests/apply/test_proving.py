@@ -5,7 +5,7 @@ from tests.apply.helpers import closed, drafted, filed, fix, fresh, material, sa
 from tests.factories import make_issue, make_skill
 from tracker import apply, guards, issues
 from tracker.apply import proving
-from tracker.errors import Refusal
+from tracker.lib.errors import Refusal
 from tracker.llm import ModelError
 from tracker.llm.client import Client
 from tracker.llm.types import TimedOut

@@ -6,7 +6,7 @@ from tests.apply.helpers import closed, filed, fresh, git, live_skill, saved
 from tests.factories import make_correction, make_issue, make_skill, write_skill
 from tracker import apply, issues
 from tracker.apply import advice, revising
-from tracker.errors import BadInput, Refusal
+from tracker.lib.errors import BadInput, Refusal
 from tracker.models import Proposal, SkillCopy
 from tracker.projects import project_for
 from tracker.skillfiles.parse import read_skill

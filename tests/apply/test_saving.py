@@ -17,7 +17,7 @@ from tests.factories import make_issue, write_skill
 from tests.skillfiles.editing.strategies import only_inserted, quotes, skill_files
 from tracker import apply, issues
 from tracker.apply import revising, saving
-from tracker.errors import Refusal
+from tracker.lib.errors import Refusal
 from tracker.models import Proposal, Skill
 
 

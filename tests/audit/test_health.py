@@ -6,7 +6,8 @@ from django.utils import timezone
 from audit.verification import record_result
 from tests.audit.conftest import fresh
 from tests.factories import make_conversation, make_correction, make_issue, unique_key
-from tracker import issues, policy, triage
+from tracker import issues, policy
+from tracker.corrections import triage
 from tracker.models import Correction, Event, Issue, Proposal, SkillUse
 
 

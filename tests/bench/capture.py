@@ -14,7 +14,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from correctionloop.cli import own_command
+from correctionloop.home import own_command
 from tests.bench.generate_transcripts import generate
 from tests.bench.reading import parse_every_line
 

@@ -16,10 +16,10 @@ HOSTILE = "a | b\n---\n!`touch x` ```! $ARGUMENTS $1 @~/.ssh/id <!-- → 日本�
 
 def faults(path, number):
     from tracker import apply, issues
+    from tracker.lib.text import decode
     from tracker.skillfiles.editing.quoting import active_parts
     from tracker.skillfiles.parse import read_skill
     from tracker.skills import plan_skill, register_file
-    from tracker.text import decode
 
     before, parsed, skill = path.read_bytes(), read_skill(path), plan_skill(f"skill-{number}")
     register_file(skill, path)

@@ -17,8 +17,8 @@ import tempfile
 import time
 from collections import defaultdict
 
+from correctionloop.unattended.launch import hook_command
 from tests.agents.helpers import wait_for_capture
-from tracker.agents.unattended.launch import hook_command
 
 
 def cpu_of_children():

@@ -13,9 +13,10 @@ import time
 from itertools import groupby
 from pathlib import Path
 
-from tracker.capture.local import LocalJudge, weights
-from tracker.capture.types import Case, Match, Rule, Verdict
-from tracker.capture.wording import draft_finding
+from tracker.judges.local import LocalJudge
+from tracker.judges.titles import draft_finding
+from tracker.judges.types import Case, Judgement, Match, Rule
+from tracker.wording import weights
 from training.libraries import real_routes, without_context, without_its_skill
 from training.messages import TRAINING_OWNERS, read_rows, real_examples
 
@@ -60,7 +61,7 @@ def verdicts_of(judge, cases):
         show("left pending", share(len(cases) - len(given), len(cases)))
     for problem in judge.problems:
         show("problem", problem)
-    return [given.get(index, Verdict(0.0)) for index in range(len(cases))]
+    return [given.get(index, Judgement(0.0)) for index in range(len(cases))]
 
 
 def lasting(options):
@@ -143,7 +144,7 @@ def _compare(judge, new, known):
 
 def make_judge(options, left_out=""):
     if options.model:
-        from tracker.capture.model import ModelJudge
+        from tracker.judges.model import ModelJudge
         from tracker.llm import model_from_spec
 
         return ModelJudge(model_from_spec(options.model))

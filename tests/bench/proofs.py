@@ -24,12 +24,12 @@ from pathlib import Path
 from tracker.apply.model import replay
 from tracker.apply.model.cases import Case
 from tracker.apply.model.drafting import draft_fixes
+from tracker.lib.text import decode
 from tracker.llm import ModelError, Request, array, model_from_spec, quote_untrusted, record
 from tracker.llm.schemas import STRING
 from tracker.skillfiles.editing.diffs import unified
 from tracker.skillfiles.editing.document import Document
 from tracker.skillfiles.editing.edits import Edit, Kind, apply_edit
-from tracker.text import decode
 
 PER_LIBRARY = 5
 LONGEST_SKILL = 12_000

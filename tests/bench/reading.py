@@ -14,7 +14,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from tests.bench.generate_transcripts import generate
-from tracker.text import one_line
+from tracker.lib.text import one_line
 from tracker.transcripts import read
 
 

@@ -14,7 +14,7 @@ import sys
 import time
 from pathlib import Path
 
-from tracker.redact import PLACEHOLDER, redact
+from tracker.lib.redact import PLACEHOLDER, redact
 
 ALPHABETS = {
     "a": string.ascii_letters + string.digits,

@@ -6,7 +6,7 @@ import pytest
 
 from tests.factories import ClaudeChat, write_skill
 from tracker.capture import judging, run
-from tracker.capture.types import Finding, Match, Verdict
+from tracker.judges.types import Finding, Judgement, Match
 
 PNPM = "no, we always use pnpm here, never npm"
 
@@ -28,7 +28,7 @@ class ScriptedJudge:
                 return
             self.seen.append(case.text)
             found = [replace(each) for each in self.findings.get(case.text, [])]
-            yield index, Verdict(0.9 if found else 0.1, found)
+            yield index, Judgement(0.9 if found else 0.1, found)
 
     def match(self, new, known):
         if not self.can_match:

@@ -5,7 +5,7 @@ import pytest
 
 from tests.llm.fakes import FakeModel
 from tracker import transcripts
-from tracker.errors import BadInput
+from tracker.lib.errors import BadInput
 from tracker.llm import Request, array, model_from_spec, quote_untrusted, record
 from tracker.llm.client import Client
 from tracker.llm.schemas import INTEGER, STRING

@@ -15,8 +15,8 @@ from contextlib import suppress
 import pytest
 
 from tests.llm.mocks import Answer, MockServer
-from tracker.capture.model import ModelJudge
-from tracker.capture.types import Case, SkillCard
+from tracker.judges.model import ModelJudge
+from tracker.judges.types import Case, SkillCard
 from tracker.llm import Request, model_from_spec, quote_untrusted, record
 from tracker.llm.schemas import BOOLEAN
 from tracker.llm.types import BadReply, ModelDown

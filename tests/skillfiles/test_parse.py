@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tracker.lib.text import decode
 from tracker.skillfiles.parse import MAX_BYTES, UnreadableSkill, parse_skill, read_skill
 from tracker.skillfiles.pointers import skills_called
-from tracker.text import decode
 
 CLEAN = "---\nname: café\ndescription: Brew it.\n---\n\n# Steps\nGrind.\n"
 

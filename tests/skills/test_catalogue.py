@@ -4,7 +4,7 @@ import pytest
 
 from tests.factories import make_issue, make_project, make_skill, write_skill
 from tests.skillfiles.files import put
-from tracker.errors import BadInput, Refusal
+from tracker.lib.errors import BadInput, Refusal
 from tracker.models import Skill
 from tracker.skills import (
     Catalogue,

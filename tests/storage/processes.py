@@ -16,7 +16,7 @@ import traceback
 from pathlib import Path
 
 PRELOADED = (
-    *("correctionloop.urls", "tracker.capture.run", "tracker.capture.model", "tracker.apply.approval", "jsonschema"),
+    *("correctionloop.urls", "tracker.capture.run", "tracker.judges.model", "tracker.apply.approval", "jsonschema"),
     *("tests.storage.commands", "tests.storage.databases"),
 )
 FILE_EVENTS = ("os.rename", "os.remove", "os.mkdir", "os.chmod")
@@ -126,7 +126,7 @@ def main():
     django.setup()
     for name in PRELOADED:
         importlib.import_module(name)
-    from tracker.capture.local.grouping import group_similar
+    from tracker.wording.grouping import group_similar
 
     group_similar(["Load the embeddings", "once for all"])
     for line in sys.stdin:

@@ -13,8 +13,9 @@ from django.utils import timezone
 from tests.admin.population import pages, populate
 from tests.factories import ClaudeChat, write_skill
 from tests.storage.commands import run_command, succeed
-from tracker import issues, triage
+from tracker import issues
 from tracker.apply import jobs
+from tracker.corrections import triage
 from tracker.models import Correction, Issue, Skill
 from tracker.skills.merging import merge_skills
 

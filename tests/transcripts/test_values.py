@@ -1,7 +1,7 @@
 import pytest
 
 from tests.transcripts.records import TOKEN
-from tracker.redact import redact
+from tracker.lib.redact import redact
 from tracker.transcripts.values import both_ends_of, end_of, moment, skills_read_by, start_of
 
 KEY_LINE = "MIIEvQIBADANBgkqhkiG9w0BAQEFAASCaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"

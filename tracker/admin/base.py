@@ -20,8 +20,8 @@ from unfold.admin import ModelAdmin as UnfoldModelAdmin
 from tracker.admin import extensions
 from tracker.admin.filters import Tabs
 from tracker.admin.paging import BoundedPaginator
-from tracker.errors import Refusal
-from tracker.text import storable
+from tracker.lib.errors import Refusal
+from tracker.lib.text import storable
 
 View = Callable[..., Any]
 

@@ -12,8 +12,8 @@ from django.urls import reverse
 from django.utils.http import urlencode
 
 from tracker.admin.base import back, form_view, listing, render_page, return_url
-from tracker.errors import Refusal
-from tracker.text import counted
+from tracker.lib.errors import Refusal
+from tracker.lib.text import counted
 
 MOST_ROWS = 500
 Perform = Callable[..., HttpResponse | None]

@@ -11,15 +11,15 @@ from django.urls import reverse_lazy
 from django.utils import timezone
 from django.utils.html import format_html
 
-from tracker import triage
 from tracker.admin import badges
 from tracker.admin.base import ReadOnlyAdmin, actor
 from tracker.admin.bulk import bulk_action, each
 from tracker.admin.filters import EVERYTHING, ProjectFilter, Tabs
 from tracker.admin.homes import Group, filed_message, find_home
-from tracker.errors import Refusal
+from tracker.corrections import triage
+from tracker.lib.errors import Refusal
+from tracker.lib.text import clip, one_line
 from tracker.models import Correction
-from tracker.text import clip, one_line
 
 State = Correction.State
 

@@ -16,7 +16,8 @@ from tracker.admin.base import action_view, sent_text, set_breadcrumbs
 from tracker.admin.charts import Chart
 from tracker.admin.issues import AWAITING_PROOF, OPEN
 from tracker.admin.paging import bounded_count, count_label
-from tracker.errors import Refusal
+from tracker.capture import judging
+from tracker.lib.errors import Refusal
 from tracker.models import CaptureRun, Conversation, Correction, Issue
 
 WEEKS = 12
@@ -96,7 +97,7 @@ def _model(request: HttpRequest) -> dict[str, Any]:
         "may_choose": _is_superuser(request) and not fixed,
         "offers": offers,
         "ask": bool(offers) and not language_model.has_chosen(),
-        "estimate": language_model.estimate_tokens() if offers and spec == language_model.NONE else 0,
+        "estimate": judging.estimate_tokens() if offers and spec == language_model.NONE else 0,
         "usage": language_model.usage_summary(30) if spec != language_model.NONE else None,
     }
 

@@ -9,13 +9,14 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.html import format_html, format_html_join
 from django.utils.text import slugify
 
-from tracker import issues, skills, triage
+from tracker import issues, skills
 from tracker.admin.base import action_view, actor, page_url, page_view, render_page, require, sent_text
 from tracker.admin.bulk import MOST_ROWS, chosen_rows
 from tracker.admin.review import TRIAGE, chosen_skill
-from tracker.errors import Refusal
+from tracker.corrections import triage
+from tracker.lib.errors import Refusal
+from tracker.lib.text import one_line
 from tracker.models import Correction, Issue, Project, Skill
-from tracker.text import one_line
 
 GROUPS_PER_PAGE = 10
 

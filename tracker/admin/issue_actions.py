@@ -13,7 +13,7 @@ from tracker import issues
 from tracker.admin.base import action_view, actor, form_view, page_url
 from tracker.admin.bulk import bulk_action, each, form_page
 from tracker.admin.pickers import IssuePicker, SkillPicker
-from tracker.errors import Refusal
+from tracker.lib.errors import Refusal
 from tracker.models import Issue, Skill
 
 

@@ -13,8 +13,8 @@ from tracker.admin.base import ReadOnlyAdmin
 from tracker.admin.filters import EVERYTHING, ProjectFilter, SkillFilter, Tabs
 from tracker.admin.paging import page_of
 from tracker.apply.history import leading_quote
+from tracker.lib.text import clip
 from tracker.models import Correction, Issue
-from tracker.text import clip
 
 QUOTES_PER_PAGE = 20
 EVENTS_SHOWN = 200

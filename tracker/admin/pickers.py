@@ -10,9 +10,9 @@ from django.urls import reverse_lazy
 
 from tracker import issues, skills
 from tracker.admin.base import page_view
-from tracker.errors import Refusal
+from tracker.lib.errors import Refusal
+from tracker.lib.text import clip, one_line
 from tracker.models import Issue, Project, Skill
-from tracker.text import clip, one_line
 
 SUGGESTIONS = 12
 _LEADING_NUMBER = re.compile(r"#([0-9]{1,18})\b|([0-9]{1,18})$")

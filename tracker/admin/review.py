@@ -8,13 +8,14 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.html import format_html
 
-from tracker import policy, skills, triage
+from tracker import policy, skills
 from tracker.admin.base import action_view, actor, page_url, page_view, render_page, sent_text
 from tracker.admin.paging import bounded_count
 from tracker.admin.pickers import named_issue
+from tracker.corrections import triage
+from tracker.lib.text import clip
 from tracker.models import Correction, Project, Skill
 from tracker.skillfiles import layout
-from tracker.text import clip
 
 TRIAGE = "tracker.change_correction"
 DECISIONS_SHOWN = 5

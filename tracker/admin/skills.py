@@ -17,9 +17,9 @@ from tracker.admin.bulk import bulk_action, each, form_page
 from tracker.admin.filters import EVERYTHING, ProjectFilter, Tabs
 from tracker.admin.paging import page_of
 from tracker.admin.pickers import SkillPicker
+from tracker.lib.text import clip, one_line
 from tracker.models import Issue, Skill, SkillCopy, SkillVersion
 from tracker.skills.report import Clash, find_clashes
-from tracker.text import clip, one_line
 
 COPIES = SkillCopy.objects.filter(skill=OuterRef("pk"))
 # A planned memory file has a place but no file yet, which is no loss.

@@ -11,8 +11,8 @@ from tracker.admin import badges
 from tracker.admin.base import ReadOnlyAdmin
 from tracker.admin.filters import EVERYTHING, ProjectFilter, Tabs
 from tracker.admin.paging import page_of
+from tracker.lib.text import clip, clip_start, counted, one_line
 from tracker.models import CaptureRun, Conversation, Correction, Message, SourceFile
-from tracker.text import clip, clip_start, counted, one_line
 
 
 @admin.register(Conversation)

@@ -12,8 +12,8 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import mark_safe
 from django.utils.timesince import timesince
 
-from tracker import text
 from tracker.admin import badges, base, paging
+from tracker.lib import text
 from tracker.models import Proposal, Skill
 
 register = template.Library()

@@ -7,9 +7,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from correctionloop import home
+from correctionloop.unattended.log import failed_at, log_path
+from correctionloop.unattended.pinned import read_pinned
 from tracker.agents.labels import label
-from tracker.agents.unattended.log import failed_at, log_path
-from tracker.agents.unattended.pinned import read_pinned
 from tracker.guards import due_for_probe
 from tracker.models import Issue, Proposal, SkillCopy
 from tracker.surface import STALE_AFTER, capture_warning, last_capture, surface

@@ -13,10 +13,10 @@ from django.utils import timezone
 from correctionloop import home
 from correctionloop.environment import SECONDS_TO_SEND
 from tracker.agents.brief import waiting_issues
-from tracker.errors import Refusal
-from tracker.redact import redact
+from tracker.lib.errors import Refusal
+from tracker.lib.redact import redact
+from tracker.lib.text import clip, counted, one_line
 from tracker.surface import Surface
-from tracker.text import clip, counted, one_line
 
 DEFAULT_SITE = "http://127.0.0.1:8765"
 LISTED = 10

@@ -12,10 +12,10 @@ from django.db.models import Q
 
 from tracker import issues
 from tracker.agents.labels import label
-from tracker.capture.wording.tokens import stems
-from tracker.errors import BadInput, Refusal
+from tracker.lib.errors import BadInput, Refusal
+from tracker.lib.text import storable
 from tracker.models import Correction, Issue
-from tracker.text import storable
+from tracker.wording.tokens import stems
 
 SHORTLIST = 120
 MAX_TERMS = 40
@@ -54,7 +54,7 @@ class _Entry(NamedTuple):
 
 def suggest(error: str, *, area: str = "", entry_type: str = "", limit: int = 5) -> list[Suggestion]:
     """Best first. `area` raises the entries in it, and with no `error` lists them."""
-    from tracker.capture.local.grouping import similarities
+    from tracker.wording.grouping import similarities
 
     query, area = _gist(error), area.strip().casefold()
     if not (query or area or entry_type):
@@ -117,7 +117,7 @@ def _type_in(details: dict[str, Any]) -> str:
 
 def _weights(query: str, entries: list[_Entry]) -> dict[str, float]:
     """The query's telling stems, each weighted by how rare it is in the language and among these entries."""
-    from tracker.capture.local.similarity import rarity
+    from tracker.wording.similarity import rarity
 
     terms = [term for term in dict.fromkeys(stems(query)) if len(term) > 1 or not term.isascii()]
     sample = [entry.text for entry in entries[:: len(entries) // 2000 + 1]]
@@ -137,7 +137,7 @@ def _shortlist(entries: list[_Entry], weights: dict[str, float], area: str) -> l
 
 
 def _words_for(shared: set[str], query: str) -> list[str]:
-    from tracker.capture.wording import words
+    from tracker.wording import words
 
     return [word for word in dict.fromkeys(words(query)) if shared.intersection(stems(word))][:8]
 

@@ -8,14 +8,15 @@ from django.db import transaction
 from django.db.models import Count
 from django.utils import timezone
 
-from tracker import apply, issues
+from tracker import issues
+from tracker.apply.changes import changes_since_filing
 from tracker.apply.phrasing import watch_predicate
-from tracker.capture import evidence
-from tracker.capture.extracts import safe
-from tracker.capture.wording import rule_key
-from tracker.errors import BadInput, Refusal
+from tracker.corrections import evidence
+from tracker.lib.errors import BadInput, Refusal
+from tracker.lib.redact import safe
+from tracker.lib.text import fingerprint, one_line
 from tracker.models import Correction, Issue, Proof, Skill
-from tracker.text import fingerprint, one_line
+from tracker.wording import rule_key
 
 
 def skills_by_backlog(at_least: int = 0) -> list[dict[str, Any]]:
@@ -83,7 +84,7 @@ def close_issue(issue: Issue, *, proof: str, actor: str) -> bool:
     """Close it on the proof given, else on the skill's changes that bear on it. False if it closed with neither."""
     if not issue.is_open and not (proof.strip() and issue.why_closed == Issue.ClosedReason.UNPROVEN):
         return True
-    changes = None if proof.strip() else apply.changes_since_filing(issue)
+    changes = None if proof.strip() else changes_since_filing(issue)
     if changes == "":
         raise Refusal(
             f"Nothing that bears on issue {issue.pk} has changed in {issue.skill_id} since it was filed. "

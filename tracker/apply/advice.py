@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tracker.apply import changes, rendering, targets
-from tracker.errors import Refusal
+from tracker.lib.errors import Refusal
+from tracker.lib.text import counted
 from tracker.models import Correction, Issue, Proposal, ProposalItem, SkillCopy
 from tracker.skillfiles.editing.diffs import lines_of
-from tracker.text import counted
 
 LINE_BUDGET = 500
 

@@ -7,12 +7,13 @@ from dataclasses import dataclass, field
 from filelock import FileLock, Timeout
 
 from correctionloop import home
-from tracker.apply import git, jobs, journal, proving, replay_plan, saving, targets
+from tracker.apply import jobs, journal, proving, replay_plan, saving, targets
 from tracker.apply.recovery import recover
-from tracker.errors import Refusal
 from tracker.language_model import current_model
+from tracker.lib import git
+from tracker.lib.errors import Refusal
+from tracker.lib.text import clip, counted
 from tracker.models import Issue, Job, Proof, Proposal
-from tracker.text import clip, counted
 
 
 @dataclass

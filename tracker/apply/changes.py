@@ -9,11 +9,11 @@ from django.db.models import Q
 
 from correctionloop import home
 from tracker.apply import history, phrasing, targets
-from tracker.capture.wording.tokens import stems
+from tracker.lib.text import fingerprint
 from tracker.models import Issue, Proposal, ProposalItem, Skill
 from tracker.skillfiles.editing.diffs import changed_lines, unified
 from tracker.skills import writable_copy
-from tracker.text import fingerprint
+from tracker.wording.tokens import stems
 
 # File times are coarser than the database's.
 _CLOCK_SLACK = timedelta(seconds=2)

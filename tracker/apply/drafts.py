@@ -12,14 +12,14 @@ from tracker import issues as tracking
 from tracker.apply import history, phrasing, rendering, targets
 from tracker.apply.model.drafting import draft_fixes
 from tracker.apply.rows import row_item
-from tracker.errors import BadInput, Refusal
 from tracker.language_model import current_model
+from tracker.lib.errors import BadInput, Refusal
+from tracker.lib.redact import redact
+from tracker.lib.text import clip, one_line, storable
 from tracker.llm import Model, ModelError
 from tracker.models import Guard, Issue, Proposal, ProposalItem, Skill
-from tracker.redact import redact
 from tracker.skillfiles.editing.edits import Edit, Kind, made_inert
 from tracker.skills.names import surviving
-from tracker.text import clip, one_line, storable
 
 
 class NothingToDraft(Refusal):

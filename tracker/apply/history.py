@@ -3,11 +3,11 @@
 from django.db.models import QuerySet
 
 from tracker.apply.model.cases import Case
-from tracker.capture.wording.tokens import stems
+from tracker.lib.text import clip, fingerprint
 from tracker.models import Correction, Issue, Proof, Proposal, ProposalItem
 from tracker.models.issues import Gap
 from tracker.skillfiles.editing.rules import marker_for
-from tracker.text import clip, fingerprint
+from tracker.wording.tokens import stems
 
 _MOST_QUOTES = 4
 _MOST_READ = 20

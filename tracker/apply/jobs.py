@@ -14,11 +14,11 @@ from filelock import FileLock, Timeout
 from correctionloop import home
 from tracker import issues as tracking
 from tracker.apply import drafts, proving, targets
-from tracker.errors import Refusal
+from tracker.lib.errors import Refusal
+from tracker.lib.redact import redact
+from tracker.lib.text import clip
 from tracker.models import Issue, Job, Proposal, Skill
-from tracker.redact import redact
 from tracker.tasks import run_job
-from tracker.text import clip
 
 MOST_ATTEMPTS = 3
 # Another machine's worker cannot be seen to die; it is given up after this long with no progress.

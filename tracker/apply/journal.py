@@ -10,11 +10,11 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from correctionloop import home
-from tracker.errors import Refusal
+from tracker.lib.errors import Refusal
+from tracker.lib.text import fingerprint
 from tracker.models import Proposal
 from tracker.skillfiles.editing.document import digest
 from tracker.skillfiles.editing.files import scratch_path, write_atomically
-from tracker.text import fingerprint
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from tracker.capture.wording import rule_key, words
-from tracker.capture.wording.tokens import stems
-from tracker.text import clip, one_line
+from tracker.lib.text import clip, one_line
+from tracker.wording import rule_key, words
+from tracker.wording.tokens import stems
 
 _ONE_OFF_FILE = r"[\w.-]*\w\.(?:xlsx?|ods|docx?|odt|pptx?|pdf)\b"
 _ITS_OWNER = re.compile(rf"\b(?!(?:It|Let|That|There|Here|What)['’])([A-Z][a-z]+)['’]s {_ONE_OFF_FILE}")

@@ -9,16 +9,14 @@ from tracker import guards, issues
 from tracker.apply import changes, history, replay_plan
 from tracker.apply.changes import Change
 from tracker.apply.model import replay
-from tracker.errors import Refusal
-from tracker.guards.queries import missing_heal_notes
 from tracker.language_model import current_model
+from tracker.lib.errors import Refusal
 from tracker.llm import Model
 from tracker.models import Issue, Proof, Proposal
 from tracker.skillfiles.editing.diffs import changed_lines
 
 # Called with the steps done, their total, and the step at hand.
 Progress = Callable[[int, int, str], None]
-Verdict = Proof.Verdict
 
 
 def quietly(done: int, total: int, step: str) -> None:
@@ -42,13 +40,11 @@ def confirm(issue: Issue, *, actor: str, by_hand: bool = False, seal: str | None
         change = _required_change(issue, any_edit=by_hand or seal is not None)
         if seal not in (None, change.seal):
             raise Refusal("The skill has changed since you looked. Read the change again.")
-        if missing := missing_heal_notes(issue):
-            raise Refusal(f"Issue {issue.pk} is a runtime fix, and first needs its note on: {', '.join(missing)}.")
         source = f"proposal {change.proposal.pk}" if change.proposal else "an edit made by hand"
         return issues.record_proof(
             issue,
             level=Proof.Level.STATED,
-            verdict=Verdict.PASSED,
+            verdict=Proof.Verdict.PASSED,
             actor=actor,
             summary=f"{actor} confirmed that {source} handles it.",
             proposal=change.proposal,
@@ -70,7 +66,7 @@ def _required_change(issue: Issue, *, any_edit: bool) -> Change:
 def replay_issue(issue: Issue, *, actor: str) -> Proof:
     """Replay one issue afresh, on its skill as it is now. One that was closed and no longer holds reopens."""
     model, case = required_model(reuse=False), history.case_of(issue)
-    if issue.why_closed in (Issue.ClosedReason.WONT_FIX, Issue.ClosedReason.MERGED):
+    if issue.closed_with_no_fix:
         raise Refusal(f"Issue {issue.pk} was closed with no fix, so there is nothing to replay.")
     change = _required_change(issue, any_edit=True) if issue.is_open else changes.change_for(issue)
     if change:
@@ -79,12 +75,12 @@ def replay_issue(issue: Issue, *, actor: str) -> Proof:
         result = replay.check_still_holds(model, issue.skill_id, None, text, case)
     else:
         raise Refusal(f"{issue.skill_id} has no file to replay.")
-    if not issue.is_open and result.verdict == Verdict.FAILED and not result.mostly_broke:
-        result = replace(result, verdict=Verdict.INCONCLUSIVE)
+    if not issue.is_open and result.verdict == Proof.Verdict.FAILED and not result.mostly_broke:
+        result = replace(result, verdict=Proof.Verdict.INCONCLUSIVE)
     was_closed = not issue.is_open
     lines = _lines(change.removed, change.added) if change else {}
     proof = _record(issue, result, model, actor, change.proposal if change else None, lines, closes=change is not None)
-    if was_closed and proof.verdict == Verdict.FAILED:
+    if was_closed and proof.verdict == Proof.Verdict.FAILED:
         issues.reopen(issue, actor=actor, why=proof.summary)
     return proof
 
@@ -95,18 +91,9 @@ def run_guards(proposal: Proposal, *, actor: str) -> list[Proof]:
     others = set(replay_plan.closed_issues(proposal, own))
     proofs = [proof for issue in own if (proof := guards.prove_by_guard(issue, actor=actor))]
     for guard in guards.live_guards().filter(issue__skill=proposal.skill_id).select_related("issue"):
-        result = guards.run_guard(guard, actor=actor) if guard.issue in others else None
-        if result and result.reopened:
-            failure: dict[str, Any] = {
-                "summary": f"Its guard `{guard.command}` fails after this change.",
-                "evidence": {"command": guard.command, "output": guard.output, "regression": True},
-            }
-            level, verdict = Proof.Level.ARTIFACT, Verdict.FAILED
-            proofs.append(
-                issues.record_proof(
-                    guard.issue, level=level, verdict=verdict, actor=actor, proposal=proposal, **failure
-                )
-            )
+        result = guards.run_guard(guard, actor=actor, after=proposal) if guard.issue in others else None
+        if result and result.failure:
+            proofs.append(result.failure)
     return proofs
 
 
@@ -145,8 +132,10 @@ def _prove(proposal: Proposal, issue: Issue, model: Model, actor: str) -> Proof:
         # A replay takes minutes, in which the change can be undone or the mistake can come back.
         change = None if proposal.awaits_save else changes.change_for(issue)
         stands = change is not None and change.proposal == proposal
-        if not stands and not proposal.awaits_save and result.verdict == Verdict.PASSED:
-            result = replace(result, verdict=Verdict.INCONCLUSIVE, reason="The change no longer stands in the skill.")
+        if not stands and not proposal.awaits_save and result.verdict == Proof.Verdict.PASSED:
+            result = replace(
+                result, verdict=Proof.Verdict.INCONCLUSIVE, reason="The change no longer stands in the skill."
+            )
         return _record(issue, result, model, actor, proposal, evidence, closes=stands)
 
 
@@ -156,7 +145,7 @@ def _recheck(proposal: Proposal, issue: Issue, model: Model, actor: str) -> Proo
     with issues.locked(issue):
         proof = _record(issue, result, model, actor, proposal, evidence, closes=False)
         still_saved = Proposal.objects.filter(pk=proposal.pk, state=Proposal.State.SAVED).exists()
-        if result.verdict == Verdict.FAILED and still_saved and not proposal.awaits_save:
+        if result.verdict == Proof.Verdict.FAILED and still_saved and not proposal.awaits_save:
             issues.reopen(issue, actor=actor, why=f"Proposal {proposal.pk} broke it. {result.reason}")
     return proof
 
@@ -173,8 +162,6 @@ def _record(
 ) -> Proof:
     summary, came_back_at = result.reason, issue.reopened_at
     with issues.locked(issue):
-        if closes and result.verdict == Verdict.PASSED and (missing := missing_heal_notes(issue)):
-            closes, summary = False, f"{summary} It stays open for want of its note on: {', '.join(missing)}."
         return issues.record_proof(
             issue,
             level=Proof.Level.BEHAVIOR,

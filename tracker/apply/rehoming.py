@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tracker import issues as tracking
 from tracker.apply import targets
-from tracker.errors import BadInput, Refusal
+from tracker.lib.errors import BadInput, Refusal
 from tracker.models import Issue, Skill
 from tracker.skillfiles import layout
 from tracker.skills import memory_skill, register_file, writable_copy

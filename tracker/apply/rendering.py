@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from tracker.apply import targets
-from tracker.errors import Refusal
+from tracker.lib.errors import Refusal
+from tracker.lib.redact import redact
+from tracker.lib.text import storable
 from tracker.models import Proposal, ProposalItem
-from tracker.redact import redact
 from tracker.skillfiles.editing.diffs import changed_lines, unified
 from tracker.skillfiles.editing.document import Document, EditRefused, digest
 from tracker.skillfiles.editing.edits import Edit, apply_edit
 from tracker.skillfiles.editing.files import resolve_inside
-from tracker.text import storable
 
 DRAFT_AGAIN = "Nothing was written; draft it again."
 

@@ -7,12 +7,12 @@ from django.db.models import Max, QuerySet
 
 from tracker.apply import changes
 from tracker.apply.model.replay import TRIALS
-from tracker.capture.wording.tokens import stems
 from tracker.guards.queries import fixed_issues
+from tracker.lib.text import counted
 from tracker.llm.prompts import count_tokens
 from tracker.models import Issue, Proof, Proposal
 from tracker.skillfiles.editing.diffs import changed_lines
-from tracker.text import counted
+from tracker.wording.tokens import stems
 
 # Without a limit, each GO on a skill would cost more than the one before.
 MOST_RECHECKS = 10

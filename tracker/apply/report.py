@@ -7,8 +7,8 @@ from tracker.apply import advice, readiness, replay_plan
 from tracker.apply.approval import Outcome
 from tracker.guards import approved_folder
 from tracker.language_model import NONE, current_spec
+from tracker.lib.text import counted
 from tracker.models import Issue, Proof, Proposal, ProposalItem
-from tracker.text import counted
 
 
 def proposal_json(proposal: Proposal) -> dict[str, Any]:

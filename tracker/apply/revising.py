@@ -9,12 +9,12 @@ from django.utils import timezone
 
 from tracker import issues
 from tracker.apply import history, phrasing, rendering
-from tracker.errors import BadInput, Refusal
+from tracker.lib.errors import BadInput, Refusal
+from tracker.lib.redact import redact
+from tracker.lib.text import one_line, storable
 from tracker.models import Issue, Proposal, ProposalItem
-from tracker.redact import redact
 from tracker.skillfiles.editing.edits import Edit, Kind, made_inert
 from tracker.skillfiles.editing.tables import split_row
-from tracker.text import one_line, storable
 
 
 def find_proposal(reference: int | str) -> Proposal:

@@ -6,14 +6,14 @@ from itertools import count
 from pathlib import Path
 
 from tracker.apply import history, phrasing, targets
-from tracker.capture.wording.particulars import generalised
+from tracker.lib.text import clip, one_line
 from tracker.models import Issue, Proposal, ProposalItem, Skill
 from tracker.models.issues import Kind as IssueKind
 from tracker.skillfiles.editing.edits import Edit, Kind, made_inert
 from tracker.skillfiles.editing.files import resolve_inside
 from tracker.skillfiles.editing.quoting import inline
 from tracker.skillfiles.editing.tables import format_row
-from tracker.text import clip, one_line
+from tracker.wording.particulars import generalised
 
 _CELL_LIMIT = 600
 _ANY_USE = "Whenever this skill is used"

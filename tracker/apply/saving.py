@@ -12,16 +12,17 @@ from django.utils import timezone
 
 from correctionloop import home
 from tracker import issues
-from tracker.apply import git, journal, readiness, rendering, targets
+from tracker.apply import journal, readiness, rendering, targets
 from tracker.apply.conditions import check_conditions
 from tracker.apply.recovery import recover
 from tracker.apply.revising import require_unsaved
-from tracker.errors import Refusal
+from tracker.lib import git
+from tracker.lib.errors import Refusal
+from tracker.lib.redact import redact
+from tracker.lib.text import storable
 from tracker.models import Issue, Proposal, ProposalItem
-from tracker.redact import redact
 from tracker.skillfiles.editing.files import write_atomically
 from tracker.skills import refresh_copy, register_file, writable_copy
-from tracker.text import storable
 
 State = Proposal.State
 

@@ -6,11 +6,12 @@ import re
 from pathlib import Path, PurePath
 
 from correctionloop import home
-from tracker.apply import git
-from tracker.errors import BadInput, Refusal
+from tracker.lib import git
+from tracker.lib.errors import BadInput, Refusal
+from tracker.lib.redact import redact
+from tracker.lib.text import clip, decode
 from tracker.models import Proposal, Skill, SkillCopy
 from tracker.projects import project_roots
-from tracker.redact import redact
 from tracker.skillfiles import layout
 from tracker.skillfiles.editing.anchors import DESCRIPTION_LIMIT
 from tracker.skillfiles.editing.document import Document, digest
@@ -20,7 +21,6 @@ from tracker.skillfiles.parse import parse_skill, read_bytes
 from tracker.skillfiles.pointers import delegated_files
 from tracker.skills import find_skill, writable_copy
 from tracker.skills.copies import preference
-from tracker.text import clip, decode
 
 _POINTS = re.compile(r"\.md\b|\b(?:instructions?|workflow|follow|that file)\b", re.IGNORECASE)
 

@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from tracker.batches import batches
-from tracker.capture.types import Case, Recovery
+from tracker.judges.types import Case, Recovery
+from tracker.lib.batches import batches
 from tracker.models import Message, Project, SkillUse
 from tracker.skills import Catalogue, version_at
 

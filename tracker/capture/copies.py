@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from tracker.batches import matching
 from tracker.capture.rows import Rows
+from tracker.lib.batches import matching
 from tracker.models import Forgotten, Message
 
 # These formats re-render a conversation that another file may hold, and lose its ids on the way.

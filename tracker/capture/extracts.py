@@ -8,13 +8,12 @@ from typing import Any
 
 from tracker import transcripts
 from tracker.capture import keys
-from tracker.capture.recoveries import find_recoveries
-from tracker.capture.types import Recovery
-from tracker.redact import redact
-from tracker.text import clip, fingerprint, storable
+from tracker.judges.recoveries import find_recoveries
+from tracker.judges.types import Recovery
+from tracker.lib.redact import safe
+from tracker.lib.text import fingerprint, storable
 from tracker.transcripts.types import HumanMessage, NotATranscript, Reading, ToolCall, Transcript, UnreadableTranscript
 
-MESSAGE_LIMIT = 20_000
 TOOL_TEXT_LIMIT = 500
 Columns = dict[str, Any]
 
@@ -86,11 +85,6 @@ def _extract(transcript: Transcript, modified: datetime) -> Extract:
     parent = transcript.forked_from and keys.conversation_key(transcript.agent, transcript.forked_from)
     calls = [_call(call) for call in transcript.tool_calls]
     return Extract(transcript.cwd, transcript.remote, parent, conversation, messages, uses, calls)
-
-
-def safe(text: str, limit: int = MESSAGE_LIMIT) -> str:
-    """Redacted before it is cut, so that no half of a secret is left."""
-    return clip(redact(storable(text)), limit) if text else ""
 
 
 @lru_cache(maxsize=1024)

@@ -7,14 +7,13 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from correctionloop import home
-from tracker.batches import batches
 from tracker.capture.cases import Catalogues
 from tracker.capture.report import Progress
-from tracker.capture.types import Judge, Verdict
-from tracker.language_model import current_model
+from tracker.judges.types import LOCAL, Judge, Judgement
+from tracker.language_model import TOKENS_PER_MESSAGE, current_model
+from tracker.lib.batches import batches
 from tracker.models import Correction, Message
 
-LOCAL = "local"
 # Messages held in memory at once, and verdicts saved at once. A model's cost money, so fewer wait.
 CHUNK = 1_000
 SAVE_EVERY = {True: 250, False: 10}
@@ -22,7 +21,7 @@ DECISIONS_KEPT = 500
 
 
 def local_judge(*, route_all: bool = False) -> Judge:
-    from tracker.capture.local import LocalJudge
+    from tracker.judges.local import LocalJudge
 
     decided = Correction.objects.filter(decided_at__isnull=False, kind="user", message__isnull=False)
     rows = list(decided.order_by("-decided_at").values_list("quote", "state")[:DECISIONS_KEPT])[::-1]
@@ -33,7 +32,7 @@ def chosen_judge(*, route_all: bool = False, budget: int | None = None, record_u
     model = current_model(budget=budget, record=record_usage)
     if model is None:
         return local_judge(route_all=route_all)
-    from tracker.capture.model import ModelJudge
+    from tracker.judges.model import ModelJudge
 
     return ModelJudge(model)
 
@@ -72,7 +71,7 @@ def judge_waiting(judge: Judge, catalogues: Catalogues, progress: Progress) -> I
 
 
 @transaction.atomic
-def _save(verdicts: list[tuple[Message, Verdict]], judge: str) -> None:
+def _save(verdicts: list[tuple[Message, Judgement]], judge: str) -> None:
     for message, verdict in verdicts:
         Message.objects.filter(pk=message.pk).update(
             step=Message.Step.JUDGED,
@@ -81,3 +80,13 @@ def _save(verdicts: list[tuple[Message, Verdict]], judge: str) -> None:
             verdict=msgspec.to_builtins(verdict, enc_hook=float),
             unreadable=verdict.unreadable,
         )
+
+
+def unjudged_messages() -> int:
+    """How many stored messages a language model would be given at the next capture."""
+    return waiting_for(model=True).count()
+
+
+def estimate_tokens() -> int:
+    """Roughly what judging those messages would take, input and output together."""
+    return unjudged_messages() * TOKENS_PER_MESSAGE

@@ -2,7 +2,7 @@
 
 import re
 
-from tracker.text import fingerprint, one_line
+from tracker.lib.text import fingerprint, one_line
 from tracker.transcripts.types import HumanMessage
 
 

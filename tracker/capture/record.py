@@ -12,22 +12,24 @@ from django.db import IntegrityError
 from django.utils import timezone
 
 from correctionloop import home
-from tracker.capture import dedupe, judging, keys
+from tracker.capture import judging, keys
 from tracker.capture.cases import Catalogues
-from tracker.capture.drafts import Draft, draft_from
-from tracker.capture.extracts import safe
-from tracker.capture.filing import file_draft, outcome_of
-from tracker.capture.groups import regroup
-from tracker.capture.report import Outcome
 from tracker.capture.run import skill_folders
-from tracker.capture.types import Case, Finding, Judge
-from tracker.capture.wording import draft_finding, words
-from tracker.errors import BadInput, Refusal
+from tracker.corrections import dedupe
+from tracker.corrections.filing import file_sighting, outcome_of
+from tracker.corrections.groups import regroup
+from tracker.corrections.outcome import Outcome
+from tracker.corrections.sightings import Sighting, sighting_of
+from tracker.judges.titles import draft_finding
+from tracker.judges.types import LOCAL, Case, Finding, Judge
+from tracker.lib.errors import BadInput, Refusal
+from tracker.lib.redact import safe
+from tracker.lib.text import decode, fingerprint, storable
 from tracker.models import Conversation, Correction, Issue, Project, Skill
 from tracker.models.issues import Kind, Priority
 from tracker.projects import project_for
 from tracker.skills import find_skill, sync_skills
-from tracker.text import decode, fingerprint, storable
+from tracker.wording import words
 
 AGENT_LOCK = timedelta(hours=24)
 CHOICES = {
@@ -114,11 +116,11 @@ def record(statements: Sequence[Statement], *, actor: str, warnings: list[str]) 
     judge = judging.chosen_judge()
     findings = _findings(cases, skills, judge)
     visible = frozenset(card.name for card in catalogue.cards)
-    drafts = [_draft(*parts, project, visible) for parts in zip(statements, findings, skills, strict=True)]
+    sightings = [_draft(*parts, project, visible) for parts in zip(statements, findings, skills, strict=True)]
     # A statement is never left waiting for a model that is down.
-    if uncompared := dedupe.compare(drafts, judge):
+    if uncompared := dedupe.compare(sightings, judge):
         dedupe.compare(uncompared, judging.local_judge())
-    outcomes = [_file(draft, actor) for draft in drafts]
+    outcomes = [_file(sighting, actor) for sighting in sightings]
     regroup(outcome.correction for outcome in outcomes if outcome.correction)
     warnings += dict.fromkeys(judge.problems)
     return outcomes
@@ -138,7 +140,7 @@ def _named_skill(statement: Statement, project: Project | None) -> Skill | None:
 
 def _findings(cases: list[Case], skills: list[Skill | None], judge: Judge) -> list[Finding]:
     # With the skill given, the local judge has nothing to add to the wording.
-    found = {i: draft_finding(cases[i]) for i, skill in enumerate(skills) if skill and judge.name == judging.LOCAL}
+    found = {i: draft_finding(cases[i]) for i, skill in enumerate(skills) if skill and judge.name == LOCAL}
     for asked in (lambda: judge, judging.local_judge):
         if missing := [index for index in range(len(cases)) if index not in found]:
             verdicts = asked().judge([cases[index] for index in missing])
@@ -148,7 +150,7 @@ def _findings(cases: list[Case], skills: list[Skill | None], judge: Judge) -> li
 
 def _draft(
     statement: Statement, finding: Finding, skill: Skill | None, project: Project | None, visible: frozenset[str]
-) -> Draft:
+) -> Sighting:
     if skill:
         if finding.skill != skill.pk:
             finding.gap, finding.written_rule = "", ""
@@ -162,7 +164,7 @@ def _draft(
     occasion = conversation.occasion if conversation else keys.occasion_key(statement.task or str(uuid.uuid4()))
     details = {name: safe(getattr(statement, name)) for name in ("model", "effort", "verification", "rollback")}
     details |= {"entry_type": statement.type, "rule_class": statement.rule_class or Issue.RuleClass.MECHANICAL.value}
-    draft = draft_from(
+    sighting = sighting_of(
         finding,
         own_words=safe(statement.text),
         key=fingerprint("stated", occasion, statement.text, skill, statement.key),
@@ -179,12 +181,12 @@ def _draft(
             name: value for name, value in (details | {"files": list(map(safe, statement.files))}).items() if value
         },
     )
-    draft.stated, draft.pinned, draft.visible = True, skill is not None, visible
-    return draft
+    sighting.stated, sighting.pinned, sighting.visible = True, skill is not None, visible
+    return sighting
 
 
-def _file(draft: Draft, actor: str) -> Outcome:
-    correction = draft.correction
+def _file(sighting: Sighting, actor: str) -> Outcome:
+    correction = sighting.correction
     stored = Correction.objects.filter(key=correction.key)
     twin = stored.first() or _captured(correction)
     if twin is None:
@@ -193,7 +195,7 @@ def _file(draft: Draft, actor: str) -> Outcome:
             # Kept as evidence, under the earlier occasion, so that the count stays.
             correction.occasion = echoed.occasion
         try:
-            outcome = file_draft(draft, actor=correction.agent or actor)
+            outcome = file_sighting(sighting, actor=correction.agent or actor)
         except IntegrityError:
             if (twin := stored.first()) is None:
                 raise

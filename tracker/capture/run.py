@@ -10,26 +10,28 @@ from django.utils import timezone
 from filelock import Timeout
 
 from correctionloop import home
-from tracker import apply, transcripts
-from tracker.apply.watch import record_uses
-from tracker.batches import batches
+from tracker import transcripts
+from tracker.apply import recovery
 from tracker.capture import judging
 from tracker.capture.cases import Catalogues
 from tracker.capture.dry_run import throwaway_database
-from tracker.capture.groups import regroup
 from tracker.capture.interrupted import left_undone
 from tracker.capture.report import CaptureReport, Progress
 from tracker.capture.sources import changed_files, read_files
 from tracker.capture.store import Store
 from tracker.capture.verdicts import explain_captured, file_judged
-from tracker.errors import BadInput
+from tracker.corrections.groups import regroup
+from tracker.judges.types import LOCAL
 from tracker.language_model import NONE, current_spec
+from tracker.lib.batches import batches
+from tracker.lib.errors import BadInput
+from tracker.lib.text import counted
 from tracker.llm.client import name_of
 from tracker.models import CaptureRun, Conversation, Message, Project
 from tracker.projects import project_roots
 from tracker.skills import sync_skills
 from tracker.storage.files import capture_lock
-from tracker.text import counted
+from tracker.watches.uses import record_uses
 
 # Verdicts that may wait before they are filed, so that results show while a long capture runs.
 FILE_EVERY = 500
@@ -54,7 +56,7 @@ def capture(options: CaptureOptions, progress: Progress = lambda stage, done, to
         with throwaway_database():
             return _capture(options, folders, progress)
     with _turn(progress):
-        mended = apply.recover()
+        mended = recovery.recover()
         run = CaptureRun.objects.create(machine=home.machine_id(), owner=home.person())
         report = _capture(options, folders, progress)
         report.warnings += [*mended, *_make_up_for_crashes(run)]
@@ -99,7 +101,7 @@ def _turn(progress: Progress) -> Iterator[None]:
 
 def _capture(options: CaptureOptions, folders: list[Path], progress: Progress) -> CaptureReport:
     spec = current_spec()
-    report = CaptureReport(judge=judging.LOCAL if spec == NONE else name_of(spec))
+    report = CaptureReport(judge=LOCAL if spec == NONE else name_of(spec))
     store = Store(report, since=options.since)
     roots = [path.resolve() for path in options.paths or transcripts.standard_folders()]
     report.looked_in = [str(root) for root in roots]
@@ -144,7 +146,7 @@ def _store(roots: list[Path], store: Store, options: CaptureOptions, progress: P
 
 def _judge_and_file(options: CaptureOptions, catalogues: Catalogues, report: CaptureReport, progress: Progress) -> None:
     unfiled = judging.own_messages().filter(step=Message.Step.JUDGED)
-    if not (judging.waiting_for(model=report.judge != judging.LOCAL).exists() or unfiled.exists()):
+    if not (judging.waiting_for(model=report.judge != LOCAL).exists() or unfiled.exists()):
         return
     judge = judging.chosen_judge(route_all=options.explain, budget=options.budget, record_usage=not options.dry_run)
     waiting = 0

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from correctionloop import __version__, home
 from tracker import transcripts
-from tracker.batches import matching
 from tracker.capture.extracts import Extract, extract_file
 from tracker.capture.parallel import in_parallel
 from tracker.capture.report import CaptureReport, Progress
+from tracker.lib.batches import matching
+from tracker.lib.text import clip, fingerprint, storable
 from tracker.models import Project, SourceFile
-from tracker.text import clip, fingerprint, storable
 from tracker.transcripts.types import Reading
 
 EXCLUDED = "excluded"

@@ -7,16 +7,16 @@ from typing import TypeVar
 from django.db import IntegrityError, OperationalError, transaction
 
 from correctionloop import home
-from tracker.batches import matching
 from tracker.capture.copies import Copies
 from tracker.capture.extracts import Extract
+from tracker.capture.recapture import leave_out_forgotten
 from tracker.capture.report import CaptureReport
 from tracker.capture.rows import Rows
 from tracker.capture.sources import EXCLUDED
+from tracker.lib.batches import matching
+from tracker.lib.text import counted
 from tracker.models import Conversation, Message, Project, SkillUse, SourceFile, ToolLog
 from tracker.projects import excluded_by, project_for
-from tracker.storage.forgetting.recapture import leave_out_forgotten
-from tracker.text import counted
 from tracker.transcripts.types import Reading
 
 # A transaction a file would spend most of a first capture on round trips; a larger one would cost memory.

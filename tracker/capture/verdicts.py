@@ -7,17 +7,19 @@ import msgspec
 from django.db import transaction
 
 from tracker import issues
-from tracker.batches import batches, matching
-from tracker.capture import dedupe, evidence
 from tracker.capture.cases import Catalogues
-from tracker.capture.drafts import ENOUGH_WORDS, Draft, draft_from
-from tracker.capture.filing import file_draft, outcome_of
-from tracker.capture.judging import LOCAL, own_messages
-from tracker.capture.report import CaptureReport, Outcome
-from tracker.capture.types import Judge, Verdict
-from tracker.capture.wording import draft_finding, rule_key, words
+from tracker.capture.judging import own_messages
+from tracker.capture.report import CaptureReport
+from tracker.corrections import dedupe, evidence
+from tracker.corrections.filing import file_sighting, outcome_of
+from tracker.corrections.outcome import Outcome
+from tracker.corrections.sightings import ENOUGH_WORDS, Sighting, sighting_of
+from tracker.judges.titles import draft_finding
+from tracker.judges.types import LOCAL, Judge, Judgement
+from tracker.lib.batches import batches, matching
+from tracker.lib.text import fingerprint
 from tracker.models import Correction, Issue, Message
-from tracker.text import fingerprint
+from tracker.wording import rule_key, words
 
 ACTOR = "capture"
 # Only a short message can be a known rule word for word.
@@ -27,8 +29,8 @@ RETYPED_LIMIT = 400
 @dataclass(slots=True)
 class _Judged:
     message: Message
-    verdict: Verdict
-    drafts: list[Draft]
+    verdict: Judgement
+    sightings: list[Sighting]
 
 
 def file_judged(judge: Judge, catalogues: Catalogues, report: CaptureReport, *, explain: bool) -> None:
@@ -38,10 +40,10 @@ def file_judged(judge: Judge, catalogues: Catalogues, report: CaptureReport, *, 
         messages = list(judged.filter(pk__in=ids).select_related("conversation__project", "source"))
         retyped = _retyped(messages)
         items = [_read_verdict(message, catalogues, message.pk in retyped) for message in messages]
-        uncompared = {id(draft) for draft in dedupe.compare([d for item in items for d in item.drafts], judge)}
-        items = [item for item in items if not any(id(draft) in uncompared for draft in item.drafts)]
+        uncompared = {id(sighting) for sighting in dedupe.compare([d for item in items for d in item.sightings], judge)}
+        items = [item for item in items if not any(id(sighting) in uncompared for sighting in item.sightings)]
         earlier = set(Correction.objects.filter(message__in=ids).values_list("message", flat=True))
-        quiet = {item.message.pk for item in items if not item.drafts} - earlier
+        quiet = {item.message.pk for item in items if not item.sightings} - earlier
         Message.objects.filter(pk__in=quiet).update(step=Message.Step.DONE)
         filed = _set_aside_together([item for item in items if item.message.pk not in earlier])
         for item in items:
@@ -56,7 +58,7 @@ def _set_aside_together(items: list[_Judged]) -> dict[int, list[Outcome]]:
     return {
         item.message.pk: _file(item, judged_before=False)
         for item in items
-        if item.drafts and all(d.set_aside == "one_off" and not d.correction.skill_id for d in item.drafts)
+        if item.sightings and all(d.set_aside == "one_off" and not d.correction.skill_id for d in item.sightings)
     }
 
 
@@ -72,17 +74,17 @@ def _retyped(messages: list[Message]) -> set[int]:
 
 
 def _read_verdict(message: Message, catalogues: Catalogues, retyped: bool) -> _Judged:
-    verdict = msgspec.convert(message.verdict, Verdict)
+    verdict = msgspec.convert(message.verdict, Judgement)
     if not (verdict.findings or verdict.one_off or retyped):
         return _Judged(message, verdict, [])
     case = catalogues.case_for(message)
     visible = frozenset(card.name for card in case.skills)
     findings = verdict.findings or [draft_finding(case)]
-    conversation, drafts = message.conversation, []
+    conversation, sightings = message.conversation, []
     for index, finding in enumerate(findings):
         finding.skill = finding.skill if verdict.findings else verdict.skill
         finding.skill = finding.skill if finding.skill in visible else None
-        draft = draft_from(
+        sighting = sighting_of(
             finding,
             own_words=(finding.excerpt or finding.title) if len(findings) > 1 else message.text,
             key=fingerprint(message.key, message.judge, index),
@@ -97,11 +99,11 @@ def _read_verdict(message: Message, catalogues: Catalogues, retyped: bool) -> _J
             judge=message.judge,
             score=verdict.score,
         )
-        draft.visible, draft.stated = visible, case.stated
+        sighting.visible, sighting.stated = visible, case.stated
         if not verdict.findings and not retyped:
-            draft.set_aside = "one_off"
-        drafts.append(draft)
-    return _Judged(message, verdict, drafts)
+            sighting.set_aside = "one_off"
+        sightings.append(sighting)
+    return _Judged(message, verdict, sightings)
 
 
 @transaction.atomic
@@ -109,30 +111,30 @@ def _file(item: _Judged, judged_before: bool) -> list[Outcome]:
     claimed = Message.objects.filter(pk=item.message.pk, step=Message.Step.JUDGED).update(step=Message.Step.DONE)
     if not claimed:
         return []
-    issues.lock_skills(*{draft.correction.skill_id for draft in item.drafts if draft.correction.skill_id})
-    drafts, kept = list(item.drafts), []
+    issues.lock_skills(*{sighting.correction.skill_id for sighting in item.sightings if sighting.correction.skill_id})
+    sightings, kept = list(item.sightings), []
     if judged_before and item.verdict.discarded and not item.verdict.findings:
         # The model's answer was unusable, which is no reason to doubt the earlier one.
         return []
     for earlier in item.message.corrections.select_related("issue") if judged_before else []:
-        if outcome := _supersede(earlier, drafts):
+        if outcome := _supersede(earlier, sightings):
             kept.append(outcome)
-    return [*kept, *(file_draft(draft, actor=ACTOR) for draft in drafts)]
+    return [*kept, *(file_sighting(sighting, actor=ACTOR) for sighting in sightings)]
 
 
-def _supersede(earlier: Correction, drafts: list[Draft]) -> Outcome | None:
-    """Settle the local judge's finding against the model's. A draft that it stands for is taken out of `drafts`."""
+def _supersede(earlier: Correction, sightings: list[Sighting]) -> Outcome | None:
+    """Settle the local judge's finding against the model's. The one that it stands for leaves `sightings`."""
     issue = earlier.issue
-    agreed = [draft for draft in drafts if issue and _agrees(draft, issue)]
-    agreed.sort(key=lambda draft: dedupe.issue_of(draft.same) != issue)
+    agreed = [sighting for sighting in sightings if issue and _agrees(sighting, issue)]
+    agreed.sort(key=lambda sighting: dedupe.issue_of(sighting.same) != issue)
     if earlier.decided_at or (issue and issue.events.exclude(actor=ACTOR).exists()):
-        for draft in (agreed or drafts)[:1]:
-            drafts.remove(draft)
-        _unmatch(drafts, issue)
+        for sighting in (agreed or sightings)[:1]:
+            sightings.remove(sighting)
+        _unmatch(sightings, issue)
         return None
     if issue and agreed and dedupe.issue_of(agreed[0].same) in (None, issue):
-        drafts.remove(agreed[0])
-        _unmatch(drafts, issue)
+        sightings.remove(agreed[0])
+        _unmatch(sightings, issue)
         _reword(earlier, issue, agreed[0].correction)
         outcome = outcome_of(earlier, "repeat" if issue.corrections.filter(pk__lt=earlier.pk).exists() else "filed")
         outcome.reason = "rejudged"
@@ -143,19 +145,19 @@ def _supersede(earlier: Correction, drafts: list[Draft]) -> Outcome | None:
     return None
 
 
-def _agrees(draft: Draft, issue: Issue) -> bool:
+def _agrees(sighting: Sighting, issue: Issue) -> bool:
     """A stated rule that the model could not place stays where it is."""
-    skill = draft.correction.skill_id
-    return not draft.set_aside and (skill == issue.skill_id or (skill is None and draft.stated))
+    skill = sighting.correction.skill_id
+    return not sighting.set_aside and (skill == issue.skill_id or (skill is None and sighting.stated))
 
 
-def _unmatch(drafts: list[Draft], issue: Issue | None) -> None:
+def _unmatch(sightings: list[Sighting], issue: Issue | None) -> None:
     """A message's other rules resemble its own earlier issue only because that one quoted them all."""
-    for draft in drafts if issue else []:
-        if draft.same == issue:
-            draft.same = None
-        if draft.likely == issue:
-            draft.likely = None
+    for sighting in sightings if issue else []:
+        if sighting.same == issue:
+            sighting.same = None
+        if sighting.likely == issue:
+            sighting.likely = None
 
 
 def _reword(earlier: Correction, issue: Issue, better: Correction) -> None:

@@ -8,14 +8,14 @@ from django.utils import timezone
 
 from correctionloop.environment import DATABASE_VARIABLES
 from tracker import issues
-from tracker.errors import BadInput, Refusal
 from tracker.guards import approval
-from tracker.guards.queries import NOT_FIXES, is_placeholder, missing_heal_notes
+from tracker.guards.queries import is_placeholder
 from tracker.guards.running import BROKEN, CLEAN, FAILING, TIMEOUT_SECONDS, GuardRun, run_command
 from tracker.guards.violations import end_violations, report_violation, restore_save
-from tracker.models import Guard, Issue, Proof, Violation
+from tracker.lib.errors import BadInput, Refusal
+from tracker.lib.redact import redact
+from tracker.models import Guard, Issue, Proof, Proposal, Violation
 from tracker.projects import project_roots
-from tracker.redact import redact
 
 NEVER_FAILED = "never seen to fail"
 
@@ -29,6 +29,8 @@ class GuardResult:
     reopened: bool = False
     # The working guard that this command was too broken to replace.
     kept: Guard | None = None
+    # The failed proof that reopened the issue.
+    failure: Proof | None = None
 
 
 def project_folders(issue: Issue) -> list[Path]:
@@ -80,10 +82,15 @@ def enforce(issue: Issue, command: str, folder: Path, *, actor: str, timeout: fl
     return replace(result, proof=_prove(guard, result.run, actor))
 
 
-def run_guard(guard: Guard, *, actor: str, timeout: float = TIMEOUT_SECONDS) -> GuardResult | None:
-    """Run it and act on the result. None, with nothing run, unless it is approved on this machine."""
+def run_guard(
+    guard: Guard, *, actor: str, timeout: float = TIMEOUT_SECONDS, after: Proposal | None = None
+) -> GuardResult | None:
+    """Run it and act on the result. None, with nothing run, unless it is approved on this machine.
+
+    `after` is the proposal that was just saved, which a failure is then put down to.
+    """
     folder = approved_folder(guard)
-    return _record(guard, folder, _execute(guard.command, folder, timeout), actor) if folder else None
+    return _record(guard, folder, _execute(guard.command, folder, timeout), actor, after=after) if folder else None
 
 
 def prove_by_guard(issue: Issue, *, actor: str) -> Proof | None:
@@ -129,7 +136,7 @@ def _require_usable(command: str, folder: Path) -> None:
 
 
 def _require_wanted(issue: Issue) -> None:
-    if issue.closed_reason in NOT_FIXES:
+    if issue.closed_with_no_fix:
         raise Refusal(f"Issue {issue.pk} is closed as {issue.get_closed_reason_display().lower()}.")
 
 
@@ -137,15 +144,21 @@ def _execute(command: str, folder: Path, timeout: float) -> GuardRun:
     return run_command(command, folder, timeout=timeout, hidden=DATABASE_VARIABLES)
 
 
-def _record(guard: Guard, folder: Path, run: GuardRun, actor: str, *, may_reopen: bool = True) -> GuardResult:
+def _record(
+    guard: Guard, folder: Path, run: GuardRun, actor: str, *, may_reopen: bool = True, after: Proposal | None = None
+) -> GuardResult:
     guard.ran_at, guard.outcome, guard.output = timezone.now(), run.outcome, run.output
     guard.seen_failing |= run.outcome == FAILING
     guard.save(update_fields=["ran_at", "outcome", "output", "seen_failing"])
     issue = issues.surviving(guard.issue)
     if run.outcome == FAILING and may_reopen:
-        note = f"The guard `{guard.command}` fails with exit code {run.exit_code}."
-        reopened = report_violation(issue, Violation.Kind.GUARD, actor=actor, note=note)
-        return GuardResult(guard, folder, run, reopened=reopened)
+        how = "after this change" if after else f"with exit code {run.exit_code}"
+        note = f"The guard `{guard.command}` fails {how}."
+        evidence = {"command": guard.command, "output": run.output, "regression": True} if after else {}
+        failure = report_violation(
+            issue, Violation.Kind.GUARD, actor=actor, note=note, proposal=after, evidence=evidence
+        )
+        return GuardResult(guard, folder, run, reopened=failure is not None, failure=failure)
     if run.outcome != CLEAN:
         return GuardResult(guard, folder, run)
     if not _has_failing_guard(issue):
@@ -164,7 +177,7 @@ def _prove(guard: Guard, run: GuardRun, actor: str) -> Proof | None:
     issue = guard.issue
     with issues.locked(issue):
         proven = not issue.is_open and issue.closing_proof and issue.closing_proof.level == Proof.Level.ARTIFACT
-        if proven or issue.saved_at is None or issue.closed_reason in NOT_FIXES or missing_heal_notes(issue):
+        if proven or issue.saved_at is None or issues.why_not_closable(issue):
             return None
         return issues.record_proof(
             issue,

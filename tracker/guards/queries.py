@@ -9,7 +9,6 @@ from django.utils import timezone
 from tracker import policy
 from tracker.models import Guard, Issue, Proof
 
-NOT_FIXES = (Issue.ClosedReason.WONT_FIX, Issue.ClosedReason.MERGED, Issue.ClosedReason.WITHDRAWN)
 _PLACEHOLDERS = ("", "-", "?", "...", "n/a", "n/a:", "na", "none", "later", "pending", "unknown", "xxx")
 _PLACEHOLDER_OPENINGS = ("todo", "to do", "tbd", "fixme")
 
@@ -29,7 +28,7 @@ def has_guard() -> Exists:
 def fixed_issues() -> QuerySet[Issue]:
     """Those whose fix is in force: saved, or closed as done."""
     in_force = Q(status=Issue.Status.CLOSED) | Q(saved_at__isnull=False)
-    return Issue.objects.filter(in_force).exclude(closed_reason__in=NOT_FIXES)
+    return Issue.objects.filter(in_force).exclude(closed_reason__in=Issue.NOT_FIXES)
 
 
 def watched_issues() -> QuerySet[Issue]:
@@ -58,11 +57,3 @@ def prevention_debt() -> QuerySet[Issue]:
 def is_placeholder(reason: str) -> bool:
     reason = reason.strip().lower()
     return reason in _PLACEHOLDERS or reason.startswith(_PLACEHOLDER_OPENINGS)
-
-
-def missing_heal_notes(issue: Issue) -> list[str]:
-    """What a runtime fix still needs before it counts as verified."""
-    if issue.entry_type != Issue.EntryType.HEAL:
-        return []
-    # A rollback note may well be "none".
-    return [name for name in ("verification", "rollback") if not getattr(issue, name).strip()]

@@ -2,9 +2,7 @@
 
 import os
 import re
-import signal
 import subprocess
-import sys
 import threading
 from collections.abc import Iterable
 from contextlib import suppress
@@ -13,8 +11,9 @@ from pathlib import Path
 from typing import IO
 
 from correctionloop.environment import env_files, read_env_file
-from tracker.redact import redact
-from tracker.text import clip_start, decode
+from tracker.lib.process import kill_group
+from tracker.lib.redact import redact
+from tracker.lib.text import clip_start, storable
 
 CLEAN, FAILING, BROKEN = "clean", "failing", "broken"
 TIMEOUT_SECONDS = 60
@@ -68,7 +67,7 @@ def run_command(
         with suppress(subprocess.TimeoutExpired):
             code = process.wait(timeout)
     finally:
-        _stop(process)
+        kill_group(process)
     errors = complained.text()
     stopped = f"It was stopped after {timeout:g} seconds." if code is None else ""
     output = redact("\n".join(filter(None, (printed.text(), errors, stopped))))
@@ -90,16 +89,6 @@ def _environment(hidden: Iterable[str]) -> dict[str, str]:
     return {name: value for name, value in os.environ.items() if name not in names and (name, value) not in ours}
 
 
-def _stop(process: "subprocess.Popen[bytes]") -> None:
-    """End the command and whatever it left running."""
-    if sys.platform != "win32":
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)
-    elif process.poll() is None:
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True, check=False)
-    process.wait()
-
-
 class _Tail(threading.Thread):
     """Drains a pipe and keeps only its end, so that endless output fills neither memory nor disk."""
 
@@ -117,4 +106,4 @@ class _Tail(threading.Thread):
     def text(self) -> str:
         # A child that left the process group may hold the pipe open for ever.
         self.join(timeout=1)
-        return decode(self.kept).strip()
+        return storable(self.kept.decode("utf-8", "replace")).strip()

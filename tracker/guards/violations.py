@@ -1,36 +1,38 @@
 """One ongoing violation reopens its issue once, however often it is seen."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from correctionloop import home
 from tracker import issues
-from tracker.batches import batches
-from tracker.guards.queries import NOT_FIXES
+from tracker.lib.batches import batches
+from tracker.lib.redact import redact
 from tracker.models import Issue, Proof, Violation
-from tracker.redact import redact
 
 # After any of these, the reopening is no longer about the violation alone.
 _OVERTAKEN_BY = ("repeat", "undone", "rerouted")
 
 
-def report_violation(issue: Issue, kind: str, *, actor: str, note: str) -> bool:
-    """Whether this reopened the issue."""
+def report_violation(issue: Issue, kind: str, *, actor: str, note: str, **proof_fields: Any) -> Proof | None:
+    """The failed proof, if this reopened the issue."""
     with issues.locked(issue):
         violation = _ongoing(kind).filter(issue=issue).first() or Violation.objects.create(
             issue=issue, kind=kind, machine=home.machine_id(), note=redact(note)
         )
         nothing_to_take_back = issue.is_open and issue.saved_at is None
-        if violation.reopened_at or nothing_to_take_back or issue.closed_reason in NOT_FIXES:
-            return False
+        if violation.reopened_at or nothing_to_take_back or issue.closed_with_no_fix:
+            return None
         violation.saved_at = issue.saved_at
-        issues.record_proof(issue, level=Proof.Level.ARTIFACT, verdict=Proof.Verdict.FAILED, actor=actor, summary=note)
+        proof = issues.record_proof(
+            issue, level=Proof.Level.ARTIFACT, verdict=Proof.Verdict.FAILED, actor=actor, summary=note, **proof_fields
+        )
         issues.reopen(issue, actor=actor, why=note)
         violation.reopened_at = issue.reopened_at
         violation.save(update_fields=["saved_at", "reopened_at"])
-    return True
+    return proof
 
 
 def restore_save(issue: Issue, kind: str, *, actor: str, note: str) -> None:

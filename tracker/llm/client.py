@@ -7,13 +7,13 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import replace
 from typing import Any
 
+from tracker.lib.redact import redact
+from tracker.lib.text import clip, fingerprint, one_line
 from tracker.llm.limits import Breaker, Budget
 from tracker.llm.process import kill_running
 from tracker.llm.prompts import OWN_CALL_MARKER, count_tokens
 from tracker.llm.schemas import checked_reply
 from tracker.llm.types import BadReply, Busy, ModelDown, ModelError, Provider, RawReply, Request, Store, Usage
-from tracker.redact import redact
-from tracker.text import clip, fingerprint, one_line
 
 PARALLEL_CALLS = 4
 BACKOFF_SECONDS = (2.0, 6.0, 18.0)

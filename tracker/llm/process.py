@@ -1,17 +1,15 @@
 """Running a model's program so that it can always be stopped, with everything that it started."""
 
 import os
-import signal
 import subprocess
-import sys
 import tempfile
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from pathlib import Path
 
+from tracker.lib.process import kill_group
+from tracker.lib.text import storable
 from tracker.llm.prompts import OWN_CALL_VARIABLE
 from tracker.llm.types import ModelDown, TimedOut
-from tracker.text import decode
 
 _running: set[subprocess.Popen[bytes]] = set()
 
@@ -45,13 +43,14 @@ def run_program(
         try:
             code = process.wait(timeout)
         except subprocess.TimeoutExpired:
-            _kill(process)
+            kill_group(process)
             raise TimedOut(f"{name} timed out after {timeout:g} seconds") from None
         finally:
             _running.discard(process)
         output.seek(0)
         errors.seek(0)
-        return subprocess.CompletedProcess(arguments, code, decode(output.read()), decode(errors.read()))
+        printed, complained = (storable(file.read().decode("utf-8-sig", "replace")) for file in (output, errors))
+        return subprocess.CompletedProcess(arguments, code, printed, complained)
 
 
 def scratch_folder() -> tempfile.TemporaryDirectory[str]:
@@ -62,13 +61,4 @@ def scratch_folder() -> tempfile.TemporaryDirectory[str]:
 def kill_running() -> None:
     """Each program has a process group of its own, which Ctrl-C does not reach."""
     for process in list(_running):
-        _kill(process)
-
-
-def _kill(process: subprocess.Popen[bytes]) -> None:
-    if sys.platform == "win32":
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True, check=False)
-    else:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)
-    process.wait()
+        kill_group(process)

@@ -7,8 +7,8 @@ import json
 import re
 from typing import Any
 
+from tracker.lib.text import clip, one_line, storable
 from tracker.llm.types import BadReply, Request
-from tracker.text import clip, one_line, storable
 
 Schema = dict[str, Any]
 

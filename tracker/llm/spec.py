@@ -3,7 +3,7 @@
 import math
 import os
 
-from tracker.errors import BadInput
+from tracker.lib.errors import BadInput
 from tracker.llm.client import Client
 from tracker.llm.providers.anthropic_api import AnthropicApi
 from tracker.llm.providers.claude_cli import ClaudeCli

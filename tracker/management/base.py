@@ -11,7 +11,7 @@ from django.db import Error as DatabaseFailure
 
 from correctionloop import home
 from correctionloop.database import describe_failure
-from tracker.errors import BadInput, Refusal
+from tracker.lib.errors import BadInput, Refusal
 from tracker.storage.schema import ensure_ready
 
 DJANGO_FLAGS = {"version", "verbosity", "settings", "pythonpath", "no_color", "force_color", "skip_checks", "traceback"}

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from tracker.capture.report import CaptureReport, Outcome
-from tracker.text import clip, counted, one_line
+from tracker.capture.report import CaptureReport
+from tracker.corrections.outcome import Outcome
+from tracker.lib.text import clip, counted, one_line
 
 LABELS = {
     "filed": "filed",

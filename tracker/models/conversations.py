@@ -68,7 +68,7 @@ class Message(models.Model):
     step = models.CharField(max_length=8, choices=Step, default=Step.PENDING, db_index=True)
     judge = models.CharField(max_length=200, blank=True, db_index=True)
     score = models.FloatField(null=True, blank=True)
-    # A tracker.capture.types.Verdict as JSON.
+    # A tracker.judges.types.Judgement as JSON.
     verdict = models.JSONField(null=True, blank=True)
     unreadable = models.BooleanField(default=False)
 

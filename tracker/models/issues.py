@@ -39,6 +39,9 @@ class Issue(models.Model):
         UNPROVEN = "unproven"
         WITHDRAWN = "withdrawn", "Withdrawn"
 
+    # Closed for one of these reasons, an issue has no fix: nothing to prove, replay or watch.
+    NOT_FIXES = (ClosedReason.WONT_FIX, ClosedReason.MERGED, ClosedReason.WITHDRAWN)
+
     class EntryType(models.TextChoices):
         LEARNING = "learning"
         ERROR = "error"
@@ -127,6 +130,10 @@ class Issue(models.Model):
     def why_closed(self) -> str:
         """Empty while open. A row that outside SQL closed has no reason, and so is unproven."""
         return "" if self.is_open else self.closed_reason or self.ClosedReason.UNPROVEN
+
+    @property
+    def closed_with_no_fix(self) -> bool:
+        return self.why_closed in self.NOT_FIXES
 
 
 class Proof(models.Model):

@@ -1,7 +1,7 @@
 from django.db import models
 from django.utils import timezone
 
-from tracker.text import fingerprint
+from tracker.lib.text import fingerprint
 
 __all__ = ["Job", "Proposal", "ProposalItem", "WatchedUse"]
 

@@ -7,7 +7,7 @@ import time
 
 from correctionloop import home
 from correctionloop.children import spawn
-from correctionloop.cli import own_command
+from correctionloop.home import own_command
 
 LONGEST_PAUSE = 60
 

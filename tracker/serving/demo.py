@@ -10,9 +10,9 @@ from pathlib import Path
 from correctionloop import home
 from correctionloop.children import spawn
 from correctionloop.environment import DATABASE_VARIABLES
-from tracker.demo import write_demo
-from tracker.errors import Refusal
+from tracker.lib.errors import Refusal
 from tracker.serving.server import LINK_PREFIX
+from tracker.serving.shop import write_demo
 
 # Each of these would lead the demo to the user's real files, database or model.
 DROPPED = (*DATABASE_VARIABLES, "CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME", "XDG_", "CORRECTIONLOOP_")

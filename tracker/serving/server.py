@@ -14,8 +14,8 @@ from django.db import connection
 from filelock import FileLock, Timeout
 
 from correctionloop import home
-from tracker import apply
-from tracker.errors import Refusal
+from tracker.apply import recovery
+from tracker.lib.errors import Refusal
 from tracker.serving.addresses import DEFAULT_HOST, DEFAULT_PORT, is_loopback, url_host
 from tracker.serving.background import keep_worker_running
 from tracker.serving.signin import new_link
@@ -43,7 +43,7 @@ def serve(host: str, port: int | None, *, browser: bool, say: Callable[[str], No
     site = settings.PUBLIC_URL or bound
     if running.is_locked:
         address_file.write_text(site, encoding="utf-8")
-    for mended in apply.recover():
+    for mended in recovery.recover():
         say(mended)
     connection.close()
     run = _web_server(listener, host)

@@ -15,8 +15,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
 from correctionloop import home
+from tracker.lib.text import fingerprint
 from tracker.serving.addresses import is_loopback
-from tracker.text import fingerprint
 
 LIFETIME_SECONDS = 12 * 60 * 60
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 from typing import Any
 
-from tracker.errors import Refusal
+from tracker.lib.errors import Refusal
+from tracker.lib.text import decode, one_line, storable
 from tracker.skillfiles.frontmatter import load_frontmatter
-from tracker.text import decode, one_line, storable
 
 MAX_BYTES = 2_000_000
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from tracker.lib.text import decode
 from tracker.skillfiles.layout import KIND_OF_FOLDER, user_agent_folders
 from tracker.skillfiles.parse import UnreadableSkill, read_bytes
 from tracker.skillfiles.walk import Listing, Spot, Walker
-from tracker.text import decode
 
 MANIFEST = ".claude-plugin/plugin.json"
 _PARTS = ("skills", "commands", "agents")

@@ -4,8 +4,8 @@ import contextlib
 from pathlib import Path
 from typing import Any
 
-from tracker.batches import matching
-from tracker.capture.types import SkillCard
+from tracker.judges.types import SkillCard
+from tracker.lib.batches import matching
 from tracker.models import Skill, SkillCopy, SkillVersion
 from tracker.skillfiles.parse import UnreadableSkill, parse_skill
 from tracker.skillfiles.pointers import delegated_files

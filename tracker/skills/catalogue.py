@@ -9,7 +9,7 @@ from typing import Any
 from django.db.models import Q
 
 from correctionloop import home
-from tracker.capture.types import SkillCard
+from tracker.judges.types import SkillCard
 from tracker.models import Project, Skill, SkillAlias, SkillCopy
 from tracker.skillfiles.parse import name_from_path
 from tracker.skills.cards import COPY_FIELDS, SKILL_FIELDS, cards_for

@@ -9,12 +9,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from correctionloop import home
+from tracker.lib.redact import redact
+from tracker.lib.text import clip, decode, fingerprint
 from tracker.models import Skill, SkillCopy, SkillVersion
-from tracker.redact import redact
 from tracker.skillfiles.parse import ParsedSkill, UnreadableSkill, name_from_path, parse_skill, read_bytes
 from tracker.skills.names import add_aliases, called, surviving
 from tracker.skills.places import Place
-from tracker.text import clip, decode, fingerprint
 
 _MAX_DESCRIPTION = 4000
 _NAMED_IN_FRONTMATTER = (Skill.Kind.SKILL, Skill.Kind.SUBAGENT)

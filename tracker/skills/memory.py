@@ -6,7 +6,7 @@ from pathlib import Path, PurePosixPath
 from django.utils import timezone
 
 from correctionloop import home
-from tracker.errors import BadInput
+from tracker.lib.errors import BadInput
 from tracker.models import Project, Skill, SkillCopy
 from tracker.projects import project_roots
 from tracker.projects import surviving as surviving_project

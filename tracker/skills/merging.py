@@ -1,7 +1,7 @@
 """Two skills that turn out to be one."""
 
 from tracker import issues
-from tracker.errors import Refusal
+from tracker.lib.errors import Refusal
 from tracker.models import Skill
 from tracker.skills.names import naming, surviving
 

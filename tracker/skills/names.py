@@ -6,10 +6,10 @@ from itertools import chain, count
 
 from django.db import transaction
 
+from tracker.lib.redact import redact
+from tracker.lib.text import one_line, storable
 from tracker.models import CatalogueLock, Skill, SkillAlias
-from tracker.redact import redact
 from tracker.skills.places import Place
-from tracker.text import one_line, storable
 
 # Leaves room in a 255-character key for a scope and a number.
 MAX_NAME = 128

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from correctionloop import home
-from tracker.checkouts import locate
+from tracker.lib.checkouts import locate
+from tracker.lib.text import fingerprint, storable
 from tracker.models import Project, ProjectFolder, Skill
 from tracker.skillfiles import find, layout
 from tracker.skillfiles.find import Listing, SkillFile
-from tracker.text import fingerprint, storable
 
 ScopeKind = Skill.ScopeKind
 # These are loaded while a person talks about corrections, so routing would favour them for every one.

@@ -6,13 +6,13 @@ from pathlib import Path
 from django.utils import timezone
 
 from correctionloop import home
-from tracker.errors import Refusal
+from tracker.lib.errors import Refusal
+from tracker.lib.redact import redact
+from tracker.lib.text import clip, one_line, storable
 from tracker.models import Project, Skill, SkillCopy
-from tracker.redact import redact
 from tracker.skills.copies import Content, copy_key, is_there, record_copy, settle
 from tracker.skills.names import find_skill, naming
 from tracker.skills.places import place_of
-from tracker.text import clip, one_line, storable
 
 # Wider than the Agent Skills rule, to admit the names that existing trackers and plugins use, but never a path.
 _NAME = re.compile(r"[^\W_][\w.:-]{0,63}")

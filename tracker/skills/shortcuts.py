@@ -1,5 +1,6 @@
 """A command that only calls a skill is an alias of that skill, not a place for rules."""
 
+from tracker.lib.text import fingerprint
 from tracker.models import Project, Skill, SkillAlias
 from tracker.skillfiles.pointers import skills_called
 from tracker.skills.catalogue import Catalogue
@@ -7,7 +8,6 @@ from tracker.skills.copies import Content, copy_key, names_of, store_content
 from tracker.skills.identify import Register
 from tracker.skills.merging import merge_skills
 from tracker.skills.places import Place
-from tracker.text import fingerprint
 
 
 def stamp(place: Place) -> str:

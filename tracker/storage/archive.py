@@ -16,7 +16,7 @@ from typing import Any
 import msgspec
 
 from correctionloop import home
-from tracker.errors import BadInput
+from tracker.lib.errors import BadInput
 from tracker.storage.files import private_draft
 
 FORMAT = 1

@@ -15,13 +15,13 @@ from django.utils import timezone
 
 from correctionloop import __version__, home
 from correctionloop.database import SERVER_SETTING, describe
-from tracker.errors import BadInput, Refusal
+from tracker.lib.errors import BadInput, Refusal
+from tracker.lib.text import counted
 from tracker.models import CaptureRun, CatalogueLock, Correction, Forgotten, Issue, Message, Skill, SkillCopy
 from tracker.storage import archive, schema, sqlite
 from tracker.storage.copying import one_moment, replace_rows, staging_database
 from tracker.storage.files import capture_lock, private_draft
 from tracker.storage.tables import OWN_APPS, all_models
-from tracker.text import counted
 
 # One belongs to the database left behind, and the other is a secret.
 UNSAVED_SETTINGS = (SERVER_SETTING, "briefing_webhook")

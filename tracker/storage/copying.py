@@ -16,7 +16,7 @@ from django.db.backends.sqlite3.base import DatabaseWrapper as SQLiteDatabase
 from django.db.models import Model
 
 from correctionloop.database import SQLITE
-from tracker.errors import Refusal
+from tracker.lib.errors import Refusal
 from tracker.storage.schema import pending_migrations
 from tracker.storage.tables import all_models, pages
 

@@ -6,7 +6,7 @@ from typing import Any
 from django.apps import apps
 from django.db.models import Model, QuerySet
 
-from tracker.text import counted
+from tracker.lib.text import counted
 
 OWN_APPS = ("tracker", "audit")
 # A row can hold a whole skill or tool log.

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from tracker.redact import redact
+from tracker.lib.redact import redact
 from tracker.transcripts import limits
 from tracker.transcripts.claude_records import (
     Arguments,

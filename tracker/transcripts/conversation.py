@@ -4,8 +4,8 @@ from collections import deque
 from operator import attrgetter
 from typing import Any
 
-from tracker.redact import redact
-from tracker.text import storable
+from tracker.lib.redact import redact
+from tracker.lib.text import storable
 from tracker.transcripts import limits
 from tracker.transcripts.commands import BUILT_IN_COMMANDS, SETTINGS_COMMANDS
 from tracker.transcripts.injected import OWN_CALL_MARKER, words_in

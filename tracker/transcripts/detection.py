@@ -6,7 +6,7 @@ import zipfile
 from itertools import islice
 from pathlib import Path, PurePosixPath
 
-from tracker.text import decode
+from tracker.lib.text import decode
 from tracker.transcripts import documents, limits, prose
 from tracker.transcripts.chats import CursorReader, PlainLinesReader
 from tracker.transcripts.claude import ClaudeCodeReader

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from itertools import chain
 from typing import Any
 
-from tracker.text import decode
+from tracker.lib.text import decode
 from tracker.transcripts import chats, exports, gemini, limits, opencode
 from tracker.transcripts.claude import ClaudeCodeReader
 from tracker.transcripts.codex import CodexReader

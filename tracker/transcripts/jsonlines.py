@@ -13,7 +13,7 @@ from typing import Any, ClassVar, cast
 
 import msgspec
 
-from tracker.text import counted, decode, storable
+from tracker.lib.text import counted, decode, storable
 from tracker.transcripts import limits
 from tracker.transcripts.conversation import Conversation, redacted
 from tracker.transcripts.types import Reading, UnreadableTranscript

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from tracker.text import fingerprint
+from tracker.lib.text import fingerprint
 from tracker.transcripts.chats import cursor_prompt, describe_cursor_file, log_tool
 from tracker.transcripts.conversation import Conversation
 from tracker.transcripts.injected import between, persons_words

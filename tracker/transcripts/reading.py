@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from tracker.redact import redact
-from tracker.text import counted, decode, fingerprint
+from tracker.lib.redact import redact
+from tracker.lib.text import counted, decode, fingerprint
 from tracker.transcripts import detection, limits, opencode, prose
 from tracker.transcripts.conversation import Conversation, LeftOut
 from tracker.transcripts.documents import read_documents

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from tracker.redact import redact
-from tracker.text import counted, one_line, storable
+from tracker.lib.redact import redact
+from tracker.lib.text import counted, one_line, storable
 from tracker.transcripts.types import HumanMessage, Reading, ToolCall
 
 SKIP_REASONS = {

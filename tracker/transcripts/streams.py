@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
-from tracker.text import sniff_encoding
+from tracker.lib.text import sniff_encoding
 from tracker.transcripts import limits
 from tracker.transcripts.types import UnreadableTranscript
 

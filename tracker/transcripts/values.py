@@ -8,8 +8,8 @@ from typing import Any
 
 import msgspec
 
-from tracker.redact import redact
-from tracker.text import clip, clip_start
+from tracker.lib.redact import redact
+from tracker.lib.text import clip, clip_start
 
 # Enough text before a cut to hold the name or header that marks a secret, such as a whole private key.
 _LOOK_AROUND = 4000

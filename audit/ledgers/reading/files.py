@@ -9,8 +9,8 @@ from audit.ledgers.entries import Reading, Unreadable
 from audit.ledgers.reading.markdown import read_markdown
 from audit.ledgers.reading.records import read_json
 from audit.ledgers.reading.spreadsheet import read_csv
+from tracker.lib.text import decode
 from tracker.skillfiles.walk import NEVER_ENTERED
-from tracker.text import decode
 
 LEDGER_FOLDER = ".learnings"
 MAX_BYTES = 50_000_000

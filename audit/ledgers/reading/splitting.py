@@ -13,7 +13,7 @@ from audit.ledgers.entries import Entry, safe
 from audit.ledgers.reading import labels, vocabulary
 from audit.ledgers.reading.dates import Dates, starts_with_date
 from audit.ledgers.reading.outline import ITEM, OTHER, PARAGRAPH, ROW, Block, Outline, Section
-from tracker.text import one_line
+from tracker.lib.text import one_line
 
 # A longer heading states something, so the bullets under it only support it.
 TOPIC_WORDS = 5

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.db.models import Q
 
-from tracker.batches import matching
+from tracker.lib.batches import matching
 from tracker.models import Correction, Guard, Issue, Project
 
 

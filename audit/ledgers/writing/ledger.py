@@ -12,7 +12,7 @@ from audit.ledgers.ids import LEDGER_ID, OWN_KEY, ledger_id, text_hash
 from audit.ledgers.reading.records import LEDGER_FIELDS
 from audit.ledgers.tracking import standing
 from audit.ledgers.writing.issues import Exported, exported_issues
-from tracker.apply import SavedRule, saved_rules
+from tracker.apply.changes import SavedRule, saved_rules
 from tracker.models import Correction, Issue, Project
 from tracker.projects import project_roots
 

@@ -2,7 +2,7 @@
 
 import re
 
-from tracker.text import one_line
+from tracker.lib.text import one_line
 
 _ACTIVE = re.compile(r"(?P<code>(?<![`!])`[^`<|\\\[]+`(?!`))|[\\`<|]|(?<=\])[(\[:]|^[#>*+=~_-]|(?<!\w)@")
 

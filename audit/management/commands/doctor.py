@@ -4,8 +4,8 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from audit.doctor import Diagnosis, diagnose
+from tracker.lib.text import counted
 from tracker.management import base
-from tracker.text import counted
 
 
 class Command(base.Command):

@@ -4,12 +4,12 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from audit.ledgers import export
-from tracker.errors import BadInput
+from tracker.lib.errors import BadInput
+from tracker.lib.text import counted
 from tracker.management import base
 from tracker.projects import find_project
 from tracker.skillfiles.editing.files import write_atomically
 from tracker.storage.schema import ensure_ready
-from tracker.text import counted
 
 
 class Command(base.Command):

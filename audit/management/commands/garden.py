@@ -5,14 +5,14 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from audit.garden.claims import add_stale_claims
-from audit.garden.findings import Finding, Report
+from audit.garden.findings import Flaw, Report
 from audit.garden.remedies import Remedies, choose, remedy, renames
 from audit.garden.scan import scan
 from tracker.language_model import current_model
+from tracker.lib.redact import redact
+from tracker.lib.text import counted
 from tracker.management import base
-from tracker.redact import redact
 from tracker.storage.schema import ensure_ready
-from tracker.text import counted
 
 
 class Command(base.Command):
@@ -65,7 +65,7 @@ class Command(base.Command):
             self.say("Add --propose for a diff that mends the renamed paths.")
 
 
-def _as_line(finding: Finding, remedies: Remedies) -> str:
+def _as_line(finding: Flaw, remedies: Remedies) -> str:
     issue = remedies.issues.get(finding.id)
     columns = (
         f"{finding.file}:{finding.line}",
@@ -83,7 +83,7 @@ def _as_line(finding: Finding, remedies: Remedies) -> str:
 def _as_json(report: Report, remedies: Remedies) -> dict[str, Any]:
     issue_ids = {key: issue.pk for key, issue in remedies.issues.items()}
 
-    def described(finding: Finding) -> dict[str, Any]:
+    def described(finding: Flaw) -> dict[str, Any]:
         fields = {name: redact(value) if isinstance(value, str) else value for name, value in asdict(finding).items()}
         return {"id": finding.id, **fields, "issue": issue_ids.get(finding.id)}
 

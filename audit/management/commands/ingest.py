@@ -5,8 +5,8 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from audit.ledgers.ingest import FileReport, Report, ingest
+from tracker.lib.text import counted
 from tracker.management import base
-from tracker.text import counted
 
 TOTALS = ("entries", "new", "updated", "issues")
 

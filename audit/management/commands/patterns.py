@@ -6,12 +6,12 @@ from django.core.management.base import CommandParser
 
 from audit.models import CONTRACT_FIELDS, Contract, ContractResult
 from audit.patterns import contracts, listing, triage
-from tracker.errors import Refusal
 from tracker.issues import find_issue
 from tracker.language_model import current_model
+from tracker.lib.errors import Refusal
+from tracker.lib.text import clip
 from tracker.management import base
 from tracker.skills import find_skill
-from tracker.text import clip
 
 
 class Command(base.Command):
@@ -39,7 +39,7 @@ class Command(base.Command):
             where = "also write the dated file, there or in the data folder"
             action.add_argument("--write", nargs="?", const="", metavar="FOLDER", help=where)
         result = add("result", "Add to a contract how its change turned out.", "CONTRACT")
-        result.add_argument("verdict", choices=ContractResult.Verdict.values)
+        result.add_argument("verdict", choices=ContractResult.Decision.values)
         result.add_argument("--sample", default="", help="such as: 15 sessions")
         result.add_argument("--observed", default="", help="what was measured")
         product = add("product", "Group projects as one product.")

@@ -6,15 +6,14 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404
 
-from tracker import apply
 from tracker.admin.base import action_view, actor, page_url, require
-from tracker.apply import advice, drafts, jobs, rehoming, report, revising
-from tracker.errors import BadInput, Refusal
+from tracker.apply import advice, approval, drafts, jobs, proving, rehoming, report, revising, saving
 from tracker.issues import find_issue
 from tracker.language_model import NONE, current_spec
+from tracker.lib.errors import BadInput, Refusal
+from tracker.lib.text import counted
 from tracker.models import Issue, Proposal, Skill
 from tracker.skillfiles.editing.tables import format_row
-from tracker.text import counted
 
 GO = "tracker.go_proposal"
 DRAFT = "tracker.add_proposal"
@@ -36,7 +35,7 @@ def draft(request: HttpRequest) -> HttpResponse | None:
     if form.get("how") != "rows" and current_spec() != NONE:
         jobs.start_draft(skill, issues, actor=who, section=section, place=place)
         return HttpResponseRedirect(page_url(issues[0] if len(form.getlist("issue")) == 1 else skill))
-    proposal = apply.draft(skill, issues, actor=who, rows=True, section=section, place=place)
+    proposal = drafts.draft(skill, issues, actor=who, rows=True, section=section, place=place)
     return HttpResponseRedirect(page_url(proposal))
 
 
@@ -56,7 +55,7 @@ def go(request: HttpRequest, pk: int) -> None:
 
 def _go(request: HttpRequest, proposal: Proposal) -> None:
     form = request.POST
-    outcome = apply.go(
+    outcome = approval.go(
         proposal,
         actor=actor(request),
         seal=form.get("seal", ""),
@@ -79,7 +78,7 @@ def _go(request: HttpRequest, proposal: Proposal) -> None:
 @action_view("proposals/<int:pk>/undo/", "proposal_undo", GO)
 def undo(request: HttpRequest, pk: int) -> str:
     proposal = get_object_or_404(Proposal, pk=pk)
-    reopened = apply.undo(proposal, actor=actor(request))
+    reopened = saving.undo(proposal, actor=actor(request))
     for warning in report.undo_warnings(proposal):
         messages.warning(request, warning)
     return "The file is as it was before." + (f" Reopened {counted(len(reopened), 'issue')}." if reopened else "")
@@ -87,7 +86,7 @@ def undo(request: HttpRequest, pk: int) -> str:
 
 @action_view("issues/<int:pk>/confirm/", "issue_confirm", GO)
 def confirm(request: HttpRequest, pk: int) -> str:
-    apply.confirm(get_object_or_404(Issue, pk=pk), actor=actor(request), seal=request.POST.get("seal", ""))
+    proving.confirm(get_object_or_404(Issue, pk=pk), actor=actor(request), seal=request.POST.get("seal", ""))
     return f"Issue {pk} is closed, on your word."
 
 

@@ -9,10 +9,11 @@ from tracker.admin.apply import display
 from tracker.admin.charts import Chart
 from tracker.admin.extensions import add_panel
 from tracker.admin.paging import bounded_count
-from tracker.apply import advice, changes, drafts, history, targets, watch
-from tracker.errors import Refusal
+from tracker.apply import advice, changes, drafts, history, targets
+from tracker.lib.errors import Refusal
 from tracker.models import Issue, Proposal, ProposalItem, Skill
 from tracker.skillfiles.editing.diffs import Row, side_by_side
+from tracker.watches import uses as watch
 
 _WAITING = (Proposal.State.DRAFT, Proposal.State.APPROVED)
 _VERSIONS_SHOWN = 12

@@ -13,7 +13,7 @@ from tracker.admin.apply import display
 from tracker.admin.base import ReadOnlyAdmin, page_view
 from tracker.admin.extensions import add_sidebar_entry
 from tracker.apply import advice, changes
-from tracker.errors import Refusal
+from tracker.lib.errors import Refusal
 from tracker.models import Proposal, ProposalItem
 from tracker.skillfiles.editing.edits import Kind
 from tracker.skillfiles.editing.tables import split_row, table_kind

@@ -4,9 +4,9 @@ import time
 from functools import partial
 
 from correctionloop import home
+from correctionloop.unattended.pinned import read_pinned, write_pinned
 from tracker.agents.install.plan import Plan, Step
 from tracker.agents.install.variables import keep_settings
-from tracker.agents.unattended.pinned import read_pinned, write_pinned
 
 
 def with_settings(plan: Plan, target: str, *, include_headless: bool = False) -> Plan:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from tracker.agents.unattended.jobs import BRIEF_SECONDS
+from correctionloop.unattended.jobs import BRIEF_SECONDS
 from tracker.skillfiles.layout import user_agent_folders
 
 

@@ -2,9 +2,9 @@
 
 import re
 
+from correctionloop.unattended.launch import agent_command
 from tracker.agents.install.clients import Client
 from tracker.agents.install.plan import Step, TextFile
-from tracker.agents.unattended.launch import agent_command
 
 MARK = "<!-- correctionloop:consult -->"
 _OUR_LINE = re.compile(rf"(?:^\n)?^.*{MARK}[ \t\r]*(?:\n|\Z)", re.MULTILINE)

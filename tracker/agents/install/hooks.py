@@ -5,11 +5,11 @@ import re
 import sys
 from typing import Any
 
+from correctionloop.unattended.launch import hook_command, shell_line
 from tracker.agents.install.clients import Client, Hook
 from tracker.agents.install.json_text import JsonObject
 from tracker.agents.install.plan import Plan, TextFile
-from tracker.agents.unattended.launch import hook_command, shell_line
-from tracker.errors import Refusal
+from tracker.lib.errors import Refusal
 
 # Those of an installation that has since moved are ours too.
 _OURS = re.compile(r" -I -S .*correctionloop[/\\]hook\.py\b")

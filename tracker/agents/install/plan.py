@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from tracker.errors import Refusal
-from tracker.redact import redact
+from tracker.lib.errors import Refusal
+from tracker.lib.redact import redact
+from tracker.lib.text import decode, sniff_encoding
 from tracker.skillfiles.editing.diffs import unified
 from tracker.skillfiles.editing.files import write_atomically
-from tracker.text import decode, sniff_encoding
 
 
 @dataclass(frozen=True, slots=True)

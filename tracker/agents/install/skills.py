@@ -3,10 +3,10 @@
 import re
 from pathlib import Path
 
+from correctionloop.unattended.launch import agent_command
 from tracker.agents.install.clients import Client
 from tracker.agents.install.plan import Plan, TextFile
-from tracker.agents.unattended.launch import agent_command
-from tracker.text import fingerprint
+from tracker.lib.text import fingerprint
 
 PLUGIN = Path(__file__).resolve().parent.parent / "plugin"
 _COMMAND_SENTENCE = "`correctionloop` is the installed command (in a checkout, `python manage.py`)."

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tracker.apply.model.requests import filled
-from tracker.text import clip, clip_start
+from tracker.lib.text import clip, clip_start
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ from typing import Any
 from tracker.apply.model.cases import Case
 from tracker.apply.model.requests import filled, request
 from tracker.apply.phrasing import particulars, same_wording
+from tracker.lib.text import clip
 from tracker.llm import Model, ModelError, Request
 from tracker.llm.schemas import INTEGER, STRING, array, record
 from tracker.skillfiles.editing.anchors import locate
@@ -13,7 +14,6 @@ from tracker.skillfiles.editing.diffs import changed_lines
 from tracker.skillfiles.editing.document import Document, EditRefused
 from tracker.skillfiles.editing.edits import Edit, Kind, apply_edit, made_inert
 from tracker.skillfiles.editing.outline import body_start
-from tracker.text import clip
 
 MAX_LINES_CHANGED = 24
 CASES_PER_REQUEST = 12

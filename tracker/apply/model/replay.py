@@ -7,12 +7,12 @@ from typing import Any
 
 from tracker.apply.model.cases import Case
 from tracker.apply.model.requests import labelled, request
+from tracker.lib.redact import redact
+from tracker.lib.text import clip, storable
 from tracker.llm import Model, ModelError, Request
 from tracker.llm.schemas import STRING, array, choice, record
-from tracker.redact import redact
 from tracker.skillfiles.editing.rules import without_markers
 from tracker.skillfiles.parse import parse_skill
-from tracker.text import clip, storable
 
 TRIALS = 3
 MAJORITY = 2

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from tracker.lib.redact import redact
 from tracker.llm import Request, load_prompt, quote_untrusted
-from tracker.redact import redact
 
 
 def labelled(*pairs: tuple[str, str]) -> str:

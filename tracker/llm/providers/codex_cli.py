@@ -8,10 +8,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from tracker.lib.text import decode
 from tracker.llm.process import run_program, scratch_folder
 from tracker.llm.providers.failures import failure, last_lines
 from tracker.llm.types import ModelDown, RawReply, Request, Usage
-from tracker.text import decode
 
 # Some models keep a code tool whatever is disabled, so the sandbox stays read-only.
 ISOLATION = ("--ephemeral", "--skip-git-repo-check", "-s", "read-only")

@@ -6,7 +6,7 @@ import shlex
 import shutil
 from pathlib import Path
 
-from tracker.errors import BadInput
+from tracker.lib.errors import BadInput
 from tracker.llm.process import run_program
 from tracker.llm.providers.failures import failure, last_lines
 from tracker.llm.types import ModelError, RawReply, Request

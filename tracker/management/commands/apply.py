@@ -4,10 +4,9 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from tracker import apply
-from tracker.apply import drafts, proving, rehoming, replay_plan, report, revising, targets
-from tracker.errors import BadInput, Refusal
+from tracker.apply import approval, drafts, proving, recovery, rehoming, replay_plan, report, revising, saving, targets
 from tracker.issues import find_issue
+from tracker.lib.errors import BadInput, Refusal
 from tracker.management import base
 from tracker.models import Proof, Proposal
 
@@ -75,7 +74,7 @@ class Command(base.Command):
         if stray := sorted(given - ACTIONS[action]):
             name = "A skill" if stray[0] == "skill" else "--" + stray[0].replace("_", "-")
             raise BadInput(f"{name} does not go with {'drafting' if action == 'draft' else '--' + action}.")
-        for mended in apply.recover():
+        for mended in recovery.recover():
             self.warn(mended)
         try:
             getattr(self, f"_{action}")(options.get(action))
@@ -100,14 +99,14 @@ class Command(base.Command):
         elif options["own_copy"]:
             self.warn(f"Copied {skill} to {rehoming.own_copy(skill, place)}.")
             place = None
-        proposal = apply.draft(skill, issues, actor=self.actor, rows=options["rows"], section=section, place=place)
+        proposal = drafts.draft(skill, issues, actor=self.actor, rows=options["rows"], section=section, place=place)
         if watching:
             revising.set_watch(proposal, issues[0], options["watch"], options["match"])
         self._present(proposal)
 
     def _go(self, number: str) -> None:
         proposal, reason, commit = revising.find_proposal(number), self.options["reason"], self.options["commit"]
-        outcome = apply.go(
+        outcome = approval.go(
             proposal,
             actor=self.actor,
             reason=reason or "",
@@ -121,14 +120,14 @@ class Command(base.Command):
             self.exit(1)
 
     def _confirm(self, number: str) -> None:
-        proof = apply.confirm(find_issue(number), actor=self.actor, by_hand=self.options["by_hand"])
+        proof = proving.confirm(find_issue(number), actor=self.actor, by_hand=self.options["by_hand"])
         lines = report.signed_lines(proof.evidence)
         shown = {"closed": [proof.issue_id], "proofs": [report.proof_json(proof)]}
         self._answer(shown, [*lines, f"Issue {proof.issue_id} is closed, on your word."])
 
     def _undo(self, number: str) -> None:
         proposal = revising.find_proposal(number)
-        reopened = [issue.pk for issue in apply.undo(proposal, actor=self.actor)]
+        reopened = [issue.pk for issue in saving.undo(proposal, actor=self.actor)]
         lines = [f"Undid proposal {proposal.pk}.", *(f"Issue {issue} is open again." for issue in reopened)]
         warnings = report.undo_warnings(proposal)
         self._answer({"undone": True, "proposal": proposal.pk, "reopened": reopened, "warnings": warnings}, lines)
@@ -141,7 +140,7 @@ class Command(base.Command):
         self._present_proofs(proofs)
 
     def _replay(self, number: str) -> None:
-        self._present_proofs([apply.replay_issue(find_issue(number), actor=self.actor)])
+        self._present_proofs([proving.replay_issue(find_issue(number), actor=self.actor)])
 
     def _show(self, number: str) -> None:
         self._present(revising.find_proposal(number))

@@ -4,8 +4,8 @@ from django.core.management.base import CommandParser
 
 from correctionloop import home
 from correctionloop.database import SERVER_SETTING
-from tracker import preferences, projects
-from tracker.management import base
+from tracker import projects
+from tracker.management import base, preferences
 from tracker.storage.schema import ensure_ready
 
 

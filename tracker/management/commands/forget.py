@@ -4,12 +4,12 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from tracker.errors import BadInput
+from tracker.forgetting import selection
+from tracker.forgetting.removal import Removal, forget
+from tracker.lib.errors import BadInput
+from tracker.lib.text import counted
 from tracker.management import base
-from tracker.storage.forgetting import selection
-from tracker.storage.forgetting.removal import Removal, forget
 from tracker.storage.tables import tally
-from tracker.text import counted
 
 
 class Command(base.Command):

@@ -5,9 +5,10 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from tracker import language_model
+from tracker.capture import judging
+from tracker.lib.text import counted
 from tracker.llm.spec import FORMS
 from tracker.management import base
-from tracker.text import counted
 
 
 class Command(base.Command):
@@ -33,8 +34,8 @@ class Command(base.Command):
             "model": language_model.current_spec(),
             "budget": language_model.current_budget() or None,
             "offers": [asdict(offer) for offer in language_model.offers()],
-            "unjudged": language_model.unjudged_messages(),
-            "estimated_tokens": language_model.estimate_tokens(),
+            "unjudged": judging.unjudged_messages(),
+            "estimated_tokens": judging.estimate_tokens(),
             "usage": language_model.usage_summary(),
         }
         if options["json"]:

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from tracker.capture.record import CHOICES, Statement, parse_statements, record
-from tracker.errors import BadInput
+from tracker.lib.errors import BadInput
 from tracker.management import base
 from tracker.management.findings import finding_line
 

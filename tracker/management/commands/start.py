@@ -4,12 +4,13 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from tracker import language_model
+from tracker.capture import judging
 from tracker.capture.run import CaptureOptions, capture
+from tracker.lib.text import counted
 from tracker.management.commands import serve
 from tracker.management.findings import report_lines
 from tracker.management.progress import progress_bar
 from tracker.serving.background import start_capture
-from tracker.text import counted
 
 
 class Command(serve.Command):
@@ -34,12 +35,12 @@ class Command(serve.Command):
         super().run(**options)
 
     def _offer_model(self) -> None:
-        offers, messages = language_model.offers(), language_model.unjudged_messages()
+        offers, messages = language_model.offers(), judging.unjudged_messages()
         if not offers or not messages:
             return
         self.say(
             f"\nA language model finds far more corrections than the local judge. It would be sent your "
-            f"{counted(messages, 'message')}, redacted: about {language_model.estimate_tokens():,} tokens."
+            f"{counted(messages, 'message')}, redacted: about {judging.estimate_tokens():,} tokens."
         )
         choices = {str(number): offer for number, offer in enumerate(offers, start=1)}
         for number, offer in choices.items():

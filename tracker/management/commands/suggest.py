@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from tracker.agents.consult import Suggestion, suggest
-from tracker.errors import BadInput
+from tracker.lib.errors import BadInput
 from tracker.management import base
 from tracker.models import Issue
 

@@ -4,9 +4,9 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
+from tracker.lib.text import clip, counted
 from tracker.management import base
 from tracker.surface import Surface, surface
-from tracker.text import clip, counted
 
 STATUS = "SKILL-TRACKER:"
 HOMELESS_SHOWN = 5

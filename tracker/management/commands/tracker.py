@@ -9,11 +9,11 @@ from django.db import Error as DatabaseFailure
 
 from tracker import issues
 from tracker.agents import tracker_script
-from tracker.errors import Refusal
+from tracker.lib.errors import Refusal
+from tracker.lib.text import one_line, storable
 from tracker.management import base
 from tracker.models import Issue, Skill
 from tracker.skills import find_skill, plan_skill
-from tracker.text import one_line, storable
 
 # tracker.py gave this code for whatever its database refused, and scripts test for it.
 REFUSED_BY_DATABASE = 3

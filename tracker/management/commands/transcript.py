@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from tracker.errors import BadInput
+from tracker.lib.errors import BadInput
 from tracker.management import base
 from tracker.transcripts import UnreadableTranscript, limits, read
 from tracker.transcripts.latest import latest_transcript

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import call_command
 
-from tracker import apply
+from tracker.apply import jobs
 from tracker.language_model import NONE, current_spec
 from tracker.management import base
 
@@ -12,7 +12,7 @@ class Command(base.Command):
     help = "Take drafting and proof jobs from the database. `serve` runs one; more can run on any machine."
 
     def run(self, **options: Any) -> None:
-        apply.reclaim_jobs()
+        jobs.reclaim_jobs()
         # Every job needs a model, and one taken without it would fail where a teammate's worker could have done it.
         if current_spec() == NONE:
             self.say("No model is chosen here, so no job is taken until one is: `correctionloop model`.")

@@ -5,10 +5,10 @@ import re
 from os.path import commonprefix
 from typing import Any
 
+from tracker.lib.text import clip, one_line
 from tracker.skillfiles.editing.document import Document, EditRefused
 from tracker.skillfiles.editing.outline import body_start
 from tracker.skillfiles.frontmatter import load_frontmatter
-from tracker.text import clip, one_line
 
 DESCRIPTION_LIMIT = 1024
 _DESCRIPTION = re.compile(r"^description:(.*(?:\n+[ \t]+\S.*)*)", re.MULTILINE)

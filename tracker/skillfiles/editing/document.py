@@ -6,8 +6,8 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from tracker.errors import Refusal
-from tracker.text import sniff_encoding
+from tracker.lib.errors import Refusal
+from tracker.lib.text import sniff_encoding
 
 _LINE_END = re.compile(r"\r\n|\r|\n")
 

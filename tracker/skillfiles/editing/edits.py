@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from tracker.lib.text import clip, one_line
 from tracker.skillfiles.editing import anchors, rules, tables
 from tracker.skillfiles.editing.document import Document, EditRefused
 from tracker.skillfiles.editing.outline import append_block
 from tracker.skillfiles.editing.quoting import active_parts, inline, neutralise
-from tracker.text import clip, one_line
 
 
 class Kind(StrEnum):

@@ -5,6 +5,7 @@ import os
 import shutil
 from pathlib import Path, PurePosixPath
 
+from tracker.lib.files import Replacing
 from tracker.skillfiles.editing.document import EditRefused
 
 
@@ -32,19 +33,10 @@ def write_atomically(path: Path, content: bytes) -> None:
     if exists and not os.access(path, os.W_OK):
         raise PermissionError(13, "The file is read-only", str(path))
     path.parent.mkdir(parents=True, exist_ok=True)
-    scratch.unlink(missing_ok=True)
-    try:
-        scratch.touch(mode=0o600 if exists else 0o666, exist_ok=False)
-        with scratch.open("wb") as stream:
-            stream.write(content)
-            stream.flush()
-            os.fsync(stream.fileno())
+    with Replacing(path, mode=0o600 if exists else 0o666, draft=str(scratch)):
+        scratch.write_bytes(content)
         if exists:
             _copy_attributes(path, scratch)
-        scratch.replace(path)
-    finally:
-        scratch.unlink(missing_ok=True)
-    _sync_folder(path.parent)
 
 
 def _copy_attributes(source: Path, target: Path) -> None:
@@ -53,13 +45,3 @@ def _copy_attributes(source: Path, target: Path) -> None:
         os.chown(target, status.st_uid, status.st_gid)
     shutil.copystat(source, target)
     target.touch()
-
-
-def _sync_folder(folder: Path) -> None:
-    """Makes the rename outlast a power cut, where the system allows it."""
-    with contextlib.suppress(OSError):
-        handle = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(handle)
-        finally:
-            os.close(handle)

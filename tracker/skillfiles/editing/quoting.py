@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from tracker.text import one_line, storable
+from tracker.lib.text import one_line, storable
 
 # Controls, and the invisible characters that can hide words from the person who reads the diff.
 _INVISIBLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u2028-\u202e\u2060-\u2069\ufeff\U000e0000-\U000e007f]")

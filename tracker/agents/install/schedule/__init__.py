@@ -8,8 +8,8 @@ from functools import partial
 from correctionloop import home
 from tracker.agents.install.plan import Plan, Step
 from tracker.agents.install.schedule import cron, launchd, systemd, windows
-from tracker.agents.install.schedule.jobs import Job
-from tracker.errors import Refusal
+from tracker.agents.install.schedule.jobs import ScheduledRun
+from tracker.lib.errors import Refusal
 
 SCHEDULERS = {"systemd": systemd.install, "cron": cron.install, "launchd": launchd.install, "windows": windows.install}
 _REMOVALS = {"systemd": systemd.remove, "cron": cron.remove, "launchd": launchd.remove}
@@ -26,7 +26,7 @@ def plan_schedule(scheduler: str, capture_at: time | None, surface_at: time | No
     """A time that is not given stays as it was, since `install` is also run just to take up a changed variable."""
     before = home.saved(TIMES_SETTING, DEFAULT_TIMES)
     capture_at, surface_at = capture_at or time.fromisoformat(before[0]), surface_at or time.fromisoformat(before[1])
-    plan = SCHEDULERS[scheduler]([Job("capture", capture_at), Job("surface", surface_at)])
+    plan = SCHEDULERS[scheduler]([ScheduledRun("capture", capture_at), ScheduledRun("surface", surface_at)])
     if (times := [f"{capture_at:%H:%M}", f"{surface_at:%H:%M}"]) != before:
         plan.steps.append(Step("remember these times", partial(home.save, TIMES_SETTING, times)))
     if scheduler != "windows":

@@ -5,10 +5,10 @@ import shutil
 from functools import partial
 
 from tracker.agents.install.plan import Plan, Step, shown_diff
-from tracker.agents.install.schedule.jobs import Job, call, require
-from tracker.errors import Refusal
+from tracker.agents.install.schedule.jobs import ScheduledRun, call, require
+from tracker.lib.errors import Refusal
+from tracker.lib.text import one_line
 from tracker.skillfiles.editing.diffs import lines_of
-from tracker.text import one_line
 
 MARK = "# correctionloop:schedule"
 
@@ -17,7 +17,7 @@ def is_available() -> bool:
     return shutil.which("crontab") is not None
 
 
-def install(jobs: list[Job]) -> Plan:
+def install(jobs: list[ScheduledRun]) -> Plan:
     notes = ["cron skips a job while the machine sleeps; the morning job makes up for a missed capture."]
     if not is_available():
         notes = ["No `crontab` program was found: install cron, or give these lines to a scheduler of your own."]
@@ -28,7 +28,7 @@ def remove() -> list[Step]:
     return _rewrite([], "take our lines out of your crontab")
 
 
-def _line(job: Job) -> str:
+def _line(job: ScheduledRun) -> str:
     # cron reads a bare % as a line break. Outside the quotes, `\%` means the same to cron and to the shell.
     command = " ".join("\\%".join(map(shlex.quote, part.split("%"))) for part in job.command)
     return f"{job.at.minute} {job.at.hour} * * * {command} {MARK}\n"

@@ -5,16 +5,16 @@ from datetime import time
 from functools import partial
 from typing import NamedTuple
 
+from correctionloop.unattended.launch import hook_command
 from tracker.agents.install.plan import Step
-from tracker.agents.unattended.launch import hook_command
-from tracker.errors import Refusal
-from tracker.text import one_line
+from tracker.lib.errors import Refusal
+from tracker.lib.text import one_line
 
 JOB_NAMES = ("capture", "surface")
 SECONDS_TO_ANSWER = 30
 
 
-class Job(NamedTuple):
+class ScheduledRun(NamedTuple):
     name: str
     at: time
 

@@ -5,10 +5,10 @@ import plistlib
 from pathlib import Path
 
 from tracker.agents.install.plan import Plan, Step, TextFile
-from tracker.agents.install.schedule.jobs import JOB_NAMES, Job, running
+from tracker.agents.install.schedule.jobs import JOB_NAMES, ScheduledRun, running
 
 
-def install(jobs: list[Job]) -> Plan:
+def install(jobs: list[ScheduledRun]) -> Plan:
     plan = Plan()
     for job in jobs:
         file = _plist(job.name)

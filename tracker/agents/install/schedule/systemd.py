@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from tracker.agents.install.plan import Plan, Step, TextFile
-from tracker.agents.install.schedule.jobs import JOB_NAMES, Job, call, running
+from tracker.agents.install.schedule.jobs import JOB_NAMES, ScheduledRun, call, running
 
 _SYSTEMCTL = ("systemctl", "--user")
 _TIMERS = [f"correctionloop-{name}.timer" for name in JOB_NAMES]
@@ -16,7 +16,7 @@ def is_available() -> bool:
     return call(*_SYSTEMCTL, "show-environment").returncode == 0
 
 
-def install(jobs: list[Job]) -> Plan:
+def install(jobs: list[ScheduledRun]) -> Plan:
     steps = []
     for job in jobs:
         for suffix, text in (("service", _service(job)), ("timer", _timer(job))):
@@ -39,7 +39,7 @@ def _unit(name: str, suffix: str) -> TextFile:
     return TextFile(config / "systemd" / "user" / f"correctionloop-{name}.{suffix}")
 
 
-def _service(job: Job) -> str:
+def _service(job: ScheduledRun) -> str:
     # When both were missed, they start together on waking, and the briefing should include the capture.
     order = "After=correctionloop-capture.service\n" if job.name == "surface" else ""
     return (
@@ -48,7 +48,7 @@ def _service(job: Job) -> str:
     )
 
 
-def _timer(job: Job) -> str:
+def _timer(job: ScheduledRun) -> str:
     return (
         f"[Unit]\nDescription=Correction Loop {job.name}, daily\n\n"
         f"[Timer]\nOnCalendar=*-*-* {job.at:%H:%M}:00\nPersistent=true\n\n"

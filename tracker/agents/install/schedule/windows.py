@@ -3,10 +3,10 @@
 import subprocess
 
 from tracker.agents.install.plan import Plan
-from tracker.agents.install.schedule.jobs import JOB_NAMES, Job
+from tracker.agents.install.schedule.jobs import JOB_NAMES, ScheduledRun
 
 
-def install(jobs: list[Job]) -> Plan:
+def install(jobs: list[ScheduledRun]) -> Plan:
     return Plan(notes=["Nothing is scheduled until you paste this into PowerShell:", *map(_registration, jobs)])
 
 
@@ -15,7 +15,7 @@ def removal() -> Plan:
     return Plan(notes=["Paste this into PowerShell:", *commands])
 
 
-def _registration(job: Job) -> str:
+def _registration(job: ScheduledRun) -> str:
     program, *arguments = job.command
     action = f"-Execute {_quoted(program)} -Argument {_quoted(subprocess.list2cmdline(arguments))}"
     return (

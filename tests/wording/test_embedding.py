@@ -1,0 +1,44 @@
+import huggingface_hub
+import numpy as np
+import pytest
+
+from tracker.wording import embedding
+
+
+@pytest.fixture
+def reloaded(monkeypatch):
+    monkeypatch.setattr(embedding, "_load", embedding._load.__wrapped__)
+
+
+def test_vectors_have_unit_length_whatever_the_text(embeddings):
+    vectors = embedding.embed(["use pnpm", "", "\ud800", "word " * 50_000])
+    assert np.allclose(np.linalg.norm(vectors, axis=1), 1, atol=1e-5)
+
+
+def test_a_vector_does_not_depend_on_its_batch(embeddings):
+    alone = embedding.embed(["sort the imports"])[0]
+    embedding._vectors.clear()
+    among = embedding.embed([*(f"another much longer text, number {n}" for n in range(9)), "sort the imports"])[-1]
+    assert (alone == among).all()
+
+
+def test_the_cache_is_bounded(embeddings, monkeypatch):
+    monkeypatch.setattr(embedding, "CACHED_VECTORS", 2)
+    assert len(embedding.embed(["a", "b", "c", "d"])) == 4
+    assert len(embedding._vectors) == 2
+
+
+def test_a_cached_model_makes_no_network_call(embeddings, reloaded, monkeypatch):
+    monkeypatch.setattr(huggingface_hub, "get_hf_file_metadata", None)
+    monkeypatch.setattr(huggingface_hub, "hf_hub_download", None)
+    assert embedding.unavailable_reason() is None
+
+
+def test_a_failed_download_gives_none_and_the_cause(reloaded, monkeypatch):
+    def unreachable(*arguments, **options):
+        raise OSError("no route to host")
+
+    monkeypatch.setattr(huggingface_hub, "try_to_load_from_cache", lambda *arguments: None)
+    monkeypatch.setattr(huggingface_hub, "get_hf_file_metadata", unreachable)
+    assert embedding.embed(["use pnpm"]) is None
+    assert "no route to host" in embedding.unavailable_reason()

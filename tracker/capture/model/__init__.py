@@ -1,5 +1,0 @@
-"""The judge that asks a language model. Imports no Django."""
-
-from tracker.capture.model.judge import ModelJudge
-
-__all__ = ["ModelJudge"]

@@ -1,0 +1,98 @@
+"""Is this rule known already? The judge is asked first, unlocked; exact twins are looked for again under the lock."""
+
+from collections import defaultdict
+
+from django.db.models import OuterRef, Q, QuerySet, Subquery
+
+from tracker import issues
+from tracker.corrections.sightings import Sighting, rule_of
+from tracker.judges.types import LOCAL, Judge
+from tracker.models import Correction, Issue
+from tracker.wording import conflicts
+
+# The newest rules that a finding is compared with. Equal words or an equal key are found at any age.
+COMPARED = 500
+State = Correction.State
+
+
+def compare(sightings: list[Sighting], judge: Judge) -> list[Sighting]:
+    """Note on each sighting what it repeats or contradicts. Returns those that could not be compared now."""
+    by_skill: dict[str | None, list[Sighting]] = defaultdict(list)
+    for sighting in sightings:
+        # With no skill there is no issue to match, and grouping finds what the local judge would.
+        if sighting.set_aside != "one_off" and (sighting.correction.skill_id or judge.name != LOCAL):
+            by_skill[sighting.correction.skill_id].append(sighting)
+    failed = []
+    for skill, new in by_skill.items():
+        known = _known_rules(skill)
+        if not known and len(new) == 1:
+            continue
+        matches = judge.match([sighting.rule for sighting in new], [rule_of(row) for row in known])
+        if matches is None:
+            failed += new
+            continue
+        rows = [*known, *(sighting.correction for sighting in new)]
+        for sighting, match in zip(new, matches, strict=True):
+            sighting.same, sighting.likely, sighting.conflicts = (
+                None if index is None else rows[index] for index in (match.same, match.likely, match.conflicts)
+            )
+    return failed
+
+
+def known_issue(sighting: Sighting) -> Issue | None:
+    """The issue that this sighting repeats, wherever a person has moved or merged it since."""
+    correction = sighting.correction
+    skill = correction.skill_id
+    twins = Correction.objects.filter(_same_rule(correction), issue__isnull=False).select_related("issue__skill")
+    if skill:
+        here = Q(issue__skill=skill) if sighting.pinned else Q(issue__skill=skill) | Q(skill=skill)
+        candidates = [(twin.issue, twin.quote) for twin in twins.filter(here).order_by("pk")[:20]]
+        if correction.pattern_key:
+            keyed = _live_issues(skill).filter(pattern_key=correction.pattern_key)
+            candidates += [(issue, issue.title) for issue in keyed[:20]]
+    else:
+        # Routing found no skill, but these very words have a home that this conversation can see.
+        found = [(twin.issue, twin.quote) for twin in twins.order_by("-pk")[:50]]
+        candidates = [(issue, quote) for issue, quote in found if issue and _may_take(issue, sighting)]
+    opposite = issue_of(sighting.conflicts)
+    for issue, quote in candidates:
+        if issue and issue != opposite and not conflicts(quote, correction.quote):
+            return issue
+    return issue_of(sighting.same)
+
+
+def was_rejected(sighting: Sighting) -> bool:
+    rejected = Correction.objects.filter(state=State.SET_ASIDE, reason="rejected", issue=None)
+    matched = Q(pk=sighting.same.pk) if isinstance(sighting.same, Correction) and sighting.same.pk else Q(pk__in=[])
+    return rejected.filter(Q(rule_key=sighting.correction.rule_key) | matched).exists()
+
+
+def issue_of(row: Issue | Correction | None) -> Issue | None:
+    """A matched row's issue as it stands now. A sighting from the same batch has one once it is filed."""
+    number = row.issue_id if isinstance(row, Correction) else row and row.pk
+    issue = issues.surviving(Issue.objects.get(pk=number)) if number else None
+    return None if issue and issue.why_closed == Issue.ClosedReason.WITHDRAWN else issue
+
+
+def _may_take(issue: Issue, sighting: Sighting) -> bool:
+    return issue.skill_id in sighting.visible and (not sighting.set_aside or issue.skill.kind == "memory")
+
+
+def _same_rule(correction: Correction) -> Q:
+    same_words = Q(rule_key=correction.rule_key)
+    return same_words | Q(pattern_key=correction.pattern_key) if correction.pattern_key else same_words
+
+
+def _live_issues(skill: str) -> QuerySet[Issue]:
+    return Issue.objects.filter(skill=skill).exclude(closed_reason__in=["merged", "withdrawn"])
+
+
+def _known_rules(skill: str | None) -> list[Issue | Correction]:
+    unfiled = Correction.objects.filter(issue=None, skill=skill).exclude(reason__in=["one_off", "rejudged"])
+    # The local judge's undecided guesses are too many, and too rough, to compare with.
+    unfiled = unfiled.exclude(state=State.REVIEW, judge=LOCAL).order_by("-pk")[:COMPARED]
+    if skill is None:
+        return [*list(unfiled)[::-1]]
+    first_quote = Subquery(Correction.objects.filter(issue=OuterRef("pk")).order_by("pk").values("quote")[:1])
+    filed = _live_issues(skill).annotate(first_quote=first_quote).order_by("-pk")[:COMPARED]
+    return [*list(filed)[::-1], *list(unfiled)[::-1]]

@@ -1,0 +1,118 @@
+"""Scores each message with the shipped models, then words and routes those worth a look."""
+
+import math
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from itertools import chain
+from pathlib import Path
+
+from tracker.judges.local import feedback
+from tracker.judges.local.features import is_temporary, pushes_back
+from tracker.judges.local.matching import match_rules
+from tracker.judges.local.routing import Route, route
+from tracker.judges.local.scoring import Reading, load_encoder, read, sigmoid
+from tracker.judges.titles import draft_finding, stands_alone
+from tracker.judges.types import Case, Finding, Judgement, Match, Rule
+from tracker.lib.batches import batches
+from tracker.wording import embedding, weights
+
+WORTH_REVIEW = 0.2
+CERTAIN = 0.65
+SURE_ROUTE = 0.5
+# A habit that a skill so plainly covers is that skill's rule.
+PLAIN_ROUTE = 0.9
+ONE_OFF = 0.6
+GENERAL = 0.7
+# Below this score no decision could lift a message into the inbox, so none is compared.
+_HOPELESS = 0.01
+_BATCH, _BATCHES_AT_ONCE = 100, 3
+
+
+def _is_stated(case: Case) -> bool:
+    return case.stated or case.kind == "stated"
+
+
+class LocalJudge:
+    """`decisions` are the user's inbox choices, (text, accepted), oldest first."""
+
+    name = "local"
+
+    def __init__(
+        self, decisions: Sequence[tuple[str, bool]] = (), *, route_all: bool = False, fitted: Path = weights.SHIPPED
+    ) -> None:
+        self.problems: list[str] = []
+        self._decisions = list(decisions)
+        self._route_all = route_all
+        self._fitted = fitted
+
+    def judge(self, cases: Sequence[Case]) -> Iterator[tuple[int, Judgement]]:
+        if cases:
+            self._report(load_encoder(self._fitted))
+        # The networks run outside Python's lock, so one batch is scored while another is worded and the caller files.
+        pool = ThreadPoolExecutor(_BATCHES_AT_ONCE)
+        try:
+            yield from enumerate(chain.from_iterable(pool.map(self._verdicts, batches(cases, _BATCH))))
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def match(self, new: Sequence[Rule], known: Sequence[Rule]) -> list[Match]:
+        if new and len(new) + len(known) > 1:
+            self._report(embedding.unavailable_reason())
+        return match_rules(new, known)
+
+    def _verdicts(self, cases: Sequence[Case]) -> list[Judgement]:
+        said = [case for case in cases if case.kind != "recovery"]
+        readings = iter(self._with_feedback(said, read(said, self._fitted)))
+        return [
+            self._recovery_verdict(case) if case.kind == "recovery" else self._verdict(case, next(readings))
+            for case in cases
+        ]
+
+    def _with_feedback(self, cases: Sequence[Case], readings: list[Reading]) -> list[Reading]:
+        hopeful = [index for index, reading in enumerate(readings) if _HOPELESS < reading.lasting < 1]
+        shifts = feedback.shifts([cases[index].text for index in hopeful], self._decisions)
+        for index, shift in zip(hopeful, shifts, strict=True):
+            score = readings[index].lasting
+            readings[index] = replace(readings[index], lasting=sigmoid(math.log(score / (1 - score)) + shift))
+        return readings
+
+    def _verdict(self, case: Case, reading: Reading) -> Judgement:
+        stated = _is_stated(case)
+        verdict = Judgement(1.0 if stated else round(reading.lasting, 4), unreadable=not (stated or reading.english))
+        routed = self._route(case) if verdict.score >= WORTH_REVIEW or self._route_all else Route(None)
+        verdict.skill = routed.skill
+        if verdict.score >= WORTH_REVIEW:
+            verdict.findings = [self._finding(case, reading, verdict, routed)]
+        else:
+            verdict.one_off = reading.english and reading.once >= ONE_OFF
+        return verdict
+
+    def _finding(self, case: Case, reading: Reading, verdict: Judgement, routed: Route) -> Finding:
+        finding = draft_finding(case)
+        placed = routed.skill is None or routed.confidence >= SURE_ROUTE
+        clear = reading.english and pushes_back(case) and not is_temporary(case.text) and stands_alone(finding.title)
+        sure = verdict.score >= CERTAIN and clear and placed
+        finding.certain = sure or _is_stated(case)
+        if reading.english and reading.general >= GENERAL and not (routed.skill and routed.confidence >= PLAIN_ROUTE):
+            finding.scope = "general"
+        else:
+            finding.skill = verdict.skill
+        return finding
+
+    def _recovery_verdict(self, case: Case) -> Judgement:
+        from tracker.judges.recoveries import local_verdict
+
+        verdict = local_verdict(case)
+        for finding in verdict.findings:
+            finding.skill = verdict.skill = self._route(case).skill
+        return verdict
+
+    def _route(self, case: Case) -> Route:
+        if any(card.kind != "memory" for card in case.skills):
+            self._report(embedding.unavailable_reason())
+        return route(case, self._fitted)
+
+    def _report(self, problem: object) -> None:
+        if isinstance(problem, str) and problem not in self.problems:
+            self.problems.append(problem)

@@ -1,0 +1,93 @@
+"""How likely a message is a lasting correction."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import compress
+from pathlib import Path
+from typing import Any
+
+from tracker.judges.local.features import pushes_back, structure, terms
+from tracker.judges.local.gist import gist
+from tracker.judges.types import Case
+from tracker.lib.text import clip, one_line
+from tracker.wording import weights
+from tracker.wording.embedding import Network
+from tracker.wording.language import is_english
+
+ENCODER_FILE = "encoder.onnx"
+MAX_TOKENS = 96
+# In log-odds. A conversation's first request has nothing to correct; the labelled messages hold none to learn from.
+OPENING_REQUEST = 1.5
+TASKS = ("lasting", "once", "general")
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    lasting: float
+    # Given that it is not lasting, and given that it is.
+    once: float
+    general: float
+    english: bool
+
+
+def sigmoid(logit: float) -> float:
+    return 0.5 * (1 + math.tanh(logit / 2))
+
+
+def word_logit(model: Mapping[str, float], found: set[str]) -> float:
+    return model[""] + math.fsum(model.get(term, 0.0) for term in found) / math.sqrt(len(found) + 5)
+
+
+def encoder_logits(output: Sequence[float]) -> tuple[float, float, float]:
+    """The encoder's four outputs as the log-odds of lasting, of once, and of general."""
+    none, once, lasting, general = map(float, output)
+    return lasting - math.log(math.exp(none) + math.exp(once)), once - none, general
+
+
+def signals(case: Case, words: float, encoder: float | None) -> dict[str, float]:
+    """What the blend weighs: the two models' log-odds, and the signs from around the message."""
+    # The two err in different ways, so when both are sure they are right more often than their sum suggests.
+    both = {} if encoder is None else {"encoder": encoder, "agreement": max(0.0, min(encoder, words + 1))}
+    return {"bias": 1.0, "words": words, **both, **structure(case)}
+
+
+@cache
+def load_encoder(folder: Path) -> Network | str:
+    """The fine-tuned encoder, or why it cannot run here."""
+    try:
+        from tokenizers import Tokenizer
+
+        tokenizer = Tokenizer.from_str(weights.load("tokenizer", folder))
+        tokenizer.no_padding()
+        tokenizer.enable_truncation(MAX_TOKENS)
+        return Network(folder / ENCODER_FILE, tokenizer)
+    except Exception as error:  # The native libraries' errors share no narrower base.
+        cause = clip(one_line(str(error)), 160)
+        return f"The local judge's encoder could not be loaded ({cause}). Scoring by words alone."
+
+
+def read(cases: Sequence[Case], folder: Path = weights.SHIPPED) -> list[Reading]:
+    encoder = load_encoder(folder)
+    english = [is_english(case.text) for case in cases]
+    texts = list(dict.fromkeys(gist(case.text) for case in compress(cases, english)))
+    outputs = {} if isinstance(encoder, str) else dict(zip(texts, encoder.run(texts), strict=True))
+    return [
+        _reading(case, readable, outputs.get(gist(case.text)) if readable else None, folder)
+        for case, readable in zip(cases, english, strict=True)
+    ]
+
+
+def _reading(case: Case, english: bool, output: Any, folder: Path) -> Reading:
+    found = terms(case.text)
+    lasting, once, general = (word_logit(weights.load("words", folder)[task], found) for task in TASKS)
+    encoded = None
+    if output is not None:
+        encoded, encoded_once, encoded_general = encoder_logits(output)
+        once, general = (once + encoded_once) / 2, (general + 2 * encoded_general) / 3
+    blend = weights.load("blend", folder)["words" if encoded is None else "both"]
+    logit = math.fsum(blend[name] * value for name, value in signals(case, lasting, encoded).items())
+    if english and not (case.prev_user or case.prev_assistant or case.prev_tools or pushes_back(case)):
+        logit -= OPENING_REQUEST
+    return Reading(sigmoid(logit), sigmoid(once), sigmoid(general), english)

@@ -1,0 +1,78 @@
+"""The one way to run git, which may not be installed."""
+
+import os
+import subprocess
+from collections.abc import Mapping
+from pathlib import Path
+
+from tracker.lib.errors import Refusal
+from tracker.lib.text import clip, decode, one_line
+
+TIMEOUT_SECONDS = 120
+# A repository's own settings can name programs for git to run, even on a command that only reads.
+_OPTIONS = ("--literal-pathspecs", "-c", "core.fsmonitor=false", "-c", "log.showSignature=false")
+
+
+class GitFailed(Refusal):
+    """git is missing, timed out or exited with an error."""
+
+
+def git_bytes(folder: Path, *arguments: str, feed: bytes = b"", variables: Mapping[str, str] | None = None) -> bytes:
+    try:
+        done = subprocess.run(
+            ["git", *_OPTIONS, "-C", str(folder), *arguments],
+            input=feed,
+            env={**os.environ, **(variables or {})},
+            capture_output=True,
+            timeout=TIMEOUT_SECONDS,
+        )
+    except (OSError, ValueError, subprocess.TimeoutExpired) as error:
+        raise GitFailed(f"git could not be run: {error}") from error
+    if done.returncode:
+        cause = (done.stderr or done.stdout).decode("utf-8", "replace")
+        raise GitFailed(f"git {arguments[0]} failed: {clip(one_line(cause), 300)}")
+    return done.stdout
+
+
+def git(folder: Path, *arguments: str, feed: str = "", variables: Mapping[str, str] | None = None) -> str:
+    """What git printed. Names of files in it survive the trip back to the file system."""
+    return os.fsdecode(git_bytes(folder, *arguments, feed=os.fsencode(feed), variables=variables))
+
+
+def ask_git(folder: Path, *arguments: str, feed: str = "") -> str:
+    """For questions that can go unanswered: empty if git fails."""
+    try:
+        return git(folder, *arguments, feed=feed)
+    except GitFailed:
+        return ""
+
+
+def text_at(file: Path, revision: str) -> str | None:
+    """The file's text in that commit, or None if it has none. The file and its folder need not exist today."""
+    folder = next(parent for parent in file.parents if parent.is_dir())
+    try:
+        return decode(git_bytes(folder, "cat-file", "blob", f"{revision}:./{file.relative_to(folder).as_posix()}"))
+    except GitFailed:
+        return None
+
+
+def checkout_of(path: Path) -> tuple[str, str]:
+    """The checkout that holds `path`, and its branch. Both are empty outside git."""
+    root = next((folder for folder in path.resolve().parents if (folder / ".git").exists()), None)
+    if root is None:
+        return "", ""
+    try:
+        return str(root), git(root, "branch", "--show-current").strip() or "(detached HEAD)"
+    except Refusal:
+        return str(root), ""
+
+
+def commit_only(paths: list[Path], message: str) -> str:
+    """Commit these files and nothing else, whatever is staged. Returns the commit's id."""
+    checkout, _ = checkout_of(paths[0])
+    if not checkout:
+        raise Refusal(f"{paths[0]} is not in a git checkout.")
+    root, names = Path(checkout), [str(path) for path in paths]
+    git(root, "add", "--intent-to-add", "--", *names)
+    git(root, "commit", "--only", "--message", message, "--", *names)
+    return git(root, "rev-parse", "HEAD").strip()
