@@ -28,7 +28,7 @@ UNFOLD: dict[str, Any] = {
     "SHOW_HISTORY": False,
     "DASHBOARD_CALLBACK": "tracker.admin.dashboard.fill",
     "COLORS": {"primary": _TEAL},
-    "STYLES": ["/static/tracker/admin.css", "/static/tracker/apply.css"],
+    "STYLES": [f"/static/tracker/{name}.css" for name in ("admin", "apply", "rules", "watches")],
     "SCRIPTS": ["/static/tracker/admin.js"],
     "SIDEBAR": {"navigation": "tracker.admin.navigation.sidebar"},
 }

@@ -2,6 +2,20 @@
 
 from django.contrib import admin
 
-from tracker.admin import accounts, apply, corrections, dashboard, extensions, issues, projects, skills, sources  # noqa: F401
+from tracker.admin import (  # noqa: F401
+    accounts,
+    apply,
+    corrections,
+    dashboard,
+    extensions,
+    github,
+    issues,
+    live,
+    projects,
+    rules,
+    skills,
+    sources,
+    watches,
+)
 
 admin.site.extra_urls = lambda: extensions.routes  # type: ignore[attr-defined]
