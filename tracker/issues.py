@@ -156,7 +156,7 @@ def why_not_closable(issue: Issue) -> str:
     if missing := missing_heal_notes(issue):
         flags = " ".join(f"--{name} TEXT" for name in missing)
         return (
-            f"Issue {issue.pk} is a runtime fix, and first needs its note on: {', '.join(missing)}. "
+            f"Issue {issue.pk} is a runtime fix, and first needs its note on: {' and '.join(missing)}. "
             f"Add that on its page, or with `audit verify {issue.pk} {flags}`."
         )
     return ""

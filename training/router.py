@@ -10,8 +10,9 @@ from scipy.optimize import minimize
 from tracker.judges.local.library import library_of
 from tracker.judges.local.routing import candidates, variant
 from tracker.judges.types import SkillCard
+from tracker.lib.markdown import without_code
 from tracker.lib.text import one_line
-from tracker.wording.tokens import sentences, without_code
+from tracker.wording.tokens import sentences
 from training.libraries import Routed, without_context, without_its_skill
 from training.messages import WRITTEN
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from typing import Literal
 from urllib.parse import unquote
 
-from markdown_it import MarkdownIt
 from markdown_it.token import Token
+
+from tracker.lib import markdown
 
 _IMPORT = re.compile(r"(?<!\S)@([\w./-]{1,200}\.(?:md|mdc|txt))\b")
 _CONTEXT = 200
@@ -56,7 +57,7 @@ class Outline:
         self._lists: list[Series] = []
         self._columns: list[Series] = []
         self._column = 0
-        tokens = MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(body)
+        tokens = markdown.tokens(body, inline=True)
         for position, token in enumerate(tokens):
             if token.type == "inline":
                 self._inline(token, tokens[position - 1].type, tokens[position - 2].type)

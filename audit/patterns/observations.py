@@ -1,7 +1,6 @@
 """Learnings and captured corrections in one form, and the clusters made of them."""
 
 import datetime
-import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 
@@ -11,6 +10,7 @@ from django.utils import timezone
 from audit.ledgers.reading.labels import label_of
 from audit.ledgers.tracking import IMPORTED
 from audit.models import Learning, Pattern
+from tracker.lib.markdown import without_code
 from tracker.lib.text import clip, one_line
 from tracker.models import Correction, Issue, Project
 
@@ -138,8 +138,7 @@ def _corrections() -> list[Observation]:
 
 def _gist(title: str, body: str) -> str:
     """What it says beyond its title, without code, headings and bookkeeping."""
-    prose = re.sub(r"(?ms)^[ \t]*```.*?(?:^[ \t]*```|\Z)", "", body[:10_000])
-    lines = [line for line in prose.split("\n") if not line.startswith("#")]
+    lines = [line for line in without_code(body[:10_000]).split("\n") if not line.startswith("#")]
     said = [line for line in lines if not (pair := label_of(line)) or pair[0] not in _BOOKKEEPING]
     said = [pair[1] if (pair := label_of(line)) and pair[0] in _EMPTY_LABELS else line for line in said]
     return clip(one_line(one_line(" ".join(said).replace("**", "")).replace(title, "")), GIST_CHARACTERS)

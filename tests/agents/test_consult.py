@@ -49,9 +49,7 @@ def test_words_find_an_issue_in_any_script(cli, known, monkeypatch, error, name,
     assert known["other japanese"].pk not in others
 
 
-def test_meaning_finds_an_issue_that_shares_no_word(cli, known):
-    if embedding.unavailable_reason():
-        pytest.skip("the embedding model is not here")
+def test_meaning_finds_an_issue_that_shares_no_word(cli, known, embeddings):
     assert found(cli, "--error", "the container ran out of disk storage") == [known["disk"].pk]
 
 

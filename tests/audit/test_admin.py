@@ -3,23 +3,17 @@ from django.contrib.auth.models import Permission
 from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from django.urls import reverse
 
 from audit.models import DIMENSIONS, ScoredRun
 from audit.scores.history import record_run
 from tests.audit.conftest import fresh
-from tests.audit.test_health import age, fixed
+from tests.audit.helpers import LOCAL, age, fixed, post
 from tests.factories import make_issue, make_skill
 from tracker import policy
 from tracker.admin.base import page_url
 from tracker.models import Guard, Skill
 
 PAGES = ["health/", "health/lists/watch/", "health/lists/debt/", "doctor/", "tracker/guard/", "audit/scoredrun/"]
-LOCAL = {"HTTP_HOST": "localhost:8000"}
-
-
-def post(client, name, *arguments, extra=LOCAL, **form):
-    return client.post(reverse(f"admin:{name}", args=arguments), form, follow=True, **extra)
 
 
 def add_history(count):

@@ -7,8 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from audit.models import DIMENSIONS, Lesson, ScoredRun
-from tests.audit.test_admin import post
-from tests.audit.test_scores import chat, reply
+from tests.audit.helpers import chat, post, reply
 from tests.factories import make_project
 from tests.llm.fakes import FakeModel, use_model
 from tracker.models import Forgotten, Message, Project, SkillUse, SourceFile

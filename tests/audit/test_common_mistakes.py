@@ -7,7 +7,7 @@ from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from tests.audit.conftest import GUARD, fresh, reopenings
-from tests.audit.test_health import age, fixed
+from tests.audit.helpers import age, fixed
 from tests.factories import ClaudeChat, make_issue, write_skill
 from tracker import issues
 from tracker.admin.base import page_url

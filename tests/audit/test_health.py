@@ -3,31 +3,16 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from audit.verification import record_result
 from tests.audit.conftest import fresh
+from tests.audit.helpers import age, fixed
 from tests.factories import make_conversation, make_correction, make_issue, unique_key
 from tracker import issues, policy
 from tracker.corrections import triage
-from tracker.models import Correction, Event, Issue, Proposal, SkillUse
-
-
-def fixed(*results, **fields):
-    issue = make_issue(title=unique_key(), **fields)
-    issues.mark_saved(issue, actor="tester")
-    for result in results:
-        record_result(issue, result, level="stated", actor="tester")
-    return issue
+from tracker.models import Proposal, SkillUse
 
 
 def stats(cli):
     return cli("audit", "stats", "--json").json
-
-
-def age(days):
-    then = timezone.now() - timedelta(days=days)
-    Issue.objects.filter(status="closed").update(closed_at=then, last_heard_at=then, saved_at=then)
-    Event.objects.update(at=then)
-    Correction.objects.update(said_at=then)
 
 
 def test_an_empty_tracker_has_no_rates(cli):

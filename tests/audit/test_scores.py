@@ -3,8 +3,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from audit.models import DIMENSIONS, ScoredRun
+from audit.models import ScoredRun
 from audit.scores.history import record_run
+from tests.audit.helpers import chat, reply
 from tests.factories import ClaudeChat, make_skill
 from tests.llm.fakes import FakeModel, use_model
 from tracker.llm import ModelError
@@ -86,18 +87,6 @@ def test_scores_follow_a_merged_skill(cli):
     record(cli, 6)
     merge_skills(make_skill("packages"), make_skill(), actor="tester")
     assert cli("audit", "trend", "--skill", "packages", "--json").json["totals"] == [30]
-
-
-def chat(shop, name="chat", **options):
-    talk = ClaudeChat(shop.root.parent / f"{name}.jsonl", cwd=shop.root, **options).user("add lodash").skill("deps")
-    talk.bash("npm install lodash", "EUNSUPPORTED", error=True).bash("npm install lodash", "EUNSUPPORTED", error=True)
-    return talk.bash("pnpm add lodash").agent("Added.").user("thanks")
-
-
-def reply(**changed):
-    answers = {name: {"events": [2], "why": "Seen in the log.", "score": 7} for name in DIMENSIONS}
-    answers |= dict.fromkeys(("plan", "outcome", "cause", "change"), "Said.")
-    return answers | {name: answers[name] | fields for name, fields in changed.items()}
 
 
 def test_with_no_model_a_run_shows_facts_and_invents_no_score(shop):

@@ -5,7 +5,7 @@ import pytest
 from tests.storage import story
 from tests.storage.commands import succeed
 from tests.storage.databases import POOLER, SERVER, connected, every_row, postgres_only
-from tests.storage.test_migrate import BY_HAND, ROWS
+from tests.storage.original_tables import BY_HAND, ROWS
 from tracker.storage.checks import problems
 
 pytestmark = postgres_only

@@ -38,7 +38,7 @@ def test_a_failed_download_gives_none_and_the_cause(reloaded, monkeypatch):
     def unreachable(*arguments, **options):
         raise OSError("no route to host")
 
-    monkeypatch.setattr(huggingface_hub, "try_to_load_from_cache", lambda *arguments: None)
+    monkeypatch.setattr(huggingface_hub, "try_to_load_from_cache", lambda *arguments, **options: None)
     monkeypatch.setattr(huggingface_hub, "get_hf_file_metadata", unreachable)
     assert embedding.embed(["use pnpm"]) is None
     assert "no route to host" in embedding.unavailable_reason()

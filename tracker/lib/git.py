@@ -10,7 +10,7 @@ from tracker.lib.text import clip, decode, one_line
 
 TIMEOUT_SECONDS = 120
 # A repository's own settings can name programs for git to run, even on a command that only reads.
-_OPTIONS = ("--literal-pathspecs", "-c", "core.fsmonitor=false", "-c", "log.showSignature=false")
+_OPTIONS = ("-c", "core.fsmonitor=false", "-c", "log.showSignature=false")
 
 
 class GitFailed(Refusal):
@@ -18,9 +18,11 @@ class GitFailed(Refusal):
 
 
 def git_bytes(folder: Path, *arguments: str, feed: bytes = b"", variables: Mapping[str, str] | None = None) -> bytes:
+    # Names are never patterns. check-ignore takes them so anyway, and refuses to be told.
+    literal = () if arguments[0] == "check-ignore" else ("--literal-pathspecs",)
     try:
         done = subprocess.run(
-            ["git", *_OPTIONS, "-C", str(folder), *arguments],
+            ["git", *literal, *_OPTIONS, "-C", str(folder), *arguments],
             input=feed,
             env={**os.environ, **(variables or {})},
             capture_output=True,

@@ -7,16 +7,12 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from tracker.lib.errors import Refusal
+from tracker.lib.markdown import split_frontmatter
 from tracker.lib.text import decode, one_line, storable
 from tracker.skillfiles.frontmatter import load_frontmatter
 
 MAX_BYTES = 2_000_000
 
-_OPENING = re.compile(r"---[ \t]*\n")
-_CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.MULTILINE)
-_FIELD = re.compile(r"^[\"']?[A-Za-z_][\w-]*[\"']?[ \t]*:", re.MULTILINE)
-_NAMING_FIELD = re.compile(r"(?:name|description)[ \t]*:")
-_SPACE = re.compile(r"\s*")
 _SUFFIX = re.compile(r"(?:\.(?:prompt|agent|instructions))?\.(?:md|mdc|markdown)$", re.IGNORECASE)
 
 
@@ -40,7 +36,7 @@ class ParsedSkill:
 def parse_skill(text: str, *, fallback_name: str) -> ParsedSkill:
     """Never fails: what cannot be read as frontmatter is body."""
     text = storable(text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
-    block, body_offset, problems = _split(text)
+    block, body_offset, problems = split_frontmatter(text)
     frontmatter, yaml_problems = load_frontmatter(block) if block.strip() else ({}, [])
     return ParsedSkill(
         name=_scalar(frontmatter.get("name")) or fallback_name,
@@ -77,34 +73,6 @@ def name_from_path(path: PurePath) -> str:
     if path.name.lower() == "skill.md":
         return path.parent.name
     return _SUFFIX.sub("", path.name) or path.name
-
-
-def _split(text: str) -> tuple[str, int, list[str]]:
-    """The frontmatter's text, where the body starts, and what is wrong with the fences."""
-    start = _after_preamble(text)
-    opening = _OPENING.match(text, start)
-    if not opening:
-        return "", 0, []
-    problems = ["the frontmatter does not start on the first line"] if start else []
-    if closing := _CLOSING.search(text, opening.end()):
-        block = text[opening.end() : closing.start()]
-        # Two horizontal rules with prose between them are not frontmatter.
-        return (block, closing.end(), problems) if _FIELD.search(block) or not block.strip() else ("", 0, [])
-    if not _NAMING_FIELD.match(text, opening.end()):
-        return "", 0, []
-    gap = text.find("\n\n", opening.end())
-    end = len(text) if gap < 0 else gap + 1
-    return text[opening.end() : end], end, [*problems, "the frontmatter has no closing ---"]
-
-
-def _after_preamble(text: str) -> int:
-    """Where the text starts, past blank lines and HTML comments such as a licence."""
-    position = 0
-    while True:
-        position = space.end() if (space := _SPACE.match(text, position)) else position
-        if not text.startswith("<!--", position) or (end := text.find("-->", position)) < 0:
-            return position
-        position = end + len("-->")
 
 
 def _scalar(value: Any) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from tracker.lib.markdown import code_lines
 from tracker.lib.text import fingerprint
 from tracker.transcripts.chats import cursor_prompt, describe_cursor_file, log_tool
 from tracker.transcripts.conversation import Conversation
@@ -76,12 +77,10 @@ def opens_like_a_chat(head: str) -> bool:
 
 def _turns(lines: list[str], speaker: re.Pattern[str], *, fences_hide: bool = True) -> Iterator[_Turn]:
     """Splits at speaker labels. A label inside a code fence is quoted text, unless the fence never closes."""
-    fences = [number for number, line in enumerate(lines, 1) if fences_hide and line.lstrip().startswith("```")]
-    closing = dict(zip(fences[::2], fences[1::2], strict=False))
-    turn, fenced_until = None, 0
+    code = code_lines("\n".join(lines), unclosed=False) if fences_hide else set()
+    turn = None
     for number, line in enumerate(lines, 1):
-        fenced_until = closing.get(number, fenced_until)
-        if number > fenced_until and (label := speaker.match(line)):
+        if number - 1 not in code and (label := speaker.match(line)):
             if turn:
                 yield turn
             turn = _Turn(number, label, [line[label.end() :]])

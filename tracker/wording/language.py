@@ -2,7 +2,8 @@
 
 import re
 
-from tracker.wording.tokens import STOP_WORDS, UNSPACED, without_code, word_set, words
+from tracker.lib.markdown import without_code
+from tracker.wording.tokens import STOP_WORDS, UNSPACED, word_set, words
 
 _NOT_PROSE = re.compile(r"`[^`\n]*`|\"[^\"\n]*\"|(?<!\S)\S*(?:[/_@=\\]|\w\.\w)\S*", re.ASCII)
 _OTHER_SCRIPT = re.compile(r"[^\W\d_a-zA-Z\u00aa-\u024f\u1e00-\u1eff]")

@@ -1,14 +1,12 @@
 """Choosing which few texts are worth a model's attention. Plain word overlap, so that requests are repeatable."""
 
 import math
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
+from tracker.lib.markdown import is_fence_mark, split_frontmatter
 from tracker.wording.tokens import stems
-
-_FRONTMATTER = re.compile(r"\A---\n.*?\n---\n", re.DOTALL)
 
 
 class WordIndex:
@@ -35,8 +33,10 @@ class WordIndex:
 @lru_cache(maxsize=256)
 def lines_of(body: str) -> WordIndex:
     """The lines of a skill's text that could state a rule."""
-    lines = (line.strip() for line in _FRONTMATTER.sub("", body).splitlines())
-    return WordIndex(dict.fromkeys(line for line in lines if sum(map(str.isalpha, line)) > 3 and line[:3] != "```"))
+    lines = (line.strip() for line in body[split_frontmatter(body)[1] :].splitlines())
+    return WordIndex(
+        dict.fromkeys(line for line in lines if sum(map(str.isalpha, line)) > 3 and not is_fence_mark(line))
+    )
 
 
 def in_turn(rankings: Sequence[Sequence[int]], limit: int) -> set[int]:

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from tracker.lib.markdown import without_code
+
 
 def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -19,7 +21,6 @@ _ASCII_WORD = re.compile(r"\d+(?:\.\d+)+|\w+(?:\+\+|#(?!\w))?", re.ASCII)
 _APOSTROPHE = re.compile(r"['’`´](?<=\w.)(?=[^\W\d])")
 # `npm again?` may ask for it or protest against it.
 BARE_AGAIN = r"(?:the )?\S+ again\W*"
-_FENCE = re.compile(r"```.*?(?:```|\Z)", re.DOTALL)
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.)(?<!vs\.)(?<!\d\.)\s+|(?<=[。！？])|\s*\n\s*")
 
 STOP_WORDS = word_set("""
@@ -67,10 +68,6 @@ def stem(word: str) -> str:
 def stems(text: str) -> list[str]:
     """The stems of the words that say what a text is about."""
     return [stem(part) for word in words(text) for part in word.split("_") if part and part not in STOP_WORDS]
-
-
-def without_code(text: str) -> str:
-    return _FENCE.sub("\n", text)
 
 
 def sentences(text: str) -> list[str]:

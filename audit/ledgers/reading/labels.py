@@ -2,6 +2,8 @@
 
 import re
 
+from tracker.lib.markdown import code_lines
+
 _LABEL = re.compile(
     r"[ \t>]*(?:[-*+]\s+)?(?:(\*\*|__)(?P<bold>[^*\n]{1,40}?)(?:[:：]\1|\1\s?[:：])"
     r"|(?P<bare>[^\W\d][\w /#-]{0,29}|#)(?:：|:(?!\S)))[ \t]*(?P<value>.*)"
@@ -28,9 +30,9 @@ def label_of(line: str) -> tuple[str, str] | None:
 def labelled(text: str) -> dict[str, str]:
     """The first value of each label, to the end of its paragraph. Code is passed over."""
     values: dict[str, str] = {}
-    current, in_code = "", False
-    for line in text.split("\n"):
-        in_code ^= line.lstrip().startswith(("```", "~~~"))
+    current, code = "", code_lines(text)
+    for number, line in enumerate(text.split("\n")):
+        in_code = number in code
         if not in_code and (pair := label_of(line)):
             current = "" if pair[0] in values else pair[0]
             values.setdefault(pair[0], pair[1].strip())

@@ -17,9 +17,10 @@ from audit.ledgers.entries import (
 from audit.ledgers.reading import labels, vocabulary
 from audit.ledgers.reading.dates import day_of
 from audit.ledgers.reading.splitting import Splitter
+from tracker.lib.markdown import split_frontmatter
 from tracker.skillfiles.frontmatter import load_frontmatter
 
-_FRONTMATTER = re.compile(r"\s*---[ \t]*\n(\w[\w-]*:.*?)\n---[ \t]*(?:\n|$)", re.DOTALL)
+_KEY_FIRST = re.compile(r"\w[\w-]*:")
 _COLOURS = re.compile(r"\x1b\[[\d;]*m")
 _TYPES = {"ERR": "error", "FEAT": "feature", "HEAL": "heal"}
 # Each issue column, and the parts of an entry that can fill it.
@@ -41,9 +42,12 @@ _COLUMNS = {
 
 def read_markdown(reading: Reading, text: str, *, may_be_one: bool) -> None:
     text = _COLOURS.sub("", text).replace("\xa0", " ")
-    found = _FRONTMATTER.match(text)
-    head = safe_json(load_frontmatter(found[1])[0]) if found else {}
-    body = "\n" * found[0].count("\n") + text[found.end() :] if found else text
+    block, body_offset, _ = split_frontmatter(text)
+    # A ledger may open with a ruler and a labelled entry, which is not frontmatter.
+    if not _KEY_FIRST.match(block):
+        block, body_offset = "", 0
+    head = safe_json(load_frontmatter(block)[0]) if block else {}
+    body = "\n" * text.count("\n", 0, body_offset) + text[body_offset:]
     if as_text(head.get("id")).startswith("REC-") or reading.path.parent.name == "recurrences":
         _read_recurrence(reading, head)
     elif head.get("pattern_key") or (head.get("id") and head.get("status") and may_be_one):

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from markdown_it import MarkdownIt
 from markdown_it.token import Token
+
+from tracker.lib import markdown
 
 ITEM, PARAGRAPH, ROW, OTHER = "item", "paragraph", "row", "other"
 _BULLET = re.compile(r"\s*(?:[-*+•]|\d+[.)])\s+(?:\[[ xX]\]\s+)?")
@@ -43,8 +44,7 @@ class Outline:
         # The parser's line numbers count a lone carriage return too.
         lines = re.split(r"\r\n?|\n", text)
         self.lines = ["" if line.lstrip("#<!- ").startswith("ABOUTME:") else line for line in lines]
-        parser = MarkdownIt("commonmark").enable("table").disable("inline")
-        tokens = parser.parse("\n".join(map(_spelled_right, self.lines)))
+        tokens = markdown.tokens("\n".join(map(_spelled_right, self.lines)))
         self.root = Section(0, "", 0, 0, len(self.lines))
         self._build(tokens)
         while len(self.root.children) == 1 and self.root.children[0].level == 1 and not self.root.blocks:

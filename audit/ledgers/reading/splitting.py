@@ -13,6 +13,7 @@ from audit.ledgers.entries import Entry, safe
 from audit.ledgers.reading import labels, vocabulary
 from audit.ledgers.reading.dates import Dates, starts_with_date
 from audit.ledgers.reading.outline import ITEM, OTHER, PARAGRAPH, ROW, Block, Outline, Section
+from tracker.lib.markdown import is_fence_mark
 from tracker.lib.text import one_line
 
 # A longer heading states something, so the bullets under it only support it.
@@ -314,7 +315,7 @@ def _stated_title(parts: dict[str, str]) -> str:
 
 
 def _opening(text: str) -> str:
-    lines = [line for line in text.split("\n") if not line.startswith(("#", "```", "~~~"))]
+    lines = [line for line in text.split("\n") if not (line.startswith("#") or is_fence_mark(line))]
     pair = labels.label_of(lines[0]) if lines else None
     if pair and vocabulary.names_part(pair[0]):
         values = labels.labelled(text).values()

@@ -61,9 +61,7 @@ def test_lasting_corrections_count_with_learnings(cli, learn):
     assert (pattern["repositories"], pattern["action"]["kind"], pattern["action"]["skill"]) == (2, "skill_edit", "deps")
 
 
-def test_one_shape_is_found_under_different_topics(cli, learn):
-    if embedding.unavailable_reason():
-        pytest.skip("The embedding model is not here.")
+def test_one_shape_is_found_under_different_topics(cli, learn, embeddings):
     learn(shop=["The import job swallowed the error and reported success"], blog=["Uploads failed silently for a week"])
     assert names(cli("patterns", "--json").json) == ["A failure stays silent"]
 
@@ -173,9 +171,7 @@ def test_a_correction_becomes_a_rule_where_its_skill_is_one_projects_own(cli):
     assert (pattern["action"]["kind"], pattern["shape"]) == ("rule", f"When opening a pull request: {title}")
 
 
-def test_a_rule_for_one_case_does_not_cover_its_shape(cli, learn):
-    if embedding.unavailable_reason():
-        pytest.skip("The embedding model is not here.")
+def test_a_rule_for_one_case_does_not_cover_its_shape(cli, learn, embeddings):
     uploads = "Uploads failed silently for a week"
     learn(shop=["The import job swallowed the error and reported success"], blog=[uploads])
     issues.mark_saved(make_issue(title=uploads), actor="tester")

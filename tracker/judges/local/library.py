@@ -11,11 +11,12 @@ from typing import Any
 import numpy as np
 
 from tracker.judges.types import SkillCard
+from tracker.lib.markdown import without_code
 from tracker.lib.text import one_line
 from tracker.wording import embedding
 from tracker.wording.activities import activity_in
 from tracker.wording.similarity import rarity, word_vector
-from tracker.wording.tokens import stems, without_code
+from tracker.wording.tokens import stems
 
 _BODY_LENGTH = 30_000
 _PASSAGES = 6

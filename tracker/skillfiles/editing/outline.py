@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from itertools import accumulate
 
+from tracker.lib import markdown
 from tracker.skillfiles.editing.document import Document
 from tracker.skillfiles.parse import parse_skill
 
@@ -37,16 +38,9 @@ class Outline:
 
 
 def outline(text: str) -> Outline:
-    from markdown_it import MarkdownIt
-
     start = body_start(text)
     # Blank lines stand in for the frontmatter. The last paragraph is swallowed only by a block left open.
-    tokens = (
-        MarkdownIt("commonmark")
-        .enable("table")
-        .disable("inline")
-        .parse("\n" * text.count("\n", 0, start) + text[start:] + "\n\nend")
-    )
+    tokens = markdown.tokens("\n" * text.count("\n", 0, start) + text[start:] + "\n\nend")
     found = Outline(text.split("\n"))
     for index, token in enumerate(tokens):
         if token.type == "heading_open" and token.map and token.level == 0:

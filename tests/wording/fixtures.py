@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from tracker.wording import embedding
@@ -11,7 +13,7 @@ def no_embeddings(monkeypatch):
 @pytest.fixture
 def embeddings():
     if reason := embedding.unavailable_reason():
-        pytest.skip(reason)
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
 @pytest.fixture(params=["embeddings", "no_embeddings"])

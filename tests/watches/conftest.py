@@ -1,0 +1,1 @@
+from tests.apply.conftest import issue, path, skill  # noqa: F401
