@@ -36,7 +36,10 @@ class Correction(models.Model):
     # The agent that recorded it, where one did.
     agent = models.CharField(max_length=64, blank=True)
 
-    # "local", a model's setting, or "stated".
+    # Said up front, and not in answer to a breach. It is counted, and reopens nothing.
+    reminder = models.BooleanField(default=False, db_default=False)
+
+    # "local", a model's setting, "stated", or "repeated" for words that only their repetition marks as a rule.
     judge = models.CharField(max_length=200, blank=True)
     score = models.FloatField(default=1)
     # Its place in the inbox: the score, raised when the rule is heard again or a person moves it up.
@@ -56,7 +59,7 @@ class Correction(models.Model):
     suggested_name = models.CharField(max_length=100, blank=True)
     likely_issue = models.ForeignKey(Issue, models.SET_NULL, null=True, blank=True, related_name="likely_repeats")
     conflicts_with = models.ForeignKey(Issue, models.SET_NULL, null=True, blank=True, related_name="+")
-    # Shared by corrections that seem to state one rule with no single home; empty for one that stands alone.
+    # The key of its card, a Repeat.
     group = models.CharField(max_length=40, blank=True, db_index=True)
     # Ledger fields: entry_type, rule_class, files, model, effort and the like.
     details = models.JSONField(default=dict, blank=True)
