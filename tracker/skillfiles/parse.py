@@ -53,6 +53,14 @@ def read_skill(path: Path) -> ParsedSkill:
     return parse_skill(decode(read_bytes(path)), fallback_name=name_from_path(path.absolute()))
 
 
+def text_if_readable(path: Path) -> str:
+    """Empty for a file that is missing or cannot be read, which is what an agent gets from it too."""
+    try:
+        return decode(read_bytes(path))
+    except UnreadableSkill:
+        return ""
+
+
 def read_bytes(path: Path) -> bytes:
     """The file's bytes, within the size limit. Raises UnreadableSkill."""
     try:

@@ -1,6 +1,8 @@
 """List skill files with stat calls alone: nothing here opens one."""
 
 import os
+from collections import deque
+from collections.abc import Container
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -13,6 +15,9 @@ MAX_FOLDERS = 50_000
 NEVER_ENTERED = frozenset({".git", ".hg", ".svn", "node_modules", "__pycache__", ".venv", "venv", "site-packages"})
 # A SKILL.md under one of these, inside another skill, is that skill's sample and not a skill.
 SUPPORT_FOLDERS = frozenset({"assets", "examples", "fixtures", "references", "scripts", "templates", "tests", "evals"})
+# Nested memory files are looked for at every capture, so in fewer folders, the shallowest first.
+MAX_NESTED_FOLDERS = 3000
+_NOT_THE_PROJECT = NEVER_ENTERED | {"build", "dist", "fixtures", "target", "templates", "vendor", "worktrees"}
 _NOT_RULES = frozenset({"readme.md", "license.md", "changelog.md"})
 
 
@@ -150,6 +155,32 @@ class Walker(Listing):
             for name, child in children
             if not any(f"{outer}{os.sep}".startswith(child.real_path.rstrip(os.sep) + os.sep) for outer in around)
         ]
+
+
+def files_below(top: Path, names: Container[str]) -> list[str]:
+    """The files of these names in a project's subfolders, outside hidden ones and other checkouts."""
+    found: list[str] = []
+    # An agent started in the home folder does not make one project of everything there.
+    folders = deque([] if Path.home().is_relative_to(top) else [str(top)])
+    for count in range(MAX_NESTED_FOLDERS):
+        if not folders:
+            break
+        try:
+            with os.scandir(folders.popleft()) as listing:
+                entries = {entry.name: entry for entry in listing}
+        except OSError:
+            continue
+        for name, entry in sorted(entries.items()) if not count or ".git" not in entries else ():
+            if entry.is_dir(follow_symlinks=False):
+                folders.extend([] if name[0] == "." or name in _NOT_THE_PROJECT else [entry.path])
+            elif count and name in names:
+                found.append(entry.path)
+    return found
+
+
+def is_file(path: Path) -> bool:
+    """False too for a name that no file could have, or one that may not be looked at."""
+    return os.path.isfile(path)  # noqa: PTH113 (Path.is_file raises for those)
 
 
 def may_hold_rules(entry: os.DirEntry[str]) -> bool:
