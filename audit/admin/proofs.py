@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404
 from audit import verification
 from tracker import guards
 from tracker.admin import extensions
-from tracker.admin.base import action_view, actor, page_url
+from tracker.admin.base import action_view, actor, page_url, require
 from tracker.issues import missing_heal_notes
 from tracker.models import Issue, Proof
 
@@ -22,6 +22,9 @@ def hold_panel(request: HttpRequest, issue: Issue) -> dict[str, Any] | None:
 @action_view("issues/<int:pk>/verify/", "issue_verify", "tracker.change_issue")
 def verify(request: HttpRequest, pk: int) -> str:
     issue, form = get_object_or_404(Issue, pk=pk), request.POST
+    if form.get("result") == verification.HELD:
+        # It closes the issue.
+        require(request, "tracker.go_proposal")
     notes = {name: form[name] for name in verification.NOTES if form.get(name, "").strip()}
     verification.set_notes(issue, actor=actor(request), **notes)  # type: ignore[arg-type]
     level = Proof.Level.BEHAVIOR if form.get("replayed") else Proof.Level.STATED

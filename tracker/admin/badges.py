@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from django.utils.html import format_html_join
 
+from tracker.issues.standing import standing_of
 from tracker.models import Correction, Issue
 
 Badge = tuple[str, str]
 
-_CLOSED = {"wont_fix": ("Won't fix", "plain"), "merged": ("Merged", "plain"), "unproven": ("Closed, unproven", "warn")}
 SET_ASIDE = {
     "one_off": "One-off",
     "general": "General habit",
@@ -23,7 +23,8 @@ def render(badges: Iterable[Badge]) -> str:
 
 
 def for_issue(issue: Issue) -> str:
-    return render([_status(issue), *_flags(issue)])
+    standing = standing_of(issue)
+    return render([(standing.label, standing.tone), *_flags(issue)])
 
 
 def for_correction(correction: Correction) -> str:
@@ -40,21 +41,11 @@ def for_reason(reason: str) -> str:
     return render([(reason.replace("_", " ").capitalize(), tone)])
 
 
-def _status(issue: Issue) -> Badge:
-    if issue.is_open:
-        return ("Saved, awaiting proof", "warn") if issue.saved_at else ("Open", "info")
-    if issue.why_closed == Issue.ClosedReason.PROVEN:
-        return (f"Closed, {issue.closing_proof.level} proof" if issue.closing_proof else "Closed, proven", "good")
-    return _CLOSED.get(issue.why_closed, ("Closed", "plain"))
-
-
 def _flags(issue: Issue) -> Iterator[Badge]:
     if issue.archived_at:
         yield "Archived", "plain"
     if not issue.is_open:
         return
-    if issue.reopened_at:
-        yield "Reopened", "bad"
     if issue.conflicts_with_id:
         yield "Conflict", "bad"
     if issue.likely_fixed:

@@ -1,9 +1,10 @@
 """The list of issues, and an issue's page."""
 
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import admin
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.core.paginator import Paginator
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.html import format_html
@@ -11,15 +12,15 @@ from django.utils.html import format_html
 from tracker.admin import badges, extensions, issue_actions
 from tracker.admin.base import ReadOnlyAdmin
 from tracker.admin.filters import EVERYTHING, ProjectFilter, SkillFilter, Tabs
-from tracker.admin.paging import page_of
-from tracker.apply.history import leading_quote
 from tracker.lib.text import clip
 from tracker.models import Correction, Issue
+from tracker.models.issues import IssueQuerySet, last_proof_failed
 
-QUOTES_PER_PAGE = 20
+OCCASIONS_PER_PAGE = 20
+OCCASIONS_UNFOLDED = 2
 EVENTS_SHOWN = 200
 OPEN = Q(status=Issue.Status.OPEN)
-AWAITING_PROOF = OPEN & Q(saved_at__isnull=False)
+AWAITING_PROOF = OPEN & Q(~last_proof_failed(), saved_at__isnull=False)
 
 
 class IssueTabs(Tabs):
@@ -27,6 +28,7 @@ class IssueTabs(Tabs):
         return {
             "open": ("Open", OPEN),
             "saved": ("Awaiting proof", AWAITING_PROOF),
+            "failed": ("Proof failed", OPEN & Q(last_proof_failed())),
             "conflicts": ("Conflicts", OPEN & Q(conflicts_with__isnull=False)),
             "snoozed": ("Snoozed", OPEN & Q(snoozed_until__gt=timezone.now())),
             "closed": ("Closed", Q(status=Issue.Status.CLOSED, archived_at=None)),
@@ -34,17 +36,23 @@ class IssueTabs(Tabs):
             EVERYTHING: ("All", Q()),
         }
 
+    def chosen(self) -> str:
+        tab = super().chosen()
+        return EVERYTHING if tab == "open" and self.request.GET.get("q", "").strip() else tab
+
 
 class ClosedHowFilter(admin.SimpleListFilter):
     title = "how it closed"
     parameter_name = "status_closed"
     WAYS = {
         "artifact": ("Artifact proof (a guard)", Q(closing_proof__level="artifact")),
+        "observed": ("Observed proof (real use)", Q(closing_proof__level="observed")),
         "behavior": ("Behavior proof (a replay)", Q(closing_proof__level="behavior")),
         "stated": ("Stated proof (a person's word)", Q(closing_proof__level="stated")),
         "unproven": ("Unproven", Q(closed_reason__in=["", "unproven"])),
         "wont_fix": ("Won't fix", Q(closed_reason="wont_fix")),
         "merged": ("Merged", Q(closed_reason="merged")),
+        "withdrawn": ("Withdrawn", Q(closed_reason="withdrawn")),
     }
 
     def lookups(self, request: HttpRequest, model_admin: admin.ModelAdmin) -> list[tuple[str, str]]:
@@ -53,6 +61,25 @@ class ClosedHowFilter(admin.SimpleListFilter):
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         way = self.WAYS.get(self.value() or "")
         return queryset.filter(way[1], status=Issue.Status.CLOSED) if way else queryset
+
+
+def _what_was_said(request: HttpRequest, issue: Issue) -> dict[str, Any]:
+    """One row for each time that the issue counts, newest first. Quotes of one conversation share a row."""
+    occasions = issue.corrections.values("occasion").annotate(last=Max("said_at")).order_by("-last", "occasion")
+    page = Paginator(occasions, OCCASIONS_PER_PAGE).get_page(request.GET.get("page"))
+    rows: dict[str, list[Correction]] = {row["occasion"]: [] for row in page}
+    quotes = issue.corrections.filter(occasion__in=list(rows)).select_related("conversation", "project")
+    for correction in quotes.order_by("said_at", "pk"):
+        rows[correction.occasion].append(correction)
+    shown = len(rows) if "page" in request.GET else OCCASIONS_UNFOLDED
+    said = list(rows.values())
+    return {
+        "evidence": page,
+        "said": said[:shown],
+        "said_earlier": said[shown:],
+        "folded": page.paginator.count - shown,
+        "unquoted": max(issue.count - page.paginator.count, 0),
+    }
 
 
 @admin.register(Issue)
@@ -68,7 +95,7 @@ class IssueAdmin(ReadOnlyAdmin):
     actions = issue_actions.ACTIONS
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Issue]:
-        return super().get_queryset(request).select_related("closing_proof")
+        return cast(IssueQuerySet, super().get_queryset(request)).with_standing()
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Issue], search_term: str
@@ -85,11 +112,9 @@ class IssueAdmin(ReadOnlyAdmin):
         return worded | quoted | numbered, False
 
     def page_context(self, request: HttpRequest, issue: Issue) -> dict[str, Any]:
-        evidence = issue.corrections.select_related("conversation", "project").order_by("-said_at", "-pk")
         return {
             "title": f"#{issue.pk} {clip(issue.title, 60)}",
-            "leading_quote": leading_quote(issue),
-            "evidence": page_of(request, evidence, QUOTES_PER_PAGE),
+            **_what_was_said(request, issue),
             "events": issue.events.reverse()[:EVENTS_SHOWN],
             "absorbed": issue.merged_issues.order_by("pk"),
             "panels": extensions.render_panels(request, "issue", issue),

@@ -14,6 +14,24 @@ class Migration(migrations.Migration):
             name="reminder",
             field=models.BooleanField(db_default=False, default=False),
         ),
+        migrations.AddField(
+            model_name="issue",
+            name="base_source",
+            field=models.CharField(blank=True, db_default="", default="", max_length=50),
+        ),
+        migrations.AlterField(
+            model_name="proof",
+            name="level",
+            field=models.CharField(
+                choices=[
+                    ("stated", "Stated"),
+                    ("behavior", "Behavior"),
+                    ("observed", "Observed"),
+                    ("artifact", "Artifact"),
+                ],
+                max_length=16,
+            ),
+        ),
         migrations.CreateModel(
             name="Repeat",
             fields=[

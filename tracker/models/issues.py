@@ -1,7 +1,17 @@
+from datetime import datetime
+
 from django.db import models
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from tracker.models.fields import Today, optional_text, optional_word
+
+_FIX_HISTORY = ("saved", "closed", "undone", "reopened")
+_LAPSES = {
+    "undone": "The change was undone.",
+    "reopened": "The issue was reopened after it.",
+    "reopened_by_hand": "The issue was reopened by hand.",
+}
 
 
 class Kind(models.TextChoices):
@@ -20,6 +30,39 @@ class Gap(models.TextChoices):
     MISSING = "missing", "The rule was missing"
     IGNORED = "ignored", "The rule was written and ignored"
     NOT_FIRED = "not_fired", "The skill never fired"
+
+
+class IssueQuerySet(models.QuerySet["Issue"]):
+    def open(self) -> "IssueQuerySet":
+        return self.filter(status=Issue.Status.OPEN)
+
+    def live(self) -> "IssueQuerySet":
+        """Those that stand for a rule: not merged, withdrawn or closed as won't fix."""
+        return self.exclude(status=Issue.Status.CLOSED, closed_reason__in=Issue.NOT_FIXES)
+
+    def fixed(self) -> "IssueQuerySet":
+        """Those whose fix is in force: saved, or closed as done."""
+        return self.live().filter(Q(status=Issue.Status.CLOSED) | Q(saved_at__isnull=False))
+
+    def awaiting_proof(self) -> "IssueQuerySet":
+        return self.open().filter(~last_proof_failed(), saved_at__isnull=False)
+
+    def proof_failed(self) -> "IssueQuerySet":
+        return self.open().filter(last_proof_failed())
+
+    def with_standing(self) -> "IssueQuerySet":
+        """With all that a badge needs, so that a list makes no query for each row."""
+        return self.select_related("closing_proof").annotate(last_proof_failed=last_proof_failed())
+
+
+def last_proof_failed() -> Exists:
+    """For a filter on issues: of the proofs since the save, the latest that has a verdict failed."""
+    of_the_save = Proof.objects.exclude(evidence__has_key="trial")
+    passed_since = of_the_save.filter(issue=OuterRef("issue"), pk__gt=OuterRef("pk"), verdict=Proof.Verdict.PASSED)
+    failed = of_the_save.filter(
+        issue=OuterRef("pk"), created_at__gte=OuterRef("saved_at"), verdict=Proof.Verdict.FAILED
+    )
+    return Exists(failed.filter(~Exists(passed_since)))
 
 
 class Issue(models.Model):
@@ -76,6 +119,8 @@ class Issue(models.Model):
     count = models.IntegerField("times heard", default=1, db_default=1)
     # Times heard with no correction to show for it: one for an issue filed by hand or by SQL.
     base_count = models.IntegerField(default=1, db_default=1)
+    # What those times were, in the plural, where that is known: "ledger entries".
+    base_source = optional_word(50)
     last_heard_at = models.DateTimeField(null=True, blank=True)
     filed_at = models.DateTimeField(null=True, blank=True)
     # When a change for it was written to the skill. Saving never closes, and reopening clears it.
@@ -98,6 +143,8 @@ class Issue(models.Model):
     # Its id in the ledger that it came from, and that ledger's other fields.
     external_id = optional_word(200, db_index=True)
     details = models.JSONField(null=True, blank=True)
+
+    objects = IssueQuerySet.as_manager()
 
     class Meta:
         db_table = "issues"
@@ -135,11 +182,60 @@ class Issue(models.Model):
     def closed_with_no_fix(self) -> bool:
         return self.why_closed in self.NOT_FIXES
 
+    @property
+    def proof_failed(self) -> bool:
+        """Whether the change that is saved for this open issue failed its proof."""
+        if not self.is_open or self.saved_at is None:
+            return False
+        known: bool | None = getattr(self, "last_proof_failed", None)
+        return Issue.objects.filter(pk=self.pk).proof_failed().exists() if known is None else known
+
+    @property
+    def came_back(self) -> bool:
+        """Whether a fix failed in use, and nothing was saved since."""
+        return self.is_open and self.saved_at is None and self.reopened_at is not None
+
+    @property
+    def fixes(self) -> list[datetime]:
+        """When each fix was saved, oldest first. One that was undone is no fix; one that failed is."""
+        times: list[datetime] = []
+        in_force = False
+        for action, at in self.events.filter(action__in=_FIX_HISTORY).values_list("action", "at"):
+            if action == "saved" or (action == "closed" and not in_force):
+                times.append(at)
+            elif action == "undone" and times:
+                times.pop()
+            in_force = action in ("saved", "closed")
+        if self.closed_with_no_fix or self.saved_at is None:
+            return times
+        # The column is exact, where the history says when the save was recorded.
+        earlier = times[:-1] if in_force else times
+        return [*(at for at in earlier if at < self.saved_at), self.saved_at]
+
+    @property
+    def last_fix_at(self) -> datetime | None:
+        """The latest save, even if the issue has been reopened since."""
+        return self.saved_at or next(reversed(self.fixes), None)
+
+    @property
+    def heard(self) -> str:
+        """How often, in the words that follow "heard": it names a source only if all came from it."""
+        if self.count == 1:
+            return "once"
+        sources = {self.base_source} if self.base_count else set()
+        for conversation, judge in self.corrections.values_list("conversation", "judge").distinct():
+            sources.add("conversations" if conversation else "ledger entries" if judge == "import" else "")
+        source = sources.pop() if len(sources) == 1 else ""
+        return f"in {self.count:,} {source}" if source else f"{self.count:,} times"
+
 
 class Proof(models.Model):
     class Level(models.TextChoices):
+        """Weakest first."""
+
         STATED = "stated"
         BEHAVIOR = "behavior"
+        OBSERVED = "observed"
         ARTIFACT = "artifact"
 
     class Verdict(models.TextChoices):
@@ -159,6 +255,14 @@ class Proof(models.Model):
 
     def __str__(self) -> str:
         return f"{self.level} proof: {self.verdict}"
+
+    @property
+    def lapse(self) -> str:
+        """Why a proof that passed no longer applies; empty while it does."""
+        if self.verdict != self.Verdict.PASSED:
+            return ""
+        since = Event.objects.filter(issue=self.issue_id, action__in=_LAPSES, at__gt=self.created_at)
+        return _LAPSES.get(since.values_list("action", flat=True).first() or "", "")
 
 
 class Event(models.Model):

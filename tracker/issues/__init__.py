@@ -192,7 +192,13 @@ def record_proof(
 def _accept_proof(issue: Issue, proof: Proof, actor: str) -> None:
     if issue.is_open:
         _set(issue, closing_proof=proof, saved_at=issue.saved_at or proof.created_at)
-        _close(issue, Issue.ClosedReason.PROVEN, "closed", actor, f"on a {proof.level} proof")
+        _close(
+            issue,
+            Issue.ClosedReason.PROVEN,
+            "closed",
+            actor,
+            f"on {'an' if proof.level[0] in 'aeiou' else 'a'} {proof.level} proof",
+        )
     elif issue.why_closed in ("proven", "unproven"):
         strength = Proof.Level.values.index
         if issue.closing_proof is None or strength(proof.level) > strength(issue.closing_proof.level):
@@ -220,10 +226,9 @@ def withdraw(issue: Issue, *, actor: str, why: str) -> None:
 
 
 def reopen(issue: Issue, *, actor: str, why: str = "") -> bool:
-    """The fix did not hold, or a person wants it back. False if there was neither a close nor a save to take back."""
+    """The fix did not hold. False if there was neither a close nor a save to take back."""
     with locked(issue):
-        if issue.merged_into_id:
-            raise Refusal(f"Issue {issue.pk} was merged into {issue.merged_into_id}. Unmerge it instead.")
+        _require_unmerged(issue)
         if issue.is_open and issue.saved_at is None:
             return False
         _set(issue, reopened_at=timezone.now(), saved_at=None, snoozed_until=None, archived_at=None, **_NOT_CLOSED)
@@ -231,6 +236,17 @@ def reopen(issue: Issue, *, actor: str, why: str = "") -> bool:
         log(issue, "reopened", actor=actor, note=why)
         recount(issue.skill_id)
     return True
+
+
+def reopen_by_hand(issue: Issue, *, actor: str, why: str = "") -> None:
+    """A person wants it back. That is no relapse: the save stands, and can be proven again or undone."""
+    with locked(issue):
+        _require_unmerged(issue)
+        if issue.is_open:
+            raise Refusal(f"Issue {issue.pk} is already open.")
+        _set(issue, archived_at=None, **_NOT_CLOSED)
+        log(issue, "reopened_by_hand", actor=actor, note=why)
+        recount(issue.skill_id)
 
 
 def flag_conflict(issue: Issue, other: Issue, *, actor: str) -> None:
@@ -297,6 +313,11 @@ def _close(issue: Issue, reason: str, action: str, actor: str, note: str) -> Non
 def _require_open(issue: Issue) -> None:
     if not issue.is_open:
         raise Refusal(f"Issue {issue.pk} is already closed.")
+
+
+def _require_unmerged(issue: Issue) -> None:
+    if issue.merged_into_id:
+        raise Refusal(f"Issue {issue.pk} was merged into {issue.merged_into_id}. Unmerge it instead.")
 
 
 def _set(issue: Issue, **fields: Any) -> None:
