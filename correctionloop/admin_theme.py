@@ -29,6 +29,6 @@ UNFOLD: dict[str, Any] = {
     "DASHBOARD_CALLBACK": "tracker.admin.dashboard.fill",
     "COLORS": {"primary": _TEAL},
     "STYLES": [f"/static/tracker/{name}.css" for name in ("admin", "apply", "rules", "watches")],
-    "SCRIPTS": ["/static/tracker/admin.js"],
+    "SCRIPTS": [f"/static/tracker/{name}.js" for name in ("admin", "forms")],
     "SIDEBAR": {"navigation": "tracker.admin.navigation.sidebar"},
 }

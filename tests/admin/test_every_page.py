@@ -51,7 +51,8 @@ def test_a_viewer_can_change_nothing(staff):
     populate(12, 2)
     client = staff(*Permission.objects.filter(codename__startswith="view_").values_list("codename", flat=True))
     allowed = {url for url in own_routes() if client.post(url).status_code not in (403, 405)}
-    assert allowed == {"/admin/health/refresh/"}  # Works its figures out afresh, and stores none.
+    # One works its figures out afresh and stores none; the other only narrows what this person sees.
+    assert allowed == {"/admin/health/refresh/", "/admin/project/"}
 
 
 def test_no_get_writes_and_no_page_shows_stored_text_as_markup(admin_client):

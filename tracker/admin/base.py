@@ -1,29 +1,34 @@
 """What every admin page is built from: guarded views, and model admins that stay fast and delete nothing."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 from django.contrib import admin, messages
 from django.contrib.admin.utils import quote, unquote
 from django.contrib.admin.views.main import ChangeList
 from django.core.exceptions import PermissionDenied
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.response import TemplateResponse
 from django.urls import path, reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.text import capfirst
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods
 from unfold.admin import ModelAdmin as UnfoldModelAdmin
+from unfold.views import ChangeList as UnfoldChangeList
 
-from tracker.admin import extensions
+from tracker.admin import extensions, project_filter
 from tracker.admin.filters import Tabs
 from tracker.admin.paging import BoundedPaginator
+from tracker.admin.submissions import once, refuse
 from tracker.lib.errors import Refusal
 from tracker.lib.text import storable
 
 View = Callable[..., Any]
+# No row grants it, so only a superuser has it.
+SUPERUSER = "tracker.superuser"
+_needs: dict[str, tuple[str, ...]] = {}
 
 
 def actor(request: HttpRequest) -> str:
@@ -37,6 +42,11 @@ def sent_text(request: HttpRequest, name: str) -> str:
 def require(request: HttpRequest, *permissions: str) -> None:
     if not request.user.has_perms(permissions):
         raise PermissionDenied
+
+
+def may(request: HttpRequest, url_name: str) -> bool:
+    """Whether the route called `url_name` would let this person in."""
+    return request.user.has_perms(_needs[url_name.removeprefix("admin:")])
 
 
 def page_url(row: Model) -> str:
@@ -78,18 +88,16 @@ def render_page(request: HttpRequest, template: str, title: str, **context: Any)
 
 def page_view(route: str, name: str, *permissions: str) -> Callable[[View], View]:
     """Serve a GET page at /admin/ROUTE as admin:NAME, to signed-in staff with these permissions."""
-    return lambda view: _serve(route, name, require_safe(_permitted(view, permissions)))
+    return lambda view: _serve(route, name, permissions, view, ["GET", "HEAD"])
 
 
 def form_view(route: str, name: str, *permissions: str) -> Callable[[View], View]:
     """As page_view, for a page that shows a form on GET and takes it on POST."""
-    return lambda view: _serve(
-        route, name, require_http_methods(["GET", "HEAD", "POST"])(_permitted(view, permissions))
-    )
+    return lambda view: _serve(route, name, permissions, view, ["GET", "HEAD", "POST"])
 
 
 def action_view(route: str, name: str, *permissions: str) -> Callable[[View], View]:
-    """As page_view, but POST only and with CSRF. A Refusal becomes an error message.
+    """As page_view, but POST only and with CSRF. On a Refusal the form comes back as typed, with the cause.
 
     The view returns a response, or a success message (or None) to go back to where the form was.
     """
@@ -100,7 +108,7 @@ def action_view(route: str, name: str, *permissions: str) -> Callable[[View], Vi
             try:
                 result = view(request, **arguments)
             except Refusal as refusal:
-                messages.error(request, str(refusal))
+                refuse(request, refusal)
                 return back(request)
             if isinstance(result, HttpResponse):
                 return result
@@ -108,27 +116,44 @@ def action_view(route: str, name: str, *permissions: str) -> Callable[[View], Vi
                 messages.success(request, result)
             return back(request)
 
-        return _serve(route, name, require_POST(_permitted(act, permissions)))
+        return _serve(route, name, permissions, act, ["POST"])
 
     return register
 
 
-def _permitted(view: View, permissions: tuple[str, ...]) -> View:
+def _serve(route: str, name: str, permissions: tuple[str, ...], view: View, methods: list[str]) -> View:
     @wraps(view)
     def checked(request: HttpRequest, **arguments: Any) -> HttpResponse:
         require(request, *permissions)
-        return view(request, **arguments)
+        return once(request, lambda: view(request, **arguments))
 
-    return checked
-
-
-def _serve(route: str, name: str, view: View) -> View:
-    guarded = admin.site.admin_view(view)
+    guarded = admin.site.admin_view(require_http_methods(methods)(checked))
     extensions.routes.append(path(route, guarded, name=name))
+    _needs[name] = permissions
     return guarded
 
 
-class ModelAdmin(UnfoldModelAdmin):
+class SentOnce(UnfoldModelAdmin):
+    """Django's own forms and list actions, made safe to submit twice."""
+
+    def changelist_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return once(request, partial(super().changelist_view, request, *args, **kwargs))
+
+    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return once(request, partial(super().add_view, request, *args, **kwargs))
+
+    def change_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return once(request, partial(super().change_view, request, *args, **kwargs))
+
+
+class ProjectList(UnfoldChangeList):
+    """Only the list is narrowed: a row of another project still opens."""
+
+    def get_queryset(self, request: HttpRequest, exclude_parameters: Any = None) -> QuerySet[Any]:
+        return project_filter.narrow(request, super().get_queryset(request, exclude_parameters))
+
+
+class ModelAdmin(SentOnce):
     """Never counts a whole table and never deletes."""
 
     list_per_page = 25
@@ -140,6 +165,14 @@ class ModelAdmin(UnfoldModelAdmin):
     intro = ""
     list_before_template = "tracker/parts/list_intro.html"
 
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
+        return ProjectList
+
+    def get_actions(self, request: HttpRequest) -> dict[str, Any]:
+        """An action that leads to a page is offered only to those whom that page lets in."""
+        actions = super().get_actions(request).items()
+        return {name: action for name, action in actions if request.user.has_perms(getattr(action[0], "needs", ()))}
+
     def get_paginator(self, request: HttpRequest, queryset: Any, per_page: int, *_: Any, **__: Any) -> BoundedPaginator:
         return BoundedPaginator.around(request.GET.get("p"), queryset, per_page)
 
@@ -147,6 +180,13 @@ class ModelAdmin(UnfoldModelAdmin):
         title, _ = listing(self.model)
         set_breadcrumbs(request, title)
         return super().changelist_view(request, {"title": title, **(extra_context or {})})
+
+    def response_action(self, request: HttpRequest, queryset: QuerySet[Any]) -> HttpResponse | None:
+        try:
+            return super().response_action(request, queryset)
+        except Refusal as refusal:
+            refuse(request, refusal)
+            return HttpResponseRedirect(request.get_full_path())
 
     def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
         """Tabs are filters to Django, but they neither call for the filter button nor light it."""

@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.utils.http import urlencode
 
 from tracker.admin.base import back, form_view, listing, render_page, return_url
+from tracker.admin.submissions import cause_of
 from tracker.lib.errors import Refusal
 from tracker.lib.text import counted
 
@@ -33,23 +34,25 @@ def form_page(
         try:
             return perform(**form.cleaned_data) or back(request)
         except Refusal as refusal:
-            form.add_error(None, str(refusal))
+            form.add_error(None, cause_of(refusal))
     return render_page(request, "tracker/form.html", title, form=form, next=return_url(request), **context)
 
 
 def bulk_action(
-    model: type[Model], label: str, form_class: type[forms.Form] = forms.Form
+    model: type[Model], label: str, form_class: type[forms.Form] = forms.Form, permissions: tuple[str, ...] = ()
 ) -> Callable[[Perform], Callable[..., HttpResponse]]:
     """Turn `perform(request, rows, **fields)` into an admin action, explained on its page by its docstring.
 
-    The page is admin:MODEL_FUNCTION, with ?id= for each row, and needs the model's change permission.
+    The page is admin:MODEL_FUNCTION, with ?id= for each row, and needs the model's change permission
+    and any other `permissions`.
     """
     kind = model._meta.model_name
+    needs = (f"tracker.view_{kind}", f"tracker.change_{kind}", *permissions)
 
     def register(perform: Perform) -> Callable[..., HttpResponse]:
         name = perform.__name__
 
-        @form_view(f"{kind}s/{name}/", f"{kind}_{name}", f"tracker.view_{kind}", f"tracker.change_{kind}")
+        @form_view(f"{kind}s/{name}/", f"{kind}_{name}", *needs)
         def page(request: HttpRequest) -> HttpResponse:
             rows = chosen_rows(model, request.GET.getlist("id"))
             if not rows:
@@ -63,7 +66,7 @@ def bulk_action(
             query = urlencode({"id": list(rows.values_list("pk", flat=True)[:MOST_ROWS])}, doseq=True)
             return HttpResponseRedirect(f"{reverse(f'admin:{kind}_{name}')}?{query}")
 
-        open_page.__name__ = name
+        open_page.__name__, open_page.needs = name, needs  # type: ignore[attr-defined]
         return open_page
 
     return register
@@ -77,13 +80,20 @@ def chosen_rows(model: type[Model], ids: list[str]) -> list[Any]:
 
 
 def each(request: HttpRequest, rows: Iterable[Model], change: Callable[[Any], object], done: str) -> None:
-    """Change every row that allows it, and say what happened: `done` is like "Snoozed {}."."""
-    changed = []
+    """Change every row that allows it, and say what happened: `done` is like "Snoozed {}.".
+
+    If no row allows it, the whole form is refused.
+    """
+    changed, causes = [], []
     for row in rows:
         try:
             change(row)
             changed.append(row)
         except Refusal as refusal:
-            messages.error(request, str(refusal))
+            causes.append(cause_of(refusal))
+    if causes and not changed:
+        raise Refusal(" ".join(dict.fromkeys(causes)))
+    for cause in causes:
+        messages.error(request, cause)
     if changed:
         messages.success(request, done.replace("{}", counted(len(changed), str(changed[0]._meta.verbose_name)), 1))

@@ -9,9 +9,10 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.urls import URLPattern
 
-Page = Literal["dashboard", "issue", "skill"]
+Page = Literal["dashboard", "issue", "skill", "settings"]
 # "top" and "main" are the wide column, above and below the page's own content; "actions" is its row of buttons.
-Slot = Literal["top", "main", "side", "actions"]
+# The issue page alone has "why", "fix" and "watch", in that order.
+Slot = Literal["top", "why", "fix", "watch", "main", "side", "actions"]
 Section = Literal["Triage", "Library", "Health", "Sources", "Access"]
 PanelContext = Callable[[HttpRequest, Any], dict[str, Any] | None]
 

@@ -42,9 +42,14 @@ class ContainsFilter(TextFilter):
 
 
 class ProjectFilter(ContainsFilter):
+    """For links that name a project. People use the picker in the header, which holds across pages."""
+
     title = "project"
     parameter_name = "in_project"
     lookup = "project__name__icontains"
+
+    def has_output(self) -> bool:
+        return bool(self.value())
 
 
 class SkillFilter(ContainsFilter):

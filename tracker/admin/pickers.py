@@ -9,7 +9,8 @@ from django.http import HttpRequest, JsonResponse
 from django.urls import reverse_lazy
 
 from tracker import issues, skills
-from tracker.admin.base import page_view
+from tracker.admin import project_filter
+from tracker.admin.base import action_view, page_view, sent_text
 from tracker.lib.errors import Refusal
 from tracker.lib.text import clip, one_line
 from tracker.models import Issue, Project, Skill
@@ -101,6 +102,12 @@ def lookup_issues(request: HttpRequest) -> JsonResponse:
 def lookup_projects(request: HttpRequest) -> JsonResponse:
     rows = Project.objects.filter(address__icontains=_typed(request), merged_into=None).order_by("name")
     return _suggest([(project.address, project.name) for project in rows[:SUGGESTIONS]])
+
+
+@action_view("project/", "project_choose", "tracker.view_project")
+def choose_project(request: HttpRequest) -> None:
+    number = sent_text(request, "project")
+    request.session[project_filter.SESSION_KEY] = int(number) if re.fullmatch(r"[0-9]{1,18}", number) else None
 
 
 def _typed(request: HttpRequest) -> str:

@@ -6,13 +6,14 @@ Not in a templatetags package: unfold imports every one of those while it is its
 from datetime import datetime, timedelta
 
 from django import template
+from django.apps import apps
 from django.contrib.admin.views.main import ChangeList
 from django.utils import timezone
-from django.utils.html import escape, format_html
+from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import mark_safe
 from django.utils.timesince import timesince
 
-from tracker.admin import badges, base, paging
+from tracker.admin import badges, base, counts, paging, project_filter, replies, submissions
 from tracker.lib import text
 from tracker.models import Proposal, Skill
 
@@ -22,6 +23,10 @@ register.filter("issue_badges", badges.for_issue)
 register.filter("correction_badge", badges.for_correction)
 register.filter("count_label", paging.count_label)
 register.filter("reason_badge", badges.for_reason)
+register.filter("may", base.may)
+register.filter("reply", replies.readable)
+register.filter("cause", submissions.cause_of)
+register.simple_tag(project_filter.picker, name="project_picker")
 register.filter("one_line", text.one_line)
 register.filter("clip_start", text.clip_start)
 
@@ -67,10 +72,15 @@ def undo_label(proposal: Proposal) -> str:
 @register.filter
 def ticks(message: str) -> str:
     """A message written for a terminal, with its `commands` set as code."""
-    parts = str(message).split("`")
-    return mark_safe("".join(f"<code>{escape(part)}</code>" if n % 2 else escape(part) for n, part in enumerate(parts)))
+    parts = conditional_escape(message).split("`")
+    return mark_safe("".join(f"<code>{part}</code>" if n % 2 else part for n, part in enumerate(parts)))
 
 
 @register.filter
 def turn_page(changelist: ChangeList, step: int) -> str:
     return changelist.get_query_string({"p": changelist.page_num + step})
+
+
+@register.simple_tag(takes_context=True)
+def count_of(context: template.RequestContext, model: str, **query: object) -> counts.Count:
+    return counts.count_of(context["request"], apps.get_model(model), **query)

@@ -1,4 +1,4 @@
-"""The three groups, kept supplied with their permissions by every `migrate`."""
+"""The three groups. Every `migrate` gives each just the permissions listed here; docs/deployment.md has the table."""
 
 from typing import Any
 
@@ -7,9 +7,22 @@ from django.contrib.auth.models import Group, Permission
 from django.db import connections
 
 OWN_APPS = ("tracker", "audit")
-GO = "go_proposal"
-# A guard is a command that runs on somebody's machine, and a threshold is everyone's.
-APPROVERS_ONLY = ("guard", "policychange")
+VIEWER = (
+    *("view_issue", "view_correction", "view_skill", "view_proposal", "view_proof", "view_guard", "view_project"),
+    *("view_conversation", "view_capturerun", "view_sourcefile"),
+    *("view_pattern", "view_contract", "view_learning", "view_lesson", "view_scoredrun"),
+)
+TRIAGER = (
+    *VIEWER,
+    *("change_correction", "add_issue", "change_issue", "add_skill", "add_proposal", "change_proposal"),
+    *("add_capturerun", "change_pattern", "add_contract", "add_contractresult", "add_scoredrun"),
+)
+# These write a file, close an issue, run on somebody's machine, hold for everyone, or cannot be undone.
+APPROVER = (
+    *TRIAGER,
+    *("go_proposal", "add_lesson", "add_guard", "change_guard", "add_policychange", "change_skill", "change_project"),
+)
+ROLES = {"Viewer": VIEWER, "Triager": TRIAGER, "Approver": APPROVER}
 
 
 def create_roles(app_config: AppConfig, using: str, **_: Any) -> None:
@@ -18,13 +31,8 @@ def create_roles(app_config: AppConfig, using: str, **_: Any) -> None:
         return
     if Group._meta.db_table not in connections[using].introspection.table_names():
         return
-    ours = list(Permission.objects.using(using).filter(content_type__app_label__in=OWN_APPS))
-    seeing = [each for each in ours if each.codename.startswith("view_")]
-    changing = [each for each in ours if each.codename.startswith(("add_", "change_"))]
-    roles = {
-        "Viewer": seeing,
-        "Triager": seeing + [each for each in changing if each.codename.partition("_")[2] not in APPROVERS_ONLY],
-        "Approver": seeing + changing + [each for each in ours if each.codename == GO],
-    }
-    for name, permissions in roles.items():
-        Group.objects.using(using).get_or_create(name=name)[0].permissions.add(*permissions)
+    ours = Permission.objects.using(using).filter(content_type__app_label__in=OWN_APPS)
+    for name, codenames in ROLES.items():
+        held = Group.objects.using(using).get_or_create(name=name)[0].permissions
+        held.remove(*ours.exclude(codename__in=codenames))
+        held.add(*ours.filter(codename__in=codenames))

@@ -52,23 +52,6 @@
     });
   }
 
-  // For a textarea that is one line of text, wrapped so that all of it shows.
-  function sendOnEnter(field) {
-    field.addEventListener("keydown", (event) => {
-      if (event.key !== "Enter" || event.isComposing) return;
-      event.preventDefault();
-      field.form.requestSubmit();
-    });
-  }
-
-  function showBusy(form) {
-    form.addEventListener("submit", () => {
-      const button = form.querySelector("button");
-      button.textContent = form.dataset.busy;
-      button.disabled = true;
-    });
-  }
-
   function driveInbox(inbox) {
     const cards = all(".cl-case", inbox);
     let current = 0;
@@ -117,7 +100,7 @@
   // Unfold draws several controls as bare elements with a click handler, and its icons as words in a special font.
   function mendAccessibility() {
     const names = { dock_to_right: "Menu", left_panel_close: "Menu", left_panel_open: "Menu", close: "Close" };
-    for (const control of all("[x-on\\:click]:is(span, a:not([href]), #nav-sidebar div)")) {
+    for (const control of all("[x-on\\:click]:is(span, a:not([href]), #nav-sidebar :is(div, h2))")) {
       control.tabIndex = 0;
       control.setAttribute("role", "button");
       const name = names[control.textContent.trim()];
@@ -142,9 +125,9 @@
     mendAccessibility();
     all("[data-lookup]").forEach(suggest);
     all("[data-reveal]").forEach(reveal);
-    all("[data-enter-sends]").forEach(sendOnEnter);
-    all("[data-busy]").forEach(showBusy);
     all("[data-inbox]").forEach(driveInbox);
-    whenVisible(() => document.querySelector("[data-focus-first] .cl-field :is(input, select)")?.focus());
+    const first = () => document.querySelector("[data-focus]") ?? document.querySelector("[data-focus-first] .cl-field :is(input, select)");
+    // A frame later, so that forms.js has put a refused form back.
+    requestAnimationFrame(() => whenVisible(() => first()?.focus()));
   });
 })();

@@ -1,0 +1,35 @@
+"""An agent's reply as readable text. It is untrusted, so nothing in it links, loads or becomes our own markup."""
+
+from functools import cache
+
+from django.utils.html import format_html
+from django.utils.safestring import mark_safe
+from markdown_it import MarkdownIt
+
+from tracker.lib.text import clip_start
+
+
+def readable(reply: str, last: int = 0) -> str:
+    """With `last`, about that many characters from the end, where an agent sums up."""
+    text = str(reply).strip()
+    if last and len(text) > last:
+        text = _ending(text, last)
+    return format_html('<div class="cl-reply" dir="auto">{}</div>', mark_safe(_parser().render(text)))
+
+
+def _ending(text: str, length: int) -> str:
+    """Whole lines where there are any, so that no emphasis or fence is cut in half."""
+    start = text.find("\n", len(text) - length) + 1
+    if not start:
+        return clip_start(text.rpartition("\n")[2], length)
+    fences = sum(line.lstrip().startswith("```") for line in text[:start].splitlines())
+    return ("…\n```\n" if fences % 2 else "…\n") + text[start:]
+
+
+@cache
+def _parser() -> MarkdownIt:
+    parser = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable("table")
+    plain = {"link_open": "", "link_close": "", "heading_open": "<p><strong>", "heading_close": "</strong></p>"}
+    for name, html in (plain | {"image": "[image]", "hr": ""}).items():
+        parser.add_render_rule(name, lambda *_, html=html: html)
+    return parser
