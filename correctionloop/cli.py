@@ -5,6 +5,8 @@ import sys
 
 from correctionloop import __version__
 from correctionloop.home import SettingsError, private_folder
+from correctionloop.invocation import runnable
+from correctionloop.terminal import Printable
 
 DJANGO_DATA_COMMANDS = ("changepassword", "createsuperuser", "db_worker", "dbshell", "dumpdata", "loaddata", "shell")
 
@@ -17,17 +19,21 @@ def main() -> None:
     if arguments in (["help"], ["--help"], ["-h"]):
         from correctionloop.overview import overview
 
-        print(overview())
+        print(runnable(overview()))
         return
     os.environ["DJANGO_SETTINGS_MODULE"] = "correctionloop.settings"
     for stream in (sys.stdout, sys.stderr):
         # Quotes come in every script, and a console's encoding may not hold them.
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
+    # Django's own interactive commands drive the terminal themselves.
+    if arguments[0] not in ("shell", "dbshell"):
+        os.environ.update(DJANGO_COLORS="nocolor", PYTHON_COLORS="0")
+        sys.stdout, sys.stderr = (stream and Printable(stream) for stream in (sys.stdout, sys.stderr))
     try:
         _run(arguments)
     except SettingsError as error:
-        print(f"ERROR: {error}", file=sys.stderr)
+        print(runnable(f"ERROR: {error}"), file=sys.stderr)
         sys.exit(2)
     except KeyboardInterrupt:
         sys.exit(130)

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 import environ
 
 from correctionloop.environment import DATABASE_VARIABLES
-from correctionloop.home import SettingsError, data_folder, saved
+from correctionloop.home import SettingsError, can_write, data_folder, read_only_message, saved, setting_path
 
 SQLITE = "django.db.backends.sqlite3"
 SCHEMES = ("postgres", "postgresql", "mssql", "sqlite")
@@ -28,7 +28,26 @@ def sqlite_settings(path: Path | str) -> dict[str, Any]:
         "timeout": 60,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON",
     }
-    return {"ENGINE": SQLITE, "NAME": str(path), "OPTIONS": options}
+    is_read_only = isinstance(path, Path) and os.path.isfile(path) and not _is_writable(path)  # noqa: PTH113
+    if is_read_only:
+        options = _read_only_options(Path(path))
+    return {"ENGINE": SQLITE, "NAME": str(path), "OPTIONS": options, "READ_ONLY": is_read_only}
+
+
+def _is_writable(path: Path) -> bool:
+    return os.access(path, os.W_OK) and can_write(path.parent)
+
+
+def _read_only_options(path: Path) -> dict[str, Any]:
+    """SQLite reads a write-ahead log through an index file, which a reader here can use but cannot make."""
+    address = f"{path.as_uri()}?mode=ro"
+    if not Path(f"{path}-wal").exists():
+        return {"database": f"{address}&immutable=1"}
+    if Path(f"{path}-shm").exists():
+        return {"database": address, "timeout": 60}
+    # With no locks to share, the index is built in memory.
+    lockless = "win32-none" if os.name == "nt" else "unix-none"
+    return {"database": f"{address}&vfs={lockless}", "init_command": "PRAGMA locking_mode=EXCLUSIVE"}
 
 
 def database_settings(url: str) -> dict[str, Any]:
@@ -45,7 +64,7 @@ def database_settings(url: str) -> dict[str, Any]:
         raise SettingsError("DATABASE_URL must start with postgres://, postgresql://, mssql:// or sqlite://.")
     if scheme == "sqlite":
         name = unquote(url.removeprefix("sqlite://").removeprefix("/").partition("?")[0])
-        return sqlite_settings(name if name == ":memory:" else Path(name or default_file).expanduser().absolute())
+        return sqlite_settings(name if name == ":memory:" else setting_path("DATABASE_URL", name or str(default_file)))
     try:
         config = environ.Env.db_url_config(url)
     except ValueError as error:
@@ -82,6 +101,8 @@ def describe_failure(error: Exception) -> str:
     from django.conf import settings
 
     config: dict[str, Any] = settings.DATABASES["default"]
+    if config.get("READ_ONLY") and "readonly" in str(error):
+        return read_only_message(Path(config["NAME"]).parent)
     message = f"The database {describe(config)} cannot be used: {' '.join(str(error).split())}"
     password = str(config.get("PASSWORD") or "")
     return re.sub(rf"(?<!\w){re.escape(password)}(?!\w)", "***", message) if password else message

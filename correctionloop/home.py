@@ -1,5 +1,6 @@
 """The user's private data folder and the choices saved in it. Imports no Django."""
 
+import errno
 import json
 import os
 import sys
@@ -9,6 +10,7 @@ from typing import Any
 from tracker.lib.files import write_private
 
 CHECKOUT = Path(__file__).resolve().parent.parent
+_REFUSALS = (errno.EACCES, errno.EPERM, errno.EROFS)
 
 
 class SettingsError(Exception):
@@ -18,10 +20,42 @@ class SettingsError(Exception):
 def data_folder() -> Path:
     """Where the data lives. The folder may not exist yet."""
     if chosen := os.environ.get("CORRECTIONLOOP_HOME"):
-        return Path(chosen).expanduser().absolute()
+        return setting_path("CORRECTIONLOOP_HOME", chosen)
     import platformdirs
 
     return platformdirs.user_data_path("correctionloop", appauthor=False)
+
+
+def setting_path(name: str, text: str) -> Path:
+    try:
+        return Path(text).expanduser().absolute()
+    except RuntimeError:
+        raise SettingsError(f"{name} names {text}, but this machine has no such user.") from None
+
+
+def can_write(folder: Path) -> bool:
+    """Found by trying, since a sandbox can refuse what the folder's permissions allow."""
+    import tempfile
+
+    try:
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        return error.errno not in _REFUSALS
+    return True
+
+
+def refused_a_write(error: OSError) -> bool:
+    """Whether this error comes of a data folder that can only be read."""
+    folder = data_folder()
+    is_ours = isinstance(error.filename, str | Path) and Path(error.filename).is_relative_to(folder)
+    return error.errno in _REFUSALS and is_ours and not (folder.exists() and can_write(folder))
+
+
+def read_only_message(place: Path | None = None) -> str:
+    return (
+        f"This command has to write, but {place or data_folder()} is read-only here. Inside an agent's sandbox, "
+        "use the Correction Loop MCP tools, run it outside the sandbox, or let the sandbox write there."
+    )
 
 
 def private_folder(*parts: str) -> Path:

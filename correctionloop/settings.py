@@ -61,6 +61,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "correctionloop.middleware.runnable_commands",
 ]
 ROOT_URLCONF = "correctionloop.urls"
 WSGI_APPLICATION = "correctionloop.wsgi.application"

@@ -14,7 +14,6 @@ from tracker.issues import find_issue
 from tracker.lib.errors import BadInput, Refusal
 from tracker.lib.text import clip, one_line
 from tracker.management.action import Action
-from tracker.management.base import printable
 from tracker.models import Issue
 from tracker.projects import project_for
 
@@ -56,7 +55,7 @@ class Enforce(Action):
             self.report({"issue": issue.pk, "removed": len(current)}, [f"Issue {issue.pk} no longer has a guard."])
         else:
             offers = "".join(f"\nTo approve the guard that it has: {approval_command(guard)}" for guard in current)
-            raise BadInput(f"Give the command with --cmd.{printable(offers)}")
+            raise BadInput(f"Give the command with --cmd.{offers}")
 
     def _enforce(self, issue: Issue) -> None:
         options = self.options

@@ -5,6 +5,10 @@ import hashlib
 import re
 
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]|\r(?!\n)")
+# What editors save when they do not save Unicode, likeliest first.
+_CODE_PAGES = ["cp1252", "cp1251", "cp1250", "cp932", "gb18030", "cp949", "cp950"]
+_CODE_PAGES += ["cp1253", "cp1254", "cp1255", "cp1256", "koi8_r"]
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32-le"),
     (codecs.BOM_UTF32_BE, "utf-32-be"),
@@ -15,7 +19,7 @@ _MARKS = (
 
 
 def sniff_encoding(head: bytes) -> tuple[str, bytes]:
-    """The encoding of a file that starts with `head`, and its byte-order mark, if any."""
+    """Which form of Unicode a stream that starts with `head` is in, and its byte-order mark, if any."""
     for mark, encoding in _MARKS:
         if head.startswith(mark):
             return encoding, mark
@@ -27,17 +31,35 @@ def sniff_encoding(head: bytes) -> tuple[str, bytes]:
     return "utf-8", b""
 
 
+def encoding_of(raw: bytes) -> tuple[str, bytes]:
+    """The encoding of a whole file, and its byte-order mark, if any. UTF-8 with a little damage is still UTF-8."""
+    encoding, mark = sniff_encoding(raw[:64])
+    if mark or encoding != "utf-8" or raw.isascii():
+        return encoding, mark
+    valid = raw.decode("utf-8", "ignore")
+    if len(raw) - len(valid.encode()) <= len(valid) - len(valid.encode("ascii", "ignore")):
+        return encoding, mark
+    # Hooks import this module without site-packages.
+    from charset_normalizer import CharsetMatch, from_bytes
+
+    def doubt(match: CharsetMatch) -> tuple[float, int]:
+        """A few accents fit many code pages, so another must read clearly better than the Western one."""
+        rank = min(map(_CODE_PAGES.index, match.could_be_from_charset))
+        return match.chaos - 0.3 * match.coherence + 0.25 * bool(rank), rank
+
+    matches = from_bytes(raw, cp_isolation=_CODE_PAGES, threshold=1, preemptive_behaviour=False)
+    return _CODE_PAGES[min(map(doubt, matches), default=(0, 0))[1]], b""
+
+
 def decode(raw: bytes) -> str:
     """A file's text however an editor saved it, with LF line ends. For reading only: it does not round-trip."""
-    encoding, mark = sniff_encoding(raw[:64])
-    body = raw[len(mark) :]
-    try:
-        text = body.decode(encoding)
-    except UnicodeDecodeError:
-        # With no valid multi-byte character at all, this is Windows' code page rather than damaged UTF-8.
-        legacy = encoding == "utf-8" and body.decode("utf-8", "ignore").isascii()
-        text = body.decode("cp1252" if legacy else encoding, "replace")
-    return storable(text.replace("\r\n", "\n").replace("\r", "\n"))
+    encoding, mark = encoding_of(raw)
+    return storable(raw[len(mark) :].decode(encoding, "replace").replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def printable(text: str) -> str:
+    """Without control characters: captured text must not be able to drive a terminal."""
+    return _CONTROL.sub("\ufffd", text)
 
 
 def storable(text: str) -> str:

@@ -1,7 +1,9 @@
 import argparse
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from types import SimpleNamespace
 from typing import Any
+
+from django.core.management.base import CommandParser
 
 from tracker.management.base import Command
 
@@ -32,3 +34,28 @@ class Action:
             self.command.say("\n".join(lines))
         if code:
             self.command.exit(code)
+
+
+class ActionCommand(Command):
+    """A command made of subcommands. The action named "" runs when none is given."""
+
+    actions: Mapping[str, type[Action]]
+    # Each action says whether it needs one.
+    needs_database = False
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        named = parser.add_subparsers(dest="action", required="" not in self.actions, metavar="ACTION")
+        for name, action in self.actions.items():
+            about = {"help": action.__doc__, "description": action.__doc__}
+            self.add_action(named.add_parser(name, **about) if name else parser, action)
+        parser.set_defaults(json=False)
+
+    def add_action(self, parser: CommandParser, action: type[Action]) -> None:
+        action.add_arguments(parser)
+        parser.add_argument("--json", action="store_true", default=argparse.SUPPRESS, help="print one JSON value")
+
+    def run(self, **options: Any) -> None:
+        action = self.actions[options["action"] or ""](self, options)
+        if action.needs_database:
+            self.open_database()
+        action.run()

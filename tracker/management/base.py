@@ -3,7 +3,7 @@
 import json
 import sys
 from datetime import UTC, date, datetime
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Any, NoReturn
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser, DjangoHelpFormatter
@@ -11,7 +11,10 @@ from django.db import Error as DatabaseFailure
 
 from correctionloop import home
 from correctionloop.database import describe_failure
+from correctionloop.invocation import runnable
 from tracker.lib.errors import BadInput, Refusal
+from tracker.lib.text import printable
+from tracker.lib.typed import typed_path
 from tracker.storage.schema import ensure_ready
 
 DJANGO_FLAGS = {"version", "verbosity", "settings", "pythonpath", "no_color", "force_color", "skip_checks", "traceback"}
@@ -19,6 +22,9 @@ DJANGO_FLAGS = {"version", "verbosity", "settings", "pythonpath", "no_color", "f
 
 class Failure(CommandError):
     """Ends a command with `ERROR: message` and an exit code."""
+
+    def __str__(self) -> str:
+        return _shown(super().__str__())
 
 
 class _OwnFlagsOnly(DjangoHelpFormatter):
@@ -39,13 +45,17 @@ class Command(BaseCommand):
     def run(self, **options: Any) -> None:
         raise NotImplementedError
 
+    def open_database(self) -> None:
+        ensure_ready()
+
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
         return super().create_parser(prog_name, subcommand, formatter_class=_OwnFlagsOnly, **kwargs)
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:
+            options = {name: _expanded(value) for name, value in options.items()}
             if self.needs_database:
-                ensure_ready()
+                self.open_database()
             self.run(**options)
         except (BadInput, home.SettingsError) as error:
             raise Failure(error, returncode=2) from error
@@ -56,6 +66,8 @@ class Command(BaseCommand):
         except BrokenPipeError:
             raise
         except OSError as error:
+            if home.refused_a_write(error):
+                raise Failure(home.read_only_message(), returncode=2) from error
             raise Failure(error, returncode=1) from error
 
     def execute(self, *args: Any, **options: Any) -> Any:
@@ -78,10 +90,10 @@ class Command(BaseCommand):
         raise Failure("", returncode=code)
 
     def say(self, text: str = "") -> None:
-        self.stdout.write(printable(text))
+        self.stdout.write(_shown(text))
 
     def warn(self, text: str) -> None:
-        self.stderr.write(printable(text), style_func=self.style.WARNING)
+        self.stderr.write(_shown(text), style_func=str)
 
     def emit_json(self, value: Any) -> None:
         self._emitted = True
@@ -92,12 +104,14 @@ class Command(BaseCommand):
         return home.person()
 
 
-_CONTROLS = {code: "\ufffd" for code in (*range(32), *range(127, 160)) if chr(code) not in "\t\n"}
+def _shown(text: str) -> str:
+    return runnable(printable(text.replace("\r\n", "\n")))
 
 
-def printable(text: str) -> str:
-    """Without control characters: captured text must not be able to drive the terminal."""
-    return text.replace("\r\n", "\n").translate(_CONTROLS)
+def _expanded(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_expanded(item) for item in value]
+    return typed_path(value) if isinstance(value, Path) else value
 
 
 def _as_json(value: object) -> str:

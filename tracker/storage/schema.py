@@ -25,6 +25,10 @@ class NewerDatabase(home.SettingsError):
 def ensure_ready(*, remember_server: bool = True) -> None:
     """Create or upgrade a SQLite file; on a server, only check. Raises SettingsError."""
     require_setting()
+    if sqlite.is_read_only():
+        if pending_migrations():
+            raise home.SettingsError(f"The database needs an upgrade first. {home.read_only_message()}")
+        return
     if connection.vendor == "sqlite":
         with sqlite.opening_lock():
             if pending_migrations():
@@ -35,7 +39,7 @@ def ensure_ready(*, remember_server: bool = True) -> None:
         raise home.SettingsError(
             f"The database {_address()} lacks this version's tables. Run `correctionloop migrate`."
         )
-    if remember_server:
+    if remember_server and home.can_write(home.data_folder()):
         note_server()
 
 

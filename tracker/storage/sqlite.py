@@ -7,13 +7,18 @@ from pathlib import Path
 from django.db import OperationalError, connection
 from filelock import FileLock
 
-from correctionloop.home import SettingsError
+from correctionloop.home import SettingsError, read_only_message, refused_a_write
 from tracker.storage.files import private_draft
 
 
 def database_file() -> Path | None:
     name = str(connection.settings_dict["NAME"])
     return None if connection.vendor != "sqlite" or name == ":memory:" or "mode=memory" in name else Path(name)
+
+
+def is_read_only() -> bool:
+    """As inside an agent's sandbox. Ask before a write that a command could do without."""
+    return bool(connection.settings_dict.get("READ_ONLY"))
 
 
 @contextmanager
@@ -29,6 +34,8 @@ def opening_lock() -> Iterator[None]:
                 path.touch(mode=0o600)
             yield
     except OSError as error:
+        if refused_a_write(error):
+            raise SettingsError(read_only_message()) from error
         raise SettingsError(f"The database {path} cannot be used: {error}") from error
 
 

@@ -5,7 +5,8 @@ from django.core.management.base import CommandParser
 
 from audit.ledgers import export
 from tracker.lib.errors import BadInput
-from tracker.lib.text import counted
+from tracker.lib.text import counted, printable
+from tracker.lib.typed import typed_path
 from tracker.management import base
 from tracker.projects import find_project
 from tracker.skillfiles.editing.files import write_atomically
@@ -29,9 +30,9 @@ class Command(base.Command):
         given = options["path"] or options["out"]
         if given == "-" and (options["kind"] in (None, "digest") or options["check"] or options["json"]):
             raise BadInput("Only corpus, ledger or csv can go to standard output, and with neither --check nor --json.")
-        planned = _planned(options["kind"], options["project"], Path(given).expanduser().absolute() if given else None)
+        planned = _planned(options["kind"], options["project"], typed_path(given).absolute() if given else None)
         if given == "-":
-            self.stdout.write(planned[0].text, ending="")
+            self.stdout.write(printable(planned[0].text), ending="")
             return
         if not options["check"] and options["kind"] == "digest":
             write_atomically(planned[0].path, planned[0].text.encode())

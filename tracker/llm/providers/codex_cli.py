@@ -8,7 +8,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from tracker.lib.text import decode
 from tracker.llm.process import run_program, scratch_folder
 from tracker.llm.providers.failures import failure, last_lines
 from tracker.llm.types import ModelDown, RawReply, Request, Usage
@@ -17,7 +16,7 @@ from tracker.llm.types import ModelDown, RawReply, Request, Usage
 ISOLATION = ("--ephemeral", "--skip-git-repo-check", "-s", "read-only")
 FEATURES = ("hooks", "shell_tool", "multi_agent", "goals", "view_image", "apps", "plugins", "sleep_tool")
 # Switched off only where the installed version lists them.
-OTHER_FEATURES = ("codex_hooks", "memories")
+OTHER_FEATURES = ("codex_hooks", "memories", "unbounded_connection_retries")
 SETTINGS = (
     "agents.enabled=false",
     "web_search=disabled",
@@ -42,7 +41,7 @@ class CodexCli:
             arguments += ["-m", self.model, "-"] if self.model else ["-"]
             prompt = f"{request.system}\n\n{request.prompt}"
             done = run_program(arguments, prompt, timeout=self.timeout, folder=str(folder))
-            text = decode(answer.read_bytes()) if answer.exists() else ""
+            text = answer.read_text("utf-8", "replace") if answer.exists() else ""
         events = _events(done.stdout)
         if done.returncode or "turn.failed" in events:
             reason = events.get("turn.failed", {}).get("error", {}).get("message") or last_lines(done.stderr)

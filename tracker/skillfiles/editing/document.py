@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from tracker.lib.errors import Refusal
-from tracker.lib.text import sniff_encoding
+from tracker.lib.text import encoding_of
 
 _LINE_END = re.compile(r"\r\n|\r|\n")
 
@@ -30,14 +30,15 @@ class Document:
 
     @classmethod
     def from_bytes(cls, raw: bytes) -> "Document":
-        encoding, mark = sniff_encoding(raw[:64])
-        body = raw[len(mark) :]
-        if encoding == "utf-8" and not mark and not body.isascii() and body.decode("utf-8", "ignore").isascii():
-            encoding = "cp1252"
+        encoding, mark = encoding_of(raw)
         try:
-            return cls(body.decode(encoding, _lossless(encoding)), encoding, mark)
+            document = cls(raw[len(mark) :].decode(encoding, _lossless(encoding)), encoding, mark)
         except UnicodeDecodeError as error:
             raise EditRefused(f"The file is damaged {encoding} ({error.reason}). Save it again as UTF-8.") from error
+        # Some East Asian code pages spell one character in two ways.
+        if document.to_bytes() != raw:
+            raise EditRefused(f"The file cannot be written back exactly in {encoding}. Save it again as UTF-8.")
+        return document
 
     def to_bytes(self) -> bytes:
         return self.mark + self.source.encode(self.encoding, _lossless(self.encoding))
@@ -76,4 +77,4 @@ class Document:
 
 
 def _lossless(encoding: str) -> str:
-    return "surrogateescape" if encoding in ("utf-8", "cp1252") else "surrogatepass"
+    return "surrogatepass" if encoding.startswith(("utf-16", "utf-32")) else "surrogateescape"
