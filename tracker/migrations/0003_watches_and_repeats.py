@@ -62,6 +62,7 @@ class Migration(migrations.Migration):
                     "state",
                     models.CharField(
                         choices=[
+                            ("quiet", "Quiet"),
                             ("waiting", "Waiting"),
                             ("filed", "Filed"),
                             ("drafted", "Drafted"),

@@ -16,6 +16,8 @@ class Repeat(models.Model):
         FAILURE = "failure"
 
     class State(models.TextChoices):
+        # Alike sentences that are not worth a card so far, such as two remarks on one subject.
+        QUIET = "quiet"
         WAITING = "waiting"
         FILED = "filed"
         # A request that has become a command or a skill.

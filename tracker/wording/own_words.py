@@ -1,0 +1,61 @@
+"""The sentences that a person typed, without what they pasted around them. Works in any script."""
+
+import re
+from functools import lru_cache
+
+from tracker.wording.tokens import without_code
+
+_READ_LENGTH = 6_000
+# Of a longer text, such as a plan or a report, a person types the beginning and the end.
+_EDGE_SENTENCES = 8
+_COMMAND = re.compile(r"\A\s*/[\w:.-]+(?:\s+|\Z)")
+_PLACEHOLDER = re.compile(r"\[(?:Image|Pasted text)[^\]\n]*\]")
+_BULLET = re.compile(r"^(?:[-*•]|\d{1,2}[.)])\s+")
+_NAME = re.compile(r"`[^`\n]*`|@\"[^\"\n]*\"|(?<![!-~])[!-~]*(?:[/@]|\w\.\w)[!-~]*", re.ASCII)
+_MACHINE_LINE = re.compile(
+    r"^(?:[$>|#+{}<⎿⏺│]|//|at \S+ \(|\[?\d{1,4}[-:]\d\d|\[\w+\]|\S{0,30}(?:Error|ERROR|WARN|INFO|DEBUG)\S*[: ])"
+    r"|[{(\[]$|\);$|\t|\S {3,}\S|[=_─━-]{4}|\x1b"
+)
+_SYMBOL = re.compile(r"[{}=|<>\[\]$\\_\d]")
+_END = re.compile(
+    r"(?<=[.!?])(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?<!\s\.)(?<!^\d\.)\s+|(?<=[。！？؟।])(?![」』）”])\s*",
+    re.IGNORECASE,
+)
+
+
+@lru_cache(maxsize=4096)
+def own_sentences(text: str) -> tuple[str, ...]:
+    """Each is a literal piece of `text`."""
+    if len(text) > _READ_LENGTH:
+        text = without_code(text)
+        text = text if len(text) <= _READ_LENGTH else f"{text[: _READ_LENGTH // 2]}\n{text[-_READ_LENGTH // 2 :]}"
+    prose = _PLACEHOLDER.sub("\n", without_code(_COMMAND.sub("", text)))
+    lines = [line for raw in prose.splitlines() if (line := raw.strip().removesuffix("\\").rstrip())]
+    pasted = [index for index, line in enumerate(lines) if _is_pasted(line)]
+    # Between the lines of a log stand others that only look like prose.
+    left_out = range(pasted[0], pasted[-1] + 1) if len(pasted) > 2 else pasted
+    kept = (_BULLET.sub("", line) for index, line in enumerate(lines) if index not in left_out)
+    found = [part for line in kept for part in _split(line) if any(map(str.isalpha, part))]
+    return tuple(found if len(found) <= 2 * _EDGE_SENTENCES else found[:_EDGE_SENTENCES] + found[-_EDGE_SENTENCES:])
+
+
+def without_names(text: str) -> str:
+    """Without code, paths and addresses."""
+    return _NAME.sub(" ", text)
+
+
+def _is_pasted(line: str) -> bool:
+    prose = without_names(line[:500])
+    if _MACHINE_LINE.search(_NAME.sub("x", line[:500])):
+        return True
+    return len(symbols := _SYMBOL.findall(prose)) > 3 and len(symbols) * 6 > len(prose)
+
+
+def _split(line: str) -> list[str]:
+    """Never inside backticks."""
+    parts, start = [], 0
+    for end in _END.finditer(line):
+        if line.count("`", start, end.start()) % 2 == 0:
+            parts.append(line[start : end.start()])
+            start = end.end()
+    return [stripped for part in (*parts, line[start:]) if (stripped := part.strip())]
