@@ -46,6 +46,102 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="LiveWatch",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("machine", models.CharField(blank=True, db_index=True, max_length=32)),
+                ("key", models.CharField(max_length=40, unique=True)),
+                (
+                    "strength",
+                    models.CharField(choices=[("remind", "Remind"), ("ask", "Ask"), ("block", "Block")], max_length=8),
+                ),
+                ("predicate", models.JSONField(default=dict)),
+                ("wording", models.TextField()),
+                ("approved_by", models.CharField(max_length=200)),
+                ("started_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("ended_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "ending",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("paused", "Paused"),
+                            ("removed", "Removed"),
+                            ("replaced", "Replaced"),
+                            ("declined", "Declined"),
+                        ],
+                        max_length=8,
+                    ),
+                ),
+                (
+                    "issue",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="live_watches", to="tracker.issue"
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="live_watches",
+                        to="tracker.project",
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
+            name="Firing",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.CharField(max_length=40, unique=True)),
+                ("at", models.DateTimeField(db_index=True)),
+                ("client", models.CharField(max_length=32)),
+                ("native_id", models.CharField(db_index=True, max_length=200)),
+                ("call_id", models.CharField(blank=True, max_length=200)),
+                ("call", models.CharField(blank=True, max_length=300)),
+                (
+                    "effect",
+                    models.CharField(
+                        choices=[
+                            ("blocked", "Blocked"),
+                            ("asked", "Asked"),
+                            ("reminded", "Reminded"),
+                            ("sent_back", "Sent Back"),
+                            ("let_through", "Let Through"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("was_breach", models.BooleanField(default=True)),
+                ("overruled", models.BooleanField(default=False)),
+                ("circumstances", models.JSONField(default=dict)),
+                (
+                    "conversation",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="firings",
+                        to="tracker.conversation",
+                    ),
+                ),
+                (
+                    "watch",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="firings", to="tracker.livewatch"
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
             name="Repeat",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
