@@ -1,6 +1,8 @@
 """Skills with files, and a scripted model whose agent does what its skill says. It tests plumbing, not quality."""
 
+import itertools
 import json
+import os
 import subprocess
 
 from django.core.management import call_command
@@ -8,6 +10,7 @@ from django.core.management import call_command
 from tests.factories import make_correction, make_issue, make_skill
 from tests.llm.fakes import FakeModel, use_model
 from tracker import apply
+from tracker.models import Proposal
 from tracker.skills import register_file
 
 BODY = "# Dependencies\n\nInstall packages with npm.\n\nPin every version.\n"
@@ -48,6 +51,44 @@ def fresh(row):
 def git(folder, *arguments):
     done = subprocess.run(["git", "-C", folder, *arguments], capture_output=True, text=True, check=True)
     return done.stdout.strip()
+
+
+def repository(root, branch="master"):
+    git(root, "init", "-b", branch)
+    git(root, "config", "user.name", "Ada")
+    git(root, "config", "user.email", "ada@example.com")
+    git(root, "add", ".")
+    git(root, "commit", "-m", "Start")
+    return root
+
+
+class Killed(BaseException):
+    """Stands for the death of the process: the product catches it nowhere."""
+
+
+def fail_at_step(patch, number, error):
+    """Raise `error` at the `number`th sync to disk or change of a proposal's row."""
+    steps = itertools.count()
+
+    def counted(real):
+        def step(*arguments, **options):
+            if next(steps) == number:
+                raise error
+            return real(*arguments, **options)
+
+        return step
+
+    patch.setattr(os, "fsync", counted(os.fsync))
+    if isinstance(error, Killed):
+        patch.setattr(Proposal, "save", counted(Proposal.save))
+
+
+def files_in(folder):
+    return {
+        file.relative_to(folder): file.read_bytes()
+        for file in folder.rglob("*")
+        if file.is_file() and ".git" not in file.parts
+    }
 
 
 def work():

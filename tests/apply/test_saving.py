@@ -1,7 +1,6 @@
 """GO and undo: bound to the diff and the version, and whole after any crash."""
 
 import errno
-import itertools
 import multiprocessing
 import os
 import signal
@@ -12,7 +11,7 @@ import pytest
 from django.db import connection
 from hypothesis import HealthCheck, given, settings
 
-from tests.apply.helpers import closed, filed, fresh, git, live_skill, saved, scripted
+from tests.apply.helpers import Killed, closed, fail_at_step, filed, files_in, fresh, git, live_skill, saved, scripted
 from tests.factories import make_issue, write_skill
 from tests.skillfiles.editing.strategies import only_inserted, quotes, skill_files
 from tracker import apply, issues
@@ -100,31 +99,6 @@ def test_saves_are_undone_in_reverse_order(issue, path):
     assert path.read_bytes() == before
 
 
-class Killed(BaseException):
-    """Stands for the death of the process: the product catches it nowhere."""
-
-
-def fail_at_step(patch, number, error):
-    """Raise `error` at the `number`th sync to disk or change of a proposal's row."""
-    steps = itertools.count()
-
-    def counted(real):
-        def step(*arguments, **options):
-            if next(steps) == number:
-                raise error
-            return real(*arguments, **options)
-
-        return step
-
-    patch.setattr(os, "fsync", counted(os.fsync))
-    if isinstance(error, Killed):
-        patch.setattr(Proposal, "save", counted(Proposal.save))
-
-
-def files_in(folder):
-    return {file.relative_to(folder): file.read_bytes() for file in folder.rglob("*") if file.is_file()}
-
-
 @pytest.mark.parametrize("step", range(10))
 def test_a_crash_at_any_step_of_go_ends_as_one_clean_go(skill, path, monkeypatch, step):
     issue = filed(skill, kind="reality")
@@ -165,7 +139,7 @@ def test_a_full_disk_refuses_the_go_and_leaves_everything_as_it_was(skill, path,
 def test_a_crash_then_an_edit_by_hand_still_counts_as_saved(issue, path, monkeypatch):
     proposal = apply.draft(issue.skill, actor="ada")
     with monkeypatch.context() as patch, pytest.raises(Killed):
-        patch.setattr(saving, "_finish_save", Mock(side_effect=Killed))
+        patch.setattr(saving, "finish_save", Mock(side_effect=Killed))
         apply.go(proposal, actor="ada")
     path.write_text(path.read_text() + "My own line.\n")
     apply.recover()

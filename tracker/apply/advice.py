@@ -6,8 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from tracker.apply import changes, rendering, targets
-from tracker.lib.errors import Refusal
+from tracker.apply import changes, edited_files, targets
 from tracker.lib.text import counted
 from tracker.models import Correction, Issue, Proposal, ProposalItem, SkillCopy
 from tracker.skillfiles.editing.diffs import lines_of
@@ -27,21 +26,23 @@ class Size:
 
 
 def size_of(proposal: Proposal) -> Size:
-    before = proposal.before if proposal.before_digest else ""
-    return Size(len(lines_of(before)), len(lines_of(proposal.after)), len(proposal.after) - len(before))
+    """Of the file that `destination` names."""
+    file = _leading_file(proposal)
+    before = file.before if file.before_digest else ""
+    return Size(len(lines_of(before)), len(lines_of(file.after)), len(file.after) - len(before))
 
 
 def destination(proposal: Proposal) -> str:
-    return str(Path(proposal.path).parent / proposal.delegate) if proposal.delegate else proposal.path
+    """The skill's own file or, if GO leaves that alone, the first that it writes."""
+    return str(edited_files.shown_path(proposal, _leading_file(proposal).file))
 
 
-def is_stale(proposal: Proposal) -> bool:
-    """Whether GO would be refused because the file has changed."""
-    try:
-        here = proposal.awaits_save and targets.is_here(proposal)
-        return here and not rendering.is_current(proposal, targets.read_if_there(targets.edited_file(proposal)))
-    except Refusal:
-        return True
+def destinations(proposal: Proposal) -> list[str]:
+    return [str(edited_files.shown_path(proposal, file.file)) for file in edited_files.changed_files(proposal)]
+
+
+def _leading_file(proposal: Proposal) -> edited_files.EditedFile:
+    return next(iter(edited_files.changed_files(proposal)), edited_files.files_of(proposal)[edited_files.OWN])
 
 
 def copy_of(proposal: Proposal) -> SkillCopy | None:

@@ -7,12 +7,10 @@ from dataclasses import dataclass, field
 from filelock import FileLock, Timeout
 
 from correctionloop import home
-from tracker.apply import jobs, journal, proving, replay_plan, saving, targets
+from tracker.apply import committing, jobs, proving, replay_plan, saving, targets
 from tracker.apply.recovery import recover
 from tracker.language_model import current_model
-from tracker.lib import git
 from tracker.lib.errors import Refusal
-from tracker.lib.text import clip, counted
 from tracker.models import Issue, Job, Proof, Proposal
 
 
@@ -64,7 +62,7 @@ def go(
         if not outcome.saved:
             return outcome
         if commit and not proposal.commit:
-            outcome.warnings += _commit(proposal)
+            outcome.warnings += committing.commit(proposal)
         outcome.proofs += proving.run_guards(proposal, actor=actor)
         if model and not recheck_all:
             outcome.not_rechecked = replay_plan.plan(proposal, replay_plan.own_issues(proposal)).left_out
@@ -87,17 +85,3 @@ def _only_go(proposal: Proposal) -> Iterator[None]:
         raise Refusal(f"Proposal {proposal.pk} already has a GO, which is still at work.") from None
     with lock:
         yield
-
-
-def _commit(proposal: Proposal) -> list[str]:
-    """A warning if git refuses: the save stands either way."""
-    titles = [item.issue.title for item in proposal.items.select_related("issue") if item.issue and item.edits]
-    what = titles[0] if len(titles) == 1 else f"Apply {counted(len(titles) or 1, 'correction')}"
-    body = "\n".join(f"- {title}" for title in titles if len(titles) > 1)
-    message = f"{clip(f'{targets.folder_name(proposal.skill)}: {what}', 72)}\n\n{body}"
-    try:
-        proposal.commit = git.commit_only([entry.path for entry in reversed(journal.read(proposal))], message)
-    except Refusal as refusal:
-        return [f"The change is saved but not committed. {refusal}"]
-    proposal.save(update_fields=["commit"])
-    return []

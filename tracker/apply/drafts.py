@@ -9,7 +9,7 @@ from django.db.models import Count, QuerySet
 from django.utils import timezone
 
 from tracker import issues as tracking
-from tracker.apply import history, phrasing, rendering, targets
+from tracker.apply import contents, history, phrasing, rendering, targets
 from tracker.apply.model.drafting import draft_fixes
 from tracker.apply.rows import row_item
 from tracker.language_model import current_model
@@ -84,11 +84,13 @@ def store(planned: Preview, *, actor: str) -> Proposal:
     proposal, wanted = planned.proposal, [item.issue_id for item in planned.items]
     if targets.is_here(proposal):
         # What GO would refuse is better refused now.
-        rendering.new_contents(proposal, planned.items, targets.read_if_there(targets.edited_file(proposal)))
+        contents.planned_changes(proposal, planned.items)
     with transaction.atomic():
         tracking.lock_skills(proposal.skill_id)
         for earlier in proposal.skill.proposals.filter(state=Proposal.State.DRAFT, machine=proposal.machine):
-            if earlier.seal == proposal.seal and [item.issue_id for item in earlier.items.all()] == wanted:
+            if (earlier.seal, earlier.other_files) == (proposal.seal, proposal.other_files) and [
+                item.issue_id for item in earlier.items.all()
+            ] == wanted:
                 return earlier
         proposal.drafted_by = actor[:200]
         proposal.save()

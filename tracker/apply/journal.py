@@ -3,9 +3,10 @@
 import contextlib
 import json
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from filelock import FileLock, Timeout
 
@@ -15,6 +16,12 @@ from tracker.lib.text import fingerprint
 from tracker.models import Proposal
 from tracker.skillfiles.editing.document import digest
 from tracker.skillfiles.editing.files import scratch_path, write_atomically
+
+if TYPE_CHECKING:
+    from tracker.apply.contents import FileChange
+
+# The copy of the last file. In a journal of 0.1.0 it is the only one, and no entry names it.
+_LAST_COPY = "before"
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,20 +63,23 @@ def writing_lock() -> Iterator[None]:
         yield
 
 
-def write(proposal: Proposal, contents: dict[Path, bytes], before: bytes | None) -> list[Entry]:
-    """Note what is about to be written. The last file is the edited one, which held `before`."""
+def write(proposal: Proposal, changes: "Sequence[FileChange]") -> list[Entry]:
+    """Note what is about to be written, in that order."""
     folder = home.private_folder("undo", _name(proposal))
-    if before is not None:
-        write_atomically(folder / "before", before)
-    files = [
-        {
-            "path": str(path),
-            "existed": path.exists(),
-            "after": digest(content),
-            "new_folders": [str(parent) for parent in path.parents if not parent.exists()],
-        }
-        for path, content in contents.items()
-    ]
+    files = []
+    for number, change in enumerate(changes, 1):
+        copy = _LAST_COPY if number == len(changes) else f"{_LAST_COPY}.{number}"
+        if change.before is not None:
+            write_atomically(folder / copy, change.before)
+        files.append(
+            {
+                "path": str(change.path),
+                "existed": change.before is not None,
+                "copy": copy,
+                "after": digest(change.after),
+                "new_folders": [str(parent) for parent in change.path.parents if not parent.exists()],
+            }
+        )
     write_atomically(folder / "files.json", json.dumps(files, indent=2).encode())
     return read(proposal)
 
@@ -81,7 +91,7 @@ def read(proposal: Proposal) -> list[Entry]:
         return [
             Entry(
                 Path(file["path"]),
-                (folder / "before").read_bytes() if file["existed"] else None,
+                (folder / file.get("copy", _LAST_COPY)).read_bytes() if file["existed"] else None,
                 file["after"],
                 tuple(map(Path, file["new_folders"])),
             )

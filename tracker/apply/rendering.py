@@ -1,71 +1,57 @@
-"""Turns a proposal's edits into its diff, and into the bytes that GO writes."""
+"""Turns a proposal's edits into its diff. Nothing here writes."""
 
-from collections.abc import Iterable, Iterator
-from pathlib import Path
+from collections.abc import Iterable
+from dataclasses import asdict, replace
 
-from tracker.apply import targets
-from tracker.lib.errors import Refusal
-from tracker.lib.redact import redact
-from tracker.lib.text import storable
+from tracker.apply import edited_files, targets
+from tracker.apply.edited_files import OWN
 from tracker.models import Proposal, ProposalItem
-from tracker.skillfiles.editing.diffs import changed_lines, unified
-from tracker.skillfiles.editing.document import Document, EditRefused, digest
-from tracker.skillfiles.editing.edits import Edit, apply_edit
-from tracker.skillfiles.editing.files import resolve_inside
-
-DRAFT_AGAIN = "Nothing was written; draft it again."
+from tracker.skillfiles.editing.diffs import unified
+from tracker.skillfiles.editing.document import Document
+from tracker.skillfiles.editing.edits import Edit, Lines, apply_edits
 
 
 def render(proposal: Proposal, items: list[ProposalItem]) -> None:
-    """Set `after`, `diff` and each item's lines. Raises EditRefused. Stores nothing."""
-    edited = Document(proposal.before, proposal.encoding)
-    for item, before, edited in _steps(Document(proposal.before, proposal.encoding), items):
-        twin = next(each for each in items if each.edits == item.edits)
-        item.removed, item.added = (
-            changed_lines(before.text, edited.text) if twin is item else (twin.removed, twin.added)
-        )
-    proposal.after = edited.text
-    before_text = proposal.before if proposal.before_digest else None
-    proposal.diff = unified(before_text, proposal.after, targets.patch_name(proposal, proposal.delegate))
-    for relative, text in _references(items).items():
-        proposal.diff += unified(None, text, targets.patch_name(proposal, relative))
-
-
-def is_current(proposal: Proposal, raw: bytes | None) -> bool:
-    return proposal.before_digest == ("" if raw is None else digest(raw))
-
-
-def new_contents(proposal: Proposal, items: list[ProposalItem], raw: bytes | None) -> dict[Path, bytes]:
-    """What each file must hold, given the edited file's real bytes. That file comes last."""
-    path = targets.edited_file(proposal)
-    if not is_current(proposal, raw):
-        what = "is gone" if raw is None else "has changed"
-        raise Refusal(f"{path} {what} since the draft. {DRAFT_AGAIN}")
-    real = Document(proposal.before) if raw is None else Document.from_bytes(raw)
-    *_, (_, _, edited) = _steps(real, items)
-    if _shown(real.text, edited.text) != _shown(proposal.before, proposal.after):
-        raise EditRefused(f"In {path} these edits would not make the diff that was shown. {DRAFT_AGAIN}")
-    contents = {resolve_inside(Path(proposal.path), name): text.encode() for name, text in _references(items).items()}
-    if taken := next((reference for reference in contents if reference.exists()), None):
-        raise Refusal(f"{taken} exists already. {DRAFT_AGAIN}")
-    return {**contents, path: edited.to_bytes()}
-
-
-def _steps(document: Document, items: list[ProposalItem]) -> Iterator[tuple[ProposalItem, Document, Document]]:
-    """Each item, with the file before and after it. An edit that serves several issues is made once."""
-    made: set[Edit] = set()
+    """Set each file's `after`, the diff and each item's lines. Raises EditRefused. Stores nothing."""
+    files, edits, lines = edited_files.files_of(proposal), edits_by_file(items), dict[Edit, Lines]()
+    for name, file in files.items():
+        edited, made = apply_edits(Document(file.before, file.encoding), edits.get(name, []))
+        files[name] = replace(file, after=edited.text)
+        lines |= made
     for item in items:
-        before = document
-        for edit in (Edit(**fields) for fields in item.edits):
-            if edit not in made:
-                document = apply_edit(document, edit)
-                made.add(edit)
-        yield item, before, document
+        _note_lines(item, lines)
+    proposal.after = files.pop(OWN).after
+    proposal.other_files = [asdict(file) for file in files.values() if file.is_changed]
+    patches = [
+        unified(file.before if file.before_digest else None, file.after, edited_files.patch_name(proposal, file.file))
+        for file in edited_files.changed_files(proposal)
+    ]
+    patches += [unified(None, text, targets.patch_name(proposal, name)) for name, text in references(items).items()]
+    proposal.diff = "".join(patches)
 
 
-def _references(items: Iterable[ProposalItem]) -> dict[str, str]:
+def edits_of(item: ProposalItem) -> list[Edit]:
+    return [Edit(**fields) for fields in item.edits]
+
+
+def edits_by_file(items: Iterable[ProposalItem]) -> dict[str, list[Edit]]:
+    by_file: dict[str, list[Edit]] = {}
+    for edit in (edit for item in items for edit in edits_of(item)):
+        by_file.setdefault(edit.file, []).append(edit)
+    return by_file
+
+
+def references(items: Iterable[ProposalItem]) -> dict[str, str]:
+    """The postmortems, by their paths in the skill's folder."""
     return {item.reference_path: item.reference for item in items if item.edits and item.reference}
 
 
-def _shown(before: str, after: str) -> tuple[list[str], list[str]]:
-    return changed_lines(redact(storable(before)), redact(storable(after)))
+def _note_lines(item: ProposalItem, lines: dict[Edit, Lines]) -> None:
+    """The rule stands where the item adds lines: in the skill's own file, if it adds any there."""
+    by_file: dict[str, Lines] = {}
+    for edit in edits_of(item):
+        for side, more in zip(by_file.setdefault(edit.file, ([], [])), lines[edit], strict=True):
+            side += more
+    item.file = min(by_file, key=lambda name: (not by_file[name][1], name != OWN), default=OWN)
+    item.removed, item.added = by_file.pop(item.file, ([], []))
+    item.elsewhere = [{"file": name, "removed": removed, "added": added} for name, (removed, added) in by_file.items()]

@@ -5,6 +5,7 @@ from typing import Any
 
 from tracker.apply import advice, readiness, replay_plan
 from tracker.apply.approval import Outcome
+from tracker.apply.edited_files import shown_path
 from tracker.guards import approved_folder
 from tracker.language_model import NONE, current_spec
 from tracker.lib.text import counted
@@ -24,6 +25,7 @@ def proposal_json(proposal: Proposal) -> dict[str, Any]:
         "skill": proposal.skill_id,
         "state": proposal.state,
         "file": advice.destination(proposal),
+        "files": advice.destinations(proposal),
         "checkout": proposal.checkout or None,
         "branch": proposal.branch or None,
         "size": {"lines_before": size.before, "lines_after": size.after, "characters_added": size.characters},
@@ -51,9 +53,11 @@ def _change(proposal: Proposal, item: ProposalItem) -> dict[str, Any]:
     return {
         "issue": item.issue_id,
         "title": item.issue.title if item.issue else "",
-        "file": advice.destination(proposal),
+        "file": str(shown_path(proposal, item.file)),
         "removed": item.removed,
         "added": item.added,
+        "elsewhere": [part | {"file": str(shown_path(proposal, part["file"]))} for part in item.elsewhere],
+        "evidence": item.evidence or None,
         "reference": item.reference_path or None,
         "watch": item.watch,
         "watch_match": item.watch_match or None,

@@ -1,26 +1,29 @@
 """Writes a proposal to its files, and takes it back.
 
-The order makes any crash mendable: the journal, then the state `saving`, then the postmortems, then the skill's
-file, then the state `saved`. The skill's file decides: if it holds the change, the save happened.
+The order makes any crash mendable: the journal, then the state `saving`, then the files, then the state `saved`.
+The last file decides: if it holds the change, all do, and the save happened. Undo takes that file back first.
 """
 
 import contextlib
 from pathlib import Path
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from correctionloop import home
 from tracker import issues
-from tracker.apply import journal, readiness, rendering, targets
+from tracker.apply import contents, edited_files, journal, readiness, targets
 from tracker.apply.conditions import check_conditions
+from tracker.apply.contents import DRAFT_AGAIN, FileChange
 from tracker.apply.recovery import recover
 from tracker.apply.revising import require_unsaved
 from tracker.lib import git
 from tracker.lib.errors import Refusal
 from tracker.lib.redact import redact
 from tracker.lib.text import storable
-from tracker.models import Issue, Proposal, ProposalItem
+from tracker.models import Issue, Proposal, ProposalItem, Skill, SkillCopy
+from tracker.skillfiles.editing.diffs import changed_lines
 from tracker.skillfiles.editing.files import write_atomically
 from tracker.skills import refresh_copy, register_file, writable_copy
 
@@ -33,25 +36,24 @@ def save(proposal: Proposal, *, actor: str, seal: str, reason: str = "") -> None
         proposal.refresh_from_db()
         items = _check(proposal, seal)
         if not targets.is_here(proposal):
-            if (copy := writable_copy(proposal.skill)) is None:
+            if (copy := writable_copy(proposal.skill)) is None or not edited_files.can_travel(proposal):
                 return _approve(proposal, actor, seal, reason)
             proposal.machine, proposal.path = home.machine_id(), copy.path
             proposal.checkout, proposal.branch = git.checkout_of(Path(copy.path))
         _check_branch(proposal)
-        before = targets.read_if_there(targets.edited_file(proposal))
-        contents = rendering.new_contents(proposal, items, before)
+        changes = contents.planned_changes(proposal, items)
         try:
-            entries = journal.write(proposal, contents, before)
+            entries = journal.write(proposal, changes)
         except OSError as error:
             journal.discard(proposal)
             raise Refusal(f"Nothing was saved: the copy for undo could not be written ({error}).") from error
-        _claim(proposal, State.SAVING, actor, seal, reason)
+        claim(proposal, State.SAVING, actor, seal, reason)
         try:
-            _write(contents, entries[-1])
+            _write(changes, entries)
         except (OSError, Refusal) as error:
             _roll_back(proposal, entries)
             raise Refusal(f"Nothing was saved: {error}") from error
-        return _finish_save(proposal)
+        return finish_save(proposal)
 
 
 def _check(proposal: Proposal, seal: str) -> list[ProposalItem]:
@@ -62,7 +64,7 @@ def _check(proposal: Proposal, seal: str) -> list[ProposalItem]:
     handled = [item.issue for item in items if item.issue and item.edits]
     for issue in handled:
         if not issue.is_open or issue.skill_id != proposal.skill_id:
-            raise Refusal(f"Issue {issue.pk} was closed or rerouted since the draft. {rendering.DRAFT_AGAIN}")
+            raise Refusal(f"Issue {issue.pk} was closed or rerouted since the draft. {DRAFT_AGAIN}")
     check_conditions(proposal, handled)
     return items
 
@@ -70,9 +72,7 @@ def _check(proposal: Proposal, seal: str) -> list[ProposalItem]:
 def _check_branch(proposal: Proposal) -> None:
     _, branch = git.checkout_of(Path(proposal.path))
     if proposal.branch and branch and branch != proposal.branch:
-        raise Refusal(
-            f"The draft was for branch {proposal.branch}, but {branch} is checked out. {rendering.DRAFT_AGAIN}"
-        )
+        raise Refusal(f"The draft was for branch {proposal.branch}, but {branch} is checked out. {DRAFT_AGAIN}")
 
 
 def _approve(proposal: Proposal, actor: str, seal: str, reason: str) -> None:
@@ -81,11 +81,11 @@ def _approve(proposal: Proposal, actor: str, seal: str, reason: str) -> None:
             f"Proposal {proposal.pk} is already approved, by {proposal.decided_by}, and {proposal.path} is on "
             f"another machine. Run there: correctionloop apply --go {proposal.pk}"
         )
-    _claim(proposal, State.APPROVED, actor, seal, reason)
+    claim(proposal, State.APPROVED, actor, seal, reason)
 
 
 @transaction.atomic
-def _claim(proposal: Proposal, state: str, actor: str, seal: str, reason: str) -> None:
+def claim(proposal: Proposal, state: str, actor: str, seal: str, reason: str) -> None:
     """Of two people who give GO at once, on any machines, one gets through here."""
     issues.lock_skills(proposal.skill_id)
     stored = Proposal.objects.get(pk=proposal.pk)
@@ -106,11 +106,11 @@ def _claim(proposal: Proposal, state: str, actor: str, seal: str, reason: str) -
     proposal.save()
 
 
-def _write(contents: dict[Path, bytes], edited: journal.Entry) -> None:
-    for path, content in contents.items():
-        if path == edited.path and not edited.is_restored():
-            raise Refusal(f"{path} changed this very moment.")
-        write_atomically(path, content)
+def _write(changes: list[FileChange], entries: list[journal.Entry]) -> None:
+    for change, entry in zip(changes, entries, strict=True):
+        if not entry.is_restored():
+            raise Refusal(f"{change.path} changed this very moment.")
+        write_atomically(change.path, change.after)
 
 
 def _roll_back(proposal: Proposal, entries: list[journal.Entry]) -> None:
@@ -122,17 +122,23 @@ def _roll_back(proposal: Proposal, entries: list[journal.Entry]) -> None:
     proposal.save()
 
 
-def _finish_save(proposal: Proposal) -> None:
+def finish_save(proposal: Proposal) -> None:
     _catalogue(proposal)
     with transaction.atomic():
         issues.lock_skills(proposal.skill_id)
         proposal.state, proposal.saved_at, proposal.proofs_due = State.SAVED, timezone.now(), True
         proposal.save()
-        rivals = Proposal.objects.filter(skill=proposal.skill, state__in=[State.DRAFT, State.APPROVED])
-        rivals.filter(machine=proposal.machine, before_digest=proposal.before_digest).update(state=State.SUPERSEDED)
+        expire_drafts()
         for item in proposal.items.select_related("issue"):
             if item.issue and item.edits:
                 _mark_saved(proposal, item, item.issue)
+
+
+def expire_drafts() -> None:
+    """This machine's drafts whose files have changed no longer wait for GO."""
+    waiting = Proposal.objects.filter(state__in=[State.DRAFT, State.APPROVED], machine=home.machine_id())
+    for number in [proposal.pk for proposal in waiting.iterator() if contents.is_stale(proposal)]:
+        waiting.filter(pk=number).update(state=State.SUPERSEDED)
 
 
 def _mark_saved(proposal: Proposal, item: ProposalItem, issue: Issue) -> None:
@@ -145,12 +151,30 @@ def _mark_saved(proposal: Proposal, item: ProposalItem, issue: Issue) -> None:
 
 
 def _catalogue(proposal: Proposal) -> None:
-    """Record the file's new version. Should that fail, the next capture records it."""
-    with contextlib.suppress(Refusal):
-        if copy := proposal.skill.copies.filter(machine=proposal.machine, path=proposal.path).first():
-            refresh_copy(copy)
-        else:
-            register_file(proposal.skill, Path(proposal.path))
+    """Record the files' new versions. Should that fail, the next capture records them."""
+    here = SkillCopy.objects.filter(machine=proposal.machine)
+    for file in edited_files.changed_files(proposal):
+        with contextlib.suppress(Refusal):
+            if file.file != edited_files.OWN:
+                path = str(edited_files.real_path(proposal, file.file))
+                for other in here.filter(Q(path=path) | Q(real_path=path)):
+                    refresh_copy(other)
+            elif copy := here.filter(skill=proposal.skill, path=proposal.path).first():
+                refresh_copy(copy)
+            else:
+                register_file(proposal.skill, Path(proposal.path))
+
+
+def _plan_again(proposal: Proposal) -> None:
+    """A skill whose very first file is taken back has not lost a file: it is planned, as it was."""
+    skill = proposal.skill
+    had_file = skill.versions.filter(first_seen__lt=proposal.created_at).exists()
+    if proposal.before_digest or had_file or skill.copies.filter(missing_since=None).exists():
+        return
+    if skill.kind != Skill.Kind.MEMORY:
+        skill.copies.filter(machine=proposal.machine, path=proposal.path).delete()
+    skill.versions.filter(uses=None).delete()
+    Skill.objects.filter(pk=skill.pk).update(stage=Skill.Stage.PLANNED)
 
 
 def undo(proposal: Proposal, *, actor: str) -> list[Issue]:
@@ -167,21 +191,34 @@ def undo(proposal: Proposal, *, actor: str) -> list[Issue]:
         if changed := next((entry for entry in entries if not entry.is_saved() and not entry.is_restored()), None):
             raise Refusal(
                 f"{changed.path} has changed since the save, and undoing would lose that. Nothing was undone."
-                + _later_saves(proposal)
+                + _later_saves(proposal, changed.path)
             )
         proposal.state, proposal.undone_by = State.UNDOING, actor[:200]
         proposal.save()
         try:
-            entries[-1].restore()
+            _restore_all(entries)
         except OSError as error:
             _keep_saved(proposal)
             raise Refusal(f"Nothing was undone: {error}") from error
         return _finish_undo(proposal, entries)
 
 
-def _later_saves(proposal: Proposal) -> str:
-    saved = Proposal.objects.filter(state=State.SAVED, machine=proposal.machine, path=proposal.path)
-    later = saved.filter(saved_at__gt=proposal.saved_at).order_by("-saved_at").values_list("pk", flat=True)
+def _restore_all(entries: list[journal.Entry]) -> None:
+    """After an OSError, every file is as the save left it."""
+    saved = [(entry, entry.path.read_bytes()) for entry in entries if entry.is_saved()]
+    try:
+        for entry, _ in reversed(saved):
+            entry.restore()
+    except OSError:
+        for entry, content in saved:
+            if entry.is_restored():
+                write_atomically(entry.path, content)
+        raise
+
+
+def _later_saves(proposal: Proposal, path: Path) -> str:
+    saved = Proposal.objects.filter(state=State.SAVED, machine=proposal.machine, saved_at__gt=proposal.saved_at)
+    later = [each.pk for each in saved.order_by("-saved_at") if any(e.path == path for e in journal.read(each))]
     return f" First undo proposal {', then '.join(map(str, later))}." if later else ""
 
 
@@ -191,9 +228,10 @@ def _keep_saved(proposal: Proposal) -> None:
 
 
 def _finish_undo(proposal: Proposal, entries: list[journal.Entry]) -> list[Issue]:
-    for entry in entries:
+    for entry in reversed(entries):
         entry.restore()
     _catalogue(proposal)
+    _plan_again(proposal)
     reopened = []
     with transaction.atomic():
         issues.lock_skills(proposal.skill_id)
@@ -212,11 +250,14 @@ def mend(proposal: Proposal) -> str:
     entries = journal.read(proposal)
     written = bool(entries) and _holds_change(proposal, entries[-1])
     if proposal.state == State.SAVING and written:
-        _finish_save(proposal)
+        finish_save(proposal)
         return f"Proposal {proposal.pk} was written just before a crash, and is now recorded as saved."
     if proposal.state == State.SAVING:
         _roll_back(proposal, entries)
-        return f"A crash stopped the save of proposal {proposal.pk}. The file is unchanged, and it waits for GO again."
+        stopped = f"A crash stopped the save of proposal {proposal.pk}."
+        if edited := [str(entry.path) for entry in entries if not entry.is_restored()]:
+            return f"{stopped} What was edited since is left as it is, and may hold a part of it: {', '.join(edited)}."
+        return f"{stopped} Nothing is changed, and it waits for GO again."
     if written and not entries[-1].is_saved():
         _keep_saved(proposal)
         return f"A crash stopped the undo of proposal {proposal.pk}, and the file has changed since. It is still saved."
@@ -229,5 +270,9 @@ def _holds_change(proposal: Proposal, edited: journal.Entry) -> bool:
         return edited.is_saved()
     # Somebody has edited the file since the crash.
     text = targets.text_of(targets.read_if_there(edited.path) or b"")
-    added = [line for item in proposal.items.all() for line in item.added if line not in proposal.before]
-    return bool(added) and all(line in text for line in added)
+    file = edited_files.changed_files(proposal)[0]
+    removed, added = changed_lines(file.before, file.after)
+    if new := [line for line in added if line not in file.before]:
+        return all(line in text for line in new)
+    gone = [line for line in removed if line not in file.after]
+    return bool(gone) and not any(line in text for line in gone)

@@ -67,14 +67,3 @@ def checkout_of(path: Path) -> tuple[str, str]:
         return str(root), git(root, "branch", "--show-current").strip() or "(detached HEAD)"
     except Refusal:
         return str(root), ""
-
-
-def commit_only(paths: list[Path], message: str) -> str:
-    """Commit these files and nothing else, whatever is staged. Returns the commit's id."""
-    checkout, _ = checkout_of(paths[0])
-    if not checkout:
-        raise Refusal(f"{paths[0]} is not in a git checkout.")
-    root, names = Path(checkout), [str(path) for path in paths]
-    git(root, "add", "--intent-to-add", "--", *names)
-    git(root, "commit", "--only", "--message", message, "--", *names)
-    return git(root, "rev-parse", "HEAD").strip()

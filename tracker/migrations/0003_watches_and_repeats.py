@@ -32,6 +32,36 @@ class Migration(migrations.Migration):
             name="base_source",
             field=models.CharField(blank=True, db_default="", default="", max_length=50),
         ),
+        migrations.AddField(
+            model_name="proposal",
+            name="other_files",
+            field=models.JSONField(blank=True, default=list),
+        ),
+        migrations.AddField(
+            model_name="proposalitem",
+            name="elsewhere",
+            field=models.JSONField(blank=True, default=list),
+        ),
+        migrations.AddField(
+            model_name="proposalitem",
+            name="evidence",
+            field=models.TextField(blank=True, default=""),
+        ),
+        migrations.AddField(
+            model_name="proposalitem",
+            name="file",
+            field=models.TextField(blank=True, default=""),
+        ),
+        migrations.AddField(
+            model_name="proposalitem",
+            name="kept",
+            field=models.JSONField(blank=True, default=dict),
+        ),
+        migrations.AddField(
+            model_name="proposalitem",
+            name="revised_by",
+            field=models.CharField(blank=True, default="", max_length=200),
+        ),
         migrations.AlterField(
             model_name="proof",
             name="level",
@@ -42,6 +72,25 @@ class Migration(migrations.Migration):
                     ("observed", "Observed"),
                     ("artifact", "Artifact"),
                 ],
+                max_length=16,
+            ),
+        ),
+        migrations.AlterField(
+            model_name="proposal",
+            name="state",
+            field=models.CharField(
+                choices=[
+                    ("draft", "Waiting for GO"),
+                    ("approved", "Approved, to be saved where the file is"),
+                    ("saving", "Saving"),
+                    ("saved", "Saved"),
+                    ("undoing", "Undoing"),
+                    ("undone", "Undone"),
+                    ("rejected", "Rejected"),
+                    ("superseded", "Out of date"),
+                ],
+                db_index=True,
+                default="draft",
                 max_length=16,
             ),
         ),

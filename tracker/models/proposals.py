@@ -7,7 +7,7 @@ __all__ = ["Job", "Proposal", "ProposalItem", "WatchedUse"]
 
 
 class Proposal(models.Model):
-    """A diff to one copy of a skill for some of its issues, tied to the version that it was drafted on.
+    """A diff to one copy of a skill, and to any other files that it takes, tied to the versions that it was drafted on.
 
     All text here is redacted. The exact earlier bytes stay in the data folder of the machine that saved it.
     """
@@ -20,7 +20,7 @@ class Proposal(models.Model):
         UNDOING = "undoing"
         UNDONE = "undone"
         REJECTED = "rejected"
-        SUPERSEDED = "superseded"
+        SUPERSEDED = "superseded", "Out of date"
 
     skill = models.ForeignKey("Skill", models.PROTECT, related_name="proposals")
     state = models.CharField(max_length=16, choices=State, default=State.DRAFT, db_index=True)
@@ -40,6 +40,9 @@ class Proposal(models.Model):
     encoding = models.CharField(max_length=16, default="utf-8")
     before = models.TextField(blank=True)
     after = models.TextField(blank=True)
+    # Each is a tracker.apply.edited_files.EditedFile.
+    other_files = models.JSONField(default=list, blank=True)
+    # Of all its files.
     diff = models.TextField(blank=True)
 
     decided_by = models.CharField(max_length=200, blank=True)
@@ -69,16 +72,26 @@ class Proposal(models.Model):
 
 
 class ProposalItem(models.Model):
-    """What a proposal does for one issue."""
+    """What a proposal does for one issue or, with none, one step that can be dropped by itself."""
 
     proposal = models.ForeignKey(Proposal, models.CASCADE, related_name="items")
     issue = models.ForeignKey("Issue", models.CASCADE, null=True, blank=True, related_name="proposal_items")
     # Each is a tracker.skillfiles.editing.edits.Edit. With none, `note` says why.
     edits = models.JSONField(default=list)
     note = models.TextField(blank=True)
-    # Whole lines, exactly as they leave and enter the file.
+    # Why this edit, for the person who gives GO.
+    evidence = models.TextField(blank=True, default="")
+    # Which of the proposal's files holds the rule afterwards; empty for the skill's own.
+    file = models.TextField(blank=True, default="")
+    # Whole lines, exactly as they leave and enter that file.
     removed = models.JSONField(default=list)
     added = models.JSONField(default=list)
+    # The same for its other files: each has `file`, `removed` and `added`.
+    elsewhere = models.JSONField(default=list, blank=True)
+    # For a duplicate that goes: the `path` and `lines` of the one that stays.
+    kept = models.JSONField(default=dict, blank=True)
+    # Who reworded or dropped it. Their work is carried into the next draft.
+    revised_by = models.CharField(max_length=200, blank=True, default="")
     # A reality correction's postmortem, and its path in the skill's folder.
     reference_path = models.CharField(max_length=200, blank=True)
     reference = models.TextField(blank=True)

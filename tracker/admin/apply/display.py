@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from tracker.apply import advice, readiness, replay_plan, targets
+from tracker.apply import advice, contents, readiness, replay_plan, targets
 from tracker.language_model import NONE, current_spec
 from tracker.models import Job, Proof, Proposal, ProposalItem, Skill
 from tracker.skillfiles.editing.diffs import Line, Row, side_by_side, split_patch
@@ -30,7 +30,7 @@ def proposal_card(proposal: Proposal, items: list[ProposalItem]) -> dict[str, An
         "warnings": advice.warnings_for(proposal, items, commands=False) if waiting else [],
         "replays": replay_plan.plan(proposal, issues) if waiting and current_spec() != NONE else None,
         "is_here": targets.is_here(proposal),
-        "is_stale": bool(proposal.pk) and advice.is_stale(proposal),
+        "is_stale": bool(proposal.pk) and contents.is_stale(proposal),
         "is_plugin": bool(copy and copy.in_plugin_cache),
         "is_early": proposal.state == State.DRAFT and bool(readiness.not_ready(proposal.skill, issues)),
     }

@@ -9,7 +9,7 @@ from tracker.admin.apply import display
 from tracker.admin.charts import Chart
 from tracker.admin.extensions import add_panel
 from tracker.admin.paging import bounded_count
-from tracker.apply import advice, changes, drafts, history, targets
+from tracker.apply import advice, changes, contents, drafts, history, targets
 from tracker.lib.errors import Refusal
 from tracker.models import Issue, Proposal, ProposalItem, Skill
 from tracker.skillfiles.editing.diffs import Row, side_by_side
@@ -55,7 +55,7 @@ def _offer(issue: Issue, proposal: Proposal, items: list[ProposalItem]) -> dict[
 def _waiting_proposal(issue: Issue) -> Proposal | None:
     items = issue.proposal_items.filter(proposal__state__in=_WAITING, proposal__skill=issue.skill_id)
     proposals = (item.proposal for item in items.select_related("proposal").order_by("-pk")[:5] if item.edits)
-    return next((proposal for proposal in proposals if not advice.is_stale(proposal)), None)
+    return next((proposal for proposal in proposals if not contents.is_stale(proposal)), None)
 
 
 def _rows(change: changes.Change) -> list[Row]:

@@ -29,16 +29,49 @@ def locate(text: str, anchor: str) -> int:
 
 def replace_once(document: Document, old: str, new: str, *, description: bool = False) -> Document:
     """With `old` replaced by `new`. `description` allows an edit inside the frontmatter's description."""
-    start = locate(document.text, old)
-    # Only what differs is rewritten, so the rest of the passage keeps its bytes.
-    head = len(commonprefix([old, new]))
-    tail = len(commonprefix([old[head:][::-1], new[head:][::-1]]))
-    first, last, added = start + head, start + len(old) - tail, new[head : len(new) - tail]
+    first, last, added = _difference(locate(document.text, old), old, new)
     if first < body_start(document.text):
         if not description:
             raise EditRefused("The edit changes the frontmatter, which is only for a skill that failed to fire.")
         return _edit_description(document, first, last, added)
-    edited = document.splice(first, last, added)
+    return _keeping_frontmatter(document, document.splice(first, last, added))
+
+
+def line_starts(lines: list[str], passage: str) -> list[int]:
+    """Each place, from 0, at which `passage` stands as whole lines."""
+    wanted = passage.split("\n")
+    return [n for n, line in enumerate(lines) if line == wanted[0] and lines[n : n + len(wanted)] == wanted]
+
+
+def replace_lines(document: Document, old: str, new: str, *, later: int = 0) -> Document:
+    """With `new` in place of the whole lines `old`, at the place that has `later` more like it below."""
+    lines = document.text.split("\n")
+    places = line_starts(lines, old)
+    if not old.strip() or later >= len(places):
+        raise EditRefused(f"The lines “{clip(one_line(old), 80)}” do not stand in the file.")
+    first = places[-1 - later]
+    start = sum(len(line) + 1 for line in lines[:first])
+    if start < body_start(document.text):
+        raise EditRefused("The edit changes the frontmatter, which is only for a skill that failed to fire.")
+    if new.strip():
+        return _keeping_frontmatter(document, document.splice(*_difference(start, old, new)))
+    head, tail = document.text[:start], document.text[start + len(old) + 1 :]
+    # What stood between two gaps takes one of them along.
+    if tail.startswith("\n") and (not head or head.endswith("\n\n")):
+        tail = tail[1:]
+    elif not tail and head.endswith("\n\n"):
+        head = head[:-1]
+    return _keeping_frontmatter(document, document.splice(len(head), len(document.text) - len(tail), ""))
+
+
+def _difference(start: int, old: str, new: str) -> tuple[int, int, str]:
+    """Only what differs is rewritten, so the rest of the passage keeps its bytes."""
+    head = len(commonprefix([old, new]))
+    tail = len(commonprefix([old[head:][::-1], new[head:][::-1]]))
+    return start + head, start + len(old) - tail, new[head : len(new) - tail]
+
+
+def _keeping_frontmatter(document: Document, edited: Document) -> Document:
     if body_start(edited.text) != body_start(document.text):
         raise EditRefused("The edit would change where the frontmatter ends.")
     return edited

@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import zip_longest
+from os.path import commonprefix
 
 _HUNK = re.compile(r"@@ -(\d+)(?:,\d+)? \+(\d+)(?:,\d+)? @@")
 _WORD = re.compile(r"\s*\w+|\s*\S|\s+")
@@ -36,12 +37,22 @@ def split_patch(patch: str) -> list[tuple[str, str]]:
 def changed_lines(before: str, after: str) -> tuple[list[str], list[str]]:
     """The lines removed and the lines added."""
     old, new = ([line.removesuffix("\n") for line in lines_of(text)] for text in (before, after))
-    removed, added = [], []
-    for tag, old_start, old_end, new_start, new_end in difflib.SequenceMatcher(None, old, new).get_opcodes():
-        if tag != "equal":
-            removed += old[old_start:old_end]
-            added += new[new_start:new_end]
-    return removed, added
+    steps = [step for step in line_steps(old, new) if step[0] != "equal"]
+    removed = [line for _, start, end, _, _ in steps for line in old[start:end]]
+    return removed, [line for _, _, _, start, end in steps for line in new[start:end]]
+
+
+def line_steps(old: list[str], new: list[str]) -> list[tuple[str, int, int, int, int]]:
+    """difflib's opcodes. Equal lines at either end are spared its search, which is slow in a long file."""
+    head = len(commonprefix([old, new]))
+    tail = len(commonprefix([old[head:][::-1], new[head:][::-1]]))
+    old_end, new_end = len(old) - tail, len(new) - tail
+    middle = difflib.SequenceMatcher(None, old[head:old_end], new[head:new_end]).get_opcodes()
+    return [
+        ("equal", 0, head, 0, head),
+        *((tag, a + head, b + head, c + head, d + head) for tag, a, b, c, d in middle),
+        ("equal", old_end, len(old), new_end, len(new)),
+    ]
 
 
 @dataclass(frozen=True, slots=True)

@@ -31,6 +31,22 @@ class Outline:
     tables: list[Block] = field(default_factory=list)
     # What would end a code fence or comment that the author left open at the end of the file.
     closer: str = ""
+    # Horizontal rules.
+    rulers: set[int] = field(default_factory=set)
+    # What another tool wrote between its marks, and will write again.
+    foreign: list[Block] = field(default_factory=list)
+
+    def is_free(self, line: int, above: int = 0) -> bool:
+        """Whether text put before `line` would last, and stand above line `above` (from 1; 0 for no limit)."""
+        return not (above and line + 1 >= above) and not any(block.start < line < block.end for block in self.foreign)
+
+    def section_end(self, heading: Block) -> int:
+        """The line after the last of the section's own text: before its rulers and other tools' blocks."""
+        following = [each.start for each in (*self.headings, *self.foreign) if each.start > heading.start]
+        end = min(following, default=len(self.lines))
+        while end > heading.end and (not self.lines[end - 1].strip() or end - 1 in self.rulers):
+            end -= 1
+        return end
 
     def offset(self, line: int) -> int:
         """Where `line` starts; one past the text for the line after the last."""
@@ -47,6 +63,8 @@ def outline(text: str) -> Outline:
             found.headings.append(Block(token.map[0], token.map[1], tokens[index + 1].content))
         elif token.type == "table_open" and token.map:
             found.tables.append(Block(token.map[0], token.map[1]))
+        elif token.type == "hr" and token.map:
+            found.rulers.add(token.map[0])
     if tokens and tokens[-1].type == "fence":
         found.closer = tokens[-1].markup
     elif tokens and tokens[-1].type == "html_block":
@@ -61,6 +79,17 @@ def insert_lines(document: Document, line: int, new: str) -> Document:
     if offset > len(document.text):
         return document.splice(len(document.text), len(document.text), "\n" + new)
     return document.splice(offset, offset, new + "\n")
+
+
+def add_section(document: Document, block: str, *, above: int = 0) -> Document:
+    """With `block` at the end or, where agents stop reading at line `above`, before the file's first section."""
+    if not above:
+        return append_block(document, block)
+    found, top = outline(document.text), document.text.count("\n", 0, body_start(document.text))
+    sections = (each.start for each in found.headings if not found.lines[each.start].startswith("# "))
+    line = next((start for start in sections if found.is_free(start, above)), top)
+    lead = "\n" if line and found.lines[line - 1].strip() else ""
+    return insert_lines(document, line, f"{lead}{block}\n")
 
 
 def append_block(document: Document, block: str) -> Document:

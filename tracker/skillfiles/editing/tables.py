@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from tracker.skillfiles.editing.document import Document, EditRefused
-from tracker.skillfiles.editing.outline import append_block, insert_lines, outline
+from tracker.skillfiles.editing.outline import add_section, insert_lines, outline
 from tracker.skillfiles.editing.quoting import inline
 
 
@@ -41,16 +41,17 @@ def split_row(row: str) -> list[str]:
     return [cell.strip().replace("\\|", "|") for cell in re.split(r"(?<!\\)\|", inner)]
 
 
-def add_row(document: Document, cells: list[str]) -> Document:
-    """With a last row in the table of that shape, which is made if the file has none."""
-    kind, row, found = table_kind(cells), format_row(cells), outline(document.text)
+def add_rows(document: Document, rows: list[list[str]], *, above: int = 0) -> Document:
+    """With these last in the table of their shape, which is made if the file has none."""
+    kind, found = table_kind(rows[0]), outline(document.text)
     for table in reversed(found.tables):
         header = found.lines[table.start]
         titles = split_row(header)
-        if len(titles) == len(cells) and re.search(kind.header, "|".join(titles[:2]), re.IGNORECASE):
+        if len(titles) == len(kind.columns) and re.search(kind.header, "|".join(titles[:2]), re.IGNORECASE):
             # Markdown takes a sentence right under a table for one more row; its author does not.
             end = next((n for n in range(table.start, table.end) if "|" not in found.lines[n]), table.end)
             indent = header[: len(header) - len(header.lstrip(" \t"))]
-            return insert_lines(document, end, indent + row)
-    rule = format_row(["---"] * len(cells))
-    return append_block(document, f"## {kind.heading}\n\n{format_row(kind.columns)}\n{rule}\n{row}")
+            if found.is_free(end, above):
+                return insert_lines(document, end, "\n".join(indent + format_row(cells) for cells in rows))
+    lines = map(format_row, [kind.columns, ["---"] * len(kind.columns), *rows])
+    return add_section(document, f"## {kind.heading}\n\n" + "\n".join(lines), above=above)
