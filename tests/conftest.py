@@ -10,7 +10,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from hypothesis import HealthCheck, settings
 
-pytest_plugins = ["tests.capture.pipeline", "tests.storage.fixtures", "tests.wording.fixtures"]
+pytest_plugins = ["tests.capture.pipeline", "tests.github.fixtures", "tests.storage.fixtures", "tests.wording.fixtures"]
 
 # Seeded, so that a run repeats. `--hypothesis-profile explore` draws new examples.
 settings.register_profile("explore", deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow])

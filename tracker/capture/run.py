@@ -17,6 +17,7 @@ from tracker.capture.cases import Catalogues
 from tracker.capture.dry_run import throwaway_database
 from tracker.capture.interrupted import left_undone
 from tracker.capture.report import CaptureReport, Progress
+from tracker.capture.reviews.reading import read_reviews
 from tracker.capture.sources import changed_files, read_files
 from tracker.capture.store import Store
 from tracker.capture.verdicts import explain_captured, file_judged
@@ -48,6 +49,8 @@ class CaptureOptions:
     budget: int | None = None
     # False stores the messages and leaves them for a later run to judge.
     judge: bool = True
+    # Switch on the review comments of the project at hand. A capture with no paths reads all that are on.
+    reviews: bool = False
 
 
 def capture(options: CaptureOptions, progress: Progress = lambda stage, done, total: None) -> CaptureReport:
@@ -106,6 +109,8 @@ def _capture(options: CaptureOptions, folders: list[Path], progress: Progress) -
     roots = [path.resolve() for path in options.paths or transcripts.standard_folders()]
     report.looked_in = [str(root) for root in roots]
     _store(roots if options.paths else [root for root in roots if root.exists()], store, options, progress)
+    if options.reviews or not options.paths:
+        read_reviews(report, switch_on=options.reviews, dry_run=options.dry_run, since=options.since)
     projects = local_projects()
     if not options.paths:
         in_projects = (transcripts.project_files(root) for project in projects for root in project_roots(project))

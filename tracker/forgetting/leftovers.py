@@ -14,7 +14,7 @@ from tracker.storage import sqlite
 
 # In the data folder. Undo must put back exact bytes, and an export is the user's to keep.
 OUR_OUTPUT = ("briefing.md", "*.log*", "logs/*", "reports/**/*")
-KEPT_FILES = ("undo/*/before", "exports/**/*", "approved-guards/*")
+KEPT_FILES = ("undo/*/before*", "exports/**/*", "approved-guards/*")
 
 
 def in_files(eraser: Eraser, *, erase: bool) -> list[str]:

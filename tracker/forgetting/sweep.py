@@ -52,7 +52,7 @@ def names_holding(model: type[models.Model], eraser: Eraser) -> list[str]:
 def _is_spoilt(row: models.Model, changes: dict[str, Any]) -> bool:
     """A draft must not write the mark into a skill, and a saved line with a hole in it would look deleted."""
     if isinstance(row, Proposal):
-        return row.awaits_save and bool({"before", "after", "diff"} & set(changes))
+        return row.awaits_save and bool({"before", "after", "diff", "other_files"} & set(changes))
     return isinstance(row, ProposalItem) and bool({"added", "edits"} & set(changes))
 
 

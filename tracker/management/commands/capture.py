@@ -46,6 +46,7 @@ class Command(base.Command):
         add("--skills", action="append", type=path, metavar="DIR", help="more skills; remembered for later runs")
         add("--since", type=moment, metavar="WHEN", help="only what was said since a date, or a span such as 7d")
         add("--include-headless", action="store_true", help="also read runs with no person at the keyboard")
+        add("--reviews", action="store_true", help="also read this project's review comments with gh, from now on")
         add("--dry-run", action="store_true", help="show what would be filed, and store nothing")
         add("--explain", action="store_true", help="give a finding for every new human message")
         add("--budget", type=int, metavar="TOKENS", help="stop asking the language model after this many tokens")
@@ -61,7 +62,9 @@ class Command(base.Command):
             paths=options["paths"],
             skill_folders=options["skills"] or (),
             judge=not options["no_judge"],
-            **{name: options[name] for name in ("since", "include_headless", "dry_run", "explain", "budget")},
+            **{
+                name: options[name] for name in ("since", "include_headless", "dry_run", "explain", "budget", "reviews")
+            },
         )
         with progress_bar() as progress:
             report = capture(wanted, progress)

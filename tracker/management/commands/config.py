@@ -5,8 +5,16 @@ from django.core.management.base import CommandParser
 from correctionloop import home
 from correctionloop.database import SERVER_SETTING
 from tracker import projects
+from tracker.capture.reviews import choice
 from tracker.management import base, preferences
 from tracker.storage.schema import ensure_ready
+
+PROJECT_ACTIONS = {
+    "exclude": "leave a project out of capture",
+    "include": "capture it again",
+    "reviews-on": "read a project's review comments at every full capture",
+    "reviews-off": "stop reading them",
+}
 
 
 class Command(base.Command):
@@ -21,7 +29,7 @@ class Command(base.Command):
         setting.add_argument("value")
         actions.add_parser("unset", help="go back to a setting's default").add_argument("name")
         actions.add_parser("use-sqlite", help="go back to the local database after using a server")
-        for action, purpose in (("exclude", "leave a project out of capture"), ("include", "capture it again")):
+        for action, purpose in PROJECT_ACTIONS.items():
             actions.add_parser(action, help=purpose).add_argument("project", help="its folder, remote or name")
 
     def run(self, **options: Any) -> None:
@@ -32,6 +40,11 @@ class Command(base.Command):
         elif action == "use-sqlite":
             home.save(SERVER_SETTING, None)
             self.say("With no DATABASE_URL set, the local SQLite file is used.")
+        elif action in ("reviews-on", "reviews-off"):
+            ensure_ready()
+            project = projects.find_project(options["project"])
+            choice.switch(project, on=action == "reviews-on")
+            self.say(f"Reviews of {project.address} are {action.removeprefix('reviews-')}.")
         elif action:
             ensure_ready()
             project = projects.set_excluded(options["project"], action == "exclude")

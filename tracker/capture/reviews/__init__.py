@@ -1,0 +1,1 @@
+"""Review comments as messages. A pull request is one conversation, so it counts once."""
