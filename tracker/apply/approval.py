@@ -53,7 +53,7 @@ def go(
     With `background` a worker does the replays. Giving GO again resumes one that a crash cut short.
     """
     seal, model = proposal.seal if seal is None else seal, current_model()
-    with _only_go(proposal):
+    with only_go(proposal):
         recover()
         proposal.refresh_from_db()
         if not (proposal.state == Proposal.State.SAVED and proposal.proofs_due and targets.is_here(proposal)):
@@ -78,7 +78,7 @@ def go(
 
 
 @contextmanager
-def _only_go(proposal: Proposal) -> Iterator[None]:
+def only_go(proposal: Proposal) -> Iterator[None]:
     try:
         lock = FileLock(home.private_folder("locks") / f"go-{proposal.pk}.lock").acquire(blocking=False)
     except Timeout:

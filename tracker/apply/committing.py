@@ -7,7 +7,7 @@ from pathlib import Path
 from tracker.apply import contents, targets
 from tracker.apply.contents import FileChange
 from tracker.lib.errors import Refusal
-from tracker.lib.git import ask_git, git, git_bytes
+from tracker.lib.git import ask_git, checkout_of, default_branch, git, git_bytes
 from tracker.lib.text import clip, counted
 from tracker.models import Proposal
 
@@ -32,6 +32,8 @@ def commit(proposal: Proposal) -> list[str]:
     left = [
         f"{change.path} is outside the checkout: saved, not committed." for change in changes if change not in inside
     ]
+    if (branch := checkout_of(inside[0].path)[1]) == default_branch(root):
+        left.append(f"This was committed on {branch}, the default branch. A branch or pull request gets it reviewed.")
     return left + _catch_up_index(root, inside)
 
 

@@ -30,6 +30,7 @@ def find_proposal(reference: int | str) -> Proposal:
 def require_unsaved(proposal: Proposal) -> None:
     who = proposal.decided_by
     refusals = {
+        Proposal.State.IN_REVIEW: f"is in review on a branch, on the GO of {who}.",
         Proposal.State.SAVING: f"is being saved now, on the GO of {who}.",
         Proposal.State.SAVED: f"is already saved, on the GO of {who}.",
         Proposal.State.UNDOING: "is being undone now.",

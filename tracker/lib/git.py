@@ -9,6 +9,7 @@ from tracker.lib.errors import Refusal
 from tracker.lib.text import clip, decode, one_line
 
 TIMEOUT_SECONDS = 120
+_USUAL_DEFAULTS = ("main", "master", "trunk")
 # A repository's own settings can name programs for git to run, even on a command that only reads.
 _OPTIONS = ("-c", "core.fsmonitor=false", "-c", "log.showSignature=false")
 
@@ -67,3 +68,18 @@ def checkout_of(path: Path) -> tuple[str, str]:
         return str(root), git(root, "branch", "--show-current").strip() or "(detached HEAD)"
     except Refusal:
         return str(root), ""
+
+
+def remote_of(root: Path) -> str:
+    remotes = ask_git(root, "remote").split()
+    return "origin" if "origin" in remotes else next(iter(remotes), "")
+
+
+def default_branch(root: Path) -> str:
+    """What the remote calls its default; else a usual name; else the only branch. Empty if that cannot be told."""
+    prefix = f"refs/remotes/{remote_of(root)}/"
+    if told := ask_git(root, "symbolic-ref", "--quiet", f"{prefix}HEAD").strip():
+        return told.removeprefix(prefix)
+    refs = ask_git(root, "for-each-ref", "--format=%(refname)", "refs/heads", prefix).split()
+    names = {ref.removeprefix("refs/heads/").removeprefix(prefix) for ref in refs}
+    return next((name for name in _USUAL_DEFAULTS if name in names), names.pop() if len(names) == 1 else "")

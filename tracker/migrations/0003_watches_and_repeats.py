@@ -82,6 +82,7 @@ class Migration(migrations.Migration):
                 choices=[
                     ("draft", "Waiting for GO"),
                     ("approved", "Approved, to be saved where the file is"),
+                    ("in_review", "In review"),
                     ("saving", "Saving"),
                     ("saved", "Saved"),
                     ("undoing", "Undoing"),
@@ -328,6 +329,26 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.SET_NULL,
                         related_name="quotes",
                         to="tracker.repeat",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="ReviewBranch",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(max_length=255)),
+                ("base", models.CharField(max_length=255)),
+                ("commit", models.CharField(max_length=64)),
+                ("is_made", models.BooleanField(default=False)),
+                ("repository", models.TextField(blank=True)),
+                ("number", models.IntegerField(blank=True, null=True)),
+                ("url", models.TextField(blank=True)),
+                ("merged_as", models.CharField(blank=True, max_length=64)),
+                (
+                    "proposal",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="review", to="tracker.proposal"
                     ),
                 ),
             ],

@@ -15,6 +15,7 @@ class Proposal(models.Model):
     class State(models.TextChoices):
         DRAFT = "draft", "Waiting for GO"
         APPROVED = "approved", "Approved, to be saved where the file is"
+        IN_REVIEW = "in_review", "In review"
         SAVING = "saving"
         SAVED = "saved"
         UNDOING = "undoing"

@@ -12,7 +12,13 @@ from tracker.models import Job, Proof, Proposal, ProposalItem, Skill
 from tracker.skillfiles.editing.diffs import Line, Row, side_by_side, split_patch
 
 State = Proposal.State
-STATE_TONES = {State.DRAFT: "info", State.APPROVED: "warn", State.SAVED: "good", State.REJECTED: "bad"}
+STATE_TONES = {
+    State.IN_REVIEW: "info",
+    State.DRAFT: "info",
+    State.APPROVED: "warn",
+    State.SAVED: "good",
+    State.REJECTED: "bad",
+}
 _TONES = {"passed": "good", "held": "good", "failed": "bad", "broke": "bad"}
 _MOST_PROOFS = 60
 
