@@ -4,12 +4,12 @@ import contextlib
 import re
 from pathlib import Path
 
-from audit.garden.tree import Tree
 from audit.models import Contract
 from audit.patterns.contracts import recent_contracts, require_contract
 from tracker import issues
 from tracker.lib.text import clip, decode
 from tracker.models import Issue
+from tracker.rules.tree import Tree
 from tracker.skillfiles.parse import UnreadableSkill, read_bytes
 
 _FOLDERS = ("harness_changes", "contracts")

@@ -9,7 +9,7 @@ from pathlib import Path
 from audit.garden import wording
 from audit.garden.findings import Document, Flaw, Kind
 from audit.garden.markdown import Mention
-from audit.garden.tree import Tree, exists
+from tracker.rules.tree import Tree, exists
 
 # A path into one of these is about the skill itself, or about the agent set-up, even when the folder is gone.
 SKILL_FOLDERS = frozenset({"scripts", "references", "reference", "assets"})

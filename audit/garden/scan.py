@@ -8,9 +8,9 @@ from audit.garden.indexes import index_drift
 from audit.garden.markdown import Outline
 from audit.garden.references import dead_references
 from audit.garden.specification import broken_frontmatter
-from audit.garden.tree import Tree, exists
 from tracker.lib.errors import BadInput
 from tracker.lib.text import decode, sniff_encoding
+from tracker.rules.tree import Tree, exists
 from tracker.skillfiles import find, layout
 from tracker.skillfiles.parse import UnreadableSkill, name_from_path, parse_skill, read_bytes
 from tracker.skillfiles.walk import SUPPORT_FOLDERS, Spot, Walker

@@ -63,23 +63,31 @@ def loaded_by(client: Client, folder: Path, *, profile: Path | None = None) -> l
     top = Path(locate(str(folder)).root)
     start = _Start(folder, top if folder.is_relative_to(top) else folder, profile or client.profile)
     found: dict[Path, Loaded] = {}
+
+    def add(file: Loaded, hops: int, within: Path) -> None:
+        earlier = found.get(file.path)
+        if not earlier or (earlier.when, file.when) == (When.PATH, When.START):
+            found[file.path] = file
+            for path in imported_files(file.path) if hops else ():
+                if path.is_relative_to(within):
+                    add(replace(file, path=path, via=file.path, cut=None), hops - 1, within)
+
     for file in _READERS[client](start):
         if is_file(file.path):
-            _add(file, found, _IMPORT_HOPS.get(client, 0) if _may_import(client, file.path) else 0)
+            add(file, _import_hops(client, file.path), _import_bounds(client, file.path, start))
     return list(found.values())
 
 
-def _add(file: Loaded, found: dict[Path, Loaded], hops: int) -> None:
-    earlier = found.get(file.path)
-    if earlier and (earlier.when == When.START or file.when == When.PATH):
-        return
-    found[file.path] = file
-    for path in imported_files(file.path) if hops else ():
-        _add(replace(file, path=path, via=file.path, cut=None), found, hops - 1)
+def _import_hops(client: Client, path: Path) -> int:
+    is_plain = client == Client.COPILOT and path.name.endswith(("GEMINI.md", ".instructions.md"))
+    return 0 if is_plain else _IMPORT_HOPS.get(client, 0)
 
 
-def _may_import(client: Client, path: Path) -> bool:
-    return client != Client.COPILOT or not path.name.endswith(("GEMINI.md", ".instructions.md"))
+def _import_bounds(client: Client, path: Path, start: _Start) -> Path:
+    """Claude Code reads a project's imports from outside its folder only once the person has approved them."""
+    if path.is_relative_to(start.profile):
+        return Path(path.anchor) if client == Client.CLAUDE else start.profile
+    return start.folder if client == Client.CLAUDE else start.top
 
 
 def _claude(start: _Start) -> Iterator[Loaded]:
@@ -92,7 +100,9 @@ def _claude(start: _Start) -> Iterator[Loaded]:
     yield from map(Loaded, own or [folder / "AGENTS.md" for folder in folders])
     for folder in folders:
         yield from _scoped(folder / ".claude/rules", "*.md", _claude_scope)
-    yield from start.nested(*(("CLAUDE.md", "CLAUDE.local.md") if own else ("CLAUDE.md", "AGENTS.md")))
+    for file in start.nested("CLAUDE.md", "CLAUDE.local.md", "AGENTS.md"):
+        if file.path.name != "AGENTS.md" or not (own or any(is_file(file.path.parent / n) for n in _CLAUDE_NAMES)):
+            yield file
     index = memory_folder(start.folder, start.profile) / INDEX
     lines = text_if_readable(index).splitlines(keepends=True)
     yield Loaded(index, cut=len("".join(lines[:INDEX_LINES]).encode()) if len(lines) > INDEX_LINES else None)

@@ -28,6 +28,7 @@ _HARM = re.compile(
     r"|\.env\b|--no-verify",
     re.IGNORECASE,
 )
+_ASIDE = re.compile(r"\w+ \w+ ?(?:\(|—|, \w+ \w+s\b)")
 _FEWEST_WORDS = 3
 
 
@@ -57,7 +58,7 @@ def _is_rule(passage: Passage) -> bool:
     if text.endswith("?") or text[0] in '"“[<{':
         return False
     if passage.kind == "row" or text.endswith(":"):
-        return bool(_STRONG_DUTY.search(text)) and not _FORBIDS.search(text) and len(words(text)) > 5
+        return bool(_STRONG_DUTY.search(text)) and not _FORBIDS.search(text) and len(words(text)) > 8
     if not is_english(text):
         return passage.kind == "item" or not text.isascii()
     if passage.kind == "item" and _LISTS_RULES.search(passage.lead or "".join(passage.section[-1:])):
@@ -68,5 +69,5 @@ def _is_rule(passage: Passage) -> bool:
 def _is_command(sentence: str) -> bool:
     bare = _LABEL.sub("", sentence)
     rest = _CONDITION.sub("", _CONDITION.sub("", sentence) if bare == sentence else bare)
-    # A name in backticks, such as `generate`, only looks like a verb.
-    return rest[:1].isalpha() and starts_with_verb(rest) and len(words(rest)) > 1
+    # A name in backticks only looks like a verb, and so does the first noun of `target database (optional)`.
+    return rest[:1].isalpha() and starts_with_verb(rest) and len(words(rest)) > 1 and not _ASIDE.match(rest)

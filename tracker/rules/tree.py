@@ -1,4 +1,4 @@
-"""What exists under the scanned root, and what git knows about what once did."""
+"""What exists under a folder, and what git knows about what once did."""
 
 import difflib
 import os
@@ -45,7 +45,7 @@ class Tree:
         inside = [path for path in paths if self.repository and path.is_relative_to(self.repository)]
         # A pattern such as `dist/` matches a missing path only when it is asked about as a folder.
         asked = "".join(f"{path}\0{path}/\0" for path in inside)
-        answer = self._git("check-ignore", "--stdin", "-z", feed=asked) if inside else ""
+        answer = self.git("check-ignore", "--stdin", "-z", feed=asked) if inside else ""
         return {Path(path) for path in answer.split("\0") if path}
 
     def once_held(self, path: Path) -> bool:
@@ -76,7 +76,7 @@ class Tree:
     def _history(self) -> dict[Path, Path | None]:
         """Each path that was renamed (to what) or deleted (None). The newest change wins."""
         options = ("--name-status", "--diff-filter=RD", "--find-renames", "--no-ext-diff", "-z")
-        changes = self._git("diff", "HEAD", *options) + self._git("log", f"-{COMMITS_SEARCHED}", "--format=", *options)
+        changes = self.git("diff", "HEAD", *options) + self.git("log", f"-{COMMITS_SEARCHED}", "--format=", *options)
         fields = iter(changes.split("\0"))
         history: dict[Path, Path | None] = {}
         top = self.repository or self.root
@@ -89,7 +89,7 @@ class Tree:
                 history.setdefault(old, new)
         return history
 
-    def _git(self, *arguments: str, feed: str = "") -> str:
+    def git(self, *arguments: str, feed: str = "") -> str:
         return ask_git(self.repository, *arguments, feed=feed) if self.repository else ""
 
 
