@@ -19,7 +19,7 @@ PATHS_PER_CAPTURE = 100
 MISSED_NIGHT_SECONDS = 20 * 3600
 
 
-def _command(*arguments: str) -> list[str]:
+def isolated_command(*arguments: str) -> list[str]:
     python, *rest = own_command(*arguments)
     # -P, or `-m` would import a project's own `tracker` or `audit` package from the current folder.
     return [python, *(["-P"] if rest[0] == "-m" else []), *rest]
@@ -27,7 +27,7 @@ def _command(*arguments: str) -> list[str]:
 
 def _run(*arguments: str, timeout: float | None = None) -> subprocess.CompletedProcess[str]:
     return subprocess.run(
-        _command(*arguments),
+        isolated_command(*arguments),
         stdin=subprocess.DEVNULL,
         capture_output=True,
         encoding="utf-8",
@@ -80,7 +80,7 @@ def fetch_brief() -> str:
 
 def run_for_agent(arguments: list[str]) -> int:
     try:
-        return subprocess.call(_command(*(arguments or ["help"])), env=environment())
+        return subprocess.call(isolated_command(*(arguments or ["help"])), env=environment())
     except SettingsError as error:
         print(f"ERROR: {error}", file=sys.stderr)
         return 2

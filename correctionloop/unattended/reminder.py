@@ -1,6 +1,7 @@
 """The one line that an agent gets after a tool has failed."""
 
 import re
+import sys
 import time
 from contextlib import suppress
 
@@ -40,8 +41,9 @@ def reminder_for(payload: dict[str, object]) -> str:
     failure = fingerprint(payload.get("tool_name"), one_line(command), one_line(_NOISE.sub("", error[-4000:])))
     if _seen_lately(failure):
         return ""
+    ours = agent_command(powershell=sys.platform == "win32" and "tool_response" in payload)
     return (
-        f"Correction Loop: if this failure is not a slip, `{agent_command()} suggest --error 'THE ERROR'` lists "
+        f"Correction Loop: if this failure is not a slip, `{ours} suggest --error 'THE ERROR'` lists "
         "known fixes to verify; a new fix that you have verified is worth logging with the correction-log skill."
     )
 

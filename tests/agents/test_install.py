@@ -11,6 +11,8 @@ from correctionloop.home import saved
 from correctionloop.unattended import pinned
 from correctionloop.unattended.launch import agent_command, hook_command
 from tests.agents.helpers import files_under
+from tracker.agents.install.clients import CLIENTS
+from tracker.agents.install.hooks import entry_for
 from tracker.agents.install.json_text import JsonObject
 from tracker.agents.install.skills import PLUGIN
 
@@ -98,7 +100,7 @@ def test_geminis_comments_are_kept(cli, home):
     original = '// mine\n{\n  // dark\n  "theme": "http://x//y" /* , } */\n}\n'
     path = write(home, original, "gemini")
     assert cli("install", "gemini").code == 0
-    assert set(JsonObject(path.read_text(), comments=True).value) == {"hooks", "theme"}
+    assert set(JsonObject(path.read_text(), comments=True).value) == {"hooks", "mcpServers", "theme"}
     cli("install", "gemini", "--remove")
     assert path.read_text() == original
 
@@ -209,3 +211,11 @@ def test_the_kept_variables_stay_while_anything_is_installed(cli):
 
 def test_the_plugin_has_the_products_version():
     assert json.loads((PLUGIN / ".claude-plugin/plugin.json").read_text())["version"] == __version__
+
+
+def test_geminis_hooks_on_windows_are_written_for_powershell(monkeypatch):
+    monkeypatch.setenv("CORRECTIONLOOP_HOME", "/Users/Ann Lee/$data")
+    monkeypatch.setattr("sys.platform", "win32")
+    line = entry_for(CLIENTS["gemini"], CLIENTS["gemini"].hooks[0])["command"]
+    python, _, _, script, *_ = hook_command()
+    assert line == f'& "{python}" -I -S "{script}" "/Users/Ann Lee/`$data" start; if ($LASTEXITCODE) {{ exit 1 }}'

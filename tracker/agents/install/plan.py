@@ -37,8 +37,9 @@ def shown_diff(before: str, after: str, name: str) -> str:
 class TextFile:
     """A file of the user's, read with LF line ends and written back in its own encoding and line ends."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, *, private: bool = False) -> None:
+        """`private` is for a file that we may be the first to make, and in which its program keeps secrets."""
+        self.path, self._private = path, private
         try:
             self._raw = self._read()
         except OSError as error:
@@ -78,6 +79,8 @@ class TextFile:
         if self._read() != self._raw:
             raise Refusal(f"{self.path} was changed by another program just now. Run the command again.")
         write_atomically(self.path, content)
+        if self._private and not self.exists:
+            self.path.chmod(0o600)
 
     def _delete(self, with_empty_folder: bool) -> None:
         self.path.unlink(missing_ok=True)

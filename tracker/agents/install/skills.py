@@ -23,12 +23,13 @@ def plan_skills(client: Client, *, remove: bool) -> Plan:
         elif remove:
             plan.steps += file.delete(with_empty_folder=True)
         else:
-            plan.steps += file.write(_copy_of(source), f"write the skill {name} to {file.path}")
+            plan.steps += file.write(_copy_of(source, client), f"write the skill {name} to {file.path}")
     return plan
 
 
-def _copy_of(source: Path) -> str:
-    here = f"Wherever `correctionloop` stands below, type this in its place:\n\n    {agent_command()}"
+def _copy_of(source: Path, client: Client) -> str:
+    command = agent_command(powershell=client.uses_powershell)
+    here = f"Wherever `correctionloop` stands below, type this in its place:\n\n    {command}"
     text = source.read_text(encoding="utf-8").replace(_COMMAND_SENTENCE, here)
     return f"{text}\n<!-- correctionloop:installed {fingerprint(text)[:12]} -->\n"
 
