@@ -1,6 +1,6 @@
 """Every change of an issue's state. Each locks the skill's row, writes the history and keeps the counters right."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from typing import Any
@@ -12,7 +12,7 @@ from django.utils import timezone
 from tracker.lib.errors import BadInput, Refusal
 from tracker.lib.redact import redact
 from tracker.lib.text import one_line, storable
-from tracker.models import Correction, Event, Issue, Proof, Skill
+from tracker.models import Correction, Event, Issue, Proof, Skill, Watch
 
 EDITABLE = (
     *("title", "what_to_change", "scenario", "expected", "cause", "pattern_key", "area", "priority"),
@@ -244,9 +244,45 @@ def reopen_by_hand(issue: Issue, *, actor: str, why: str = "") -> None:
         _require_unmerged(issue)
         if issue.is_open:
             raise Refusal(f"Issue {issue.pk} is already open.")
-        _set(issue, archived_at=None, **_NOT_CLOSED)
-        log(issue, "reopened_by_hand", actor=actor, note=why)
+        _await_proof(issue, "reopened_by_hand", actor, why)
+        # Or the run that closed it would close it again at the next capture.
+        Watch.objects.filter(issue=issue).restart_count()
+
+
+def withdraw_proof(issue: Issue, *, actor: str, why: str) -> None:
+    """What closed it turned out not to be so. The save stands."""
+    with locked(issue):
+        _await_proof(issue, "proof_withdrawn", actor, why)
+
+
+def _await_proof(issue: Issue, action: str, actor: str, note: str) -> None:
+    _set(issue, archived_at=None, **_NOT_CLOSED)
+    log(issue, action, actor=actor, note=note)
+    recount(issue.skill_id)
+
+
+def restore_fix(
+    issue: Issue, *, actor: str, saved_at: datetime, reopened_at: datetime | None, proof: Proof | None
+) -> None:
+    """The last reopening was a false alarm. Give back the save, and the proof that had closed the issue."""
+    with locked(issue):
+        _set(issue, saved_at=saved_at, reopened_at=reopened_at)
+        log(issue, "restored", actor=actor, note="The breaches that reopened it were excused.")
+        if proof:
+            _accept_proof(issue, proof, actor)
         recount(issue.skill_id)
+
+
+def put_back(issue: Issue, values: dict[str, Any], *, events: Iterable[int], actor: str) -> None:
+    """A decision in the inbox is undone: its fields return, and what it logged never happened."""
+    with locked(issue):
+        skill = issue.skill_id
+        _set(issue, **values)
+        issue.events.filter(pk__in=events).delete()
+        log(issue, "taken_back", actor=actor, note="A decision in the inbox was undone.")
+        count_evidence(issue)
+        for name in {skill, issue.skill_id}:
+            recount(name)
 
 
 def flag_conflict(issue: Issue, other: Issue, *, actor: str) -> None:

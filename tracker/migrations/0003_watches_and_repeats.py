@@ -96,6 +96,28 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="Excuse",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("action_ids", models.JSONField(default=list)),
+                ("why", models.TextField(blank=True)),
+                ("actor", models.CharField(max_length=200)),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "conversation",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="excuses", to="tracker.conversation"
+                    ),
+                ),
+                (
+                    "issue",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="excuses", to="tracker.issue"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="LiveWatch",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -352,6 +374,106 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Watch",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("predicate", models.JSONField()),
+                (
+                    "origin",
+                    models.CharField(
+                        choices=[
+                            ("plain", "Drafted from the rule's words"),
+                            ("model", "Drafted by a model"),
+                            ("person", "Written by hand"),
+                            ("match", "Made from the text to match"),
+                        ],
+                        default="person",
+                        max_length=16,
+                    ),
+                ),
+                ("note", models.TextField(blank=True)),
+                ("drafted_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("accepted_by", models.CharField(blank=True, max_length=200)),
+                ("accepted_at", models.DateTimeField(blank=True, null=True)),
+                ("redraft", models.JSONField(blank=True, null=True)),
+                ("counts_from", models.DateTimeField(blank=True, null=True)),
+                ("counts_after", models.BigIntegerField(default=0)),
+                ("basis", models.CharField(blank=True, max_length=40)),
+                ("reminders", models.JSONField(default=dict)),
+                ("before_reopening", models.JSONField(blank=True, null=True)),
+                (
+                    "issue",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="measure", to="tracker.issue"
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "watches",
+            },
+        ),
+        migrations.CreateModel(
+            name="Mark",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "outcome",
+                    models.CharField(
+                        choices=[
+                            ("broken", "Broken"),
+                            ("stopped", "Stopped"),
+                            ("unknown", "Unknown"),
+                            ("reminded", "Reminded"),
+                            ("kept", "Kept"),
+                            ("excused", "Excused"),
+                            ("moot", "Moot"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("started_at", models.DateTimeField()),
+                ("call", models.TextField(blank=True)),
+                ("at", models.DateTimeField()),
+                ("hits", models.JSONField(blank=True, null=True)),
+                ("partial", models.BooleanField(default=False)),
+                ("old_text", models.BooleanField(default=False)),
+                ("enforced", models.BooleanField(default=False)),
+                (
+                    "unread",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("needed", "Only a model can tell"),
+                            ("queued", "A model reads it at the next capture"),
+                        ],
+                        max_length=8,
+                    ),
+                ),
+                ("reading", models.JSONField(blank=True, null=True)),
+                ("machine", models.CharField(blank=True, max_length=32)),
+                (
+                    "conversation",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="marks", to="tracker.conversation"
+                    ),
+                ),
+                (
+                    "issue",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="marks",
+                        to="tracker.issue",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("issue", "conversation"), name="uq_marks_issue_conversation")
+                ],
+            },
         ),
         migrations.AddIndex(
             model_name="repeat",

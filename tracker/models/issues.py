@@ -6,11 +6,12 @@ from django.utils import timezone
 
 from tracker.models.fields import Today, optional_text, optional_word
 
-_FIX_HISTORY = ("saved", "closed", "undone", "reopened")
+_FIX_HISTORY = ("saved", "closed", "undone", "reopened", "restored")
 _LAPSES = {
     "undone": "The change was undone.",
     "reopened": "The issue was reopened after it.",
     "reopened_by_hand": "The issue was reopened by hand.",
+    "proof_withdrawn": "It was withdrawn.",
 }
 
 
@@ -205,7 +206,7 @@ class Issue(models.Model):
                 times.append(at)
             elif action == "undone" and times:
                 times.pop()
-            in_force = action in ("saved", "closed")
+            in_force = action in ("saved", "closed", "restored")
         if self.closed_with_no_fix or self.saved_at is None:
             return times
         # The column is exact, where the history says when the save was recorded.
@@ -259,7 +260,7 @@ class Proof(models.Model):
     @property
     def lapse(self) -> str:
         """Why a proof that passed no longer applies; empty while it does."""
-        if self.verdict != self.Verdict.PASSED:
+        if self.verdict != self.Verdict.PASSED or self.issue.closing_proof_id == self.pk:
             return ""
         since = Event.objects.filter(issue=self.issue_id, action__in=_LAPSES, at__gt=self.created_at)
         return _LAPSES.get(since.values_list("action", flat=True).first() or "", "")
