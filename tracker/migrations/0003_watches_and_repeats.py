@@ -33,6 +33,11 @@ class Migration(migrations.Migration):
             field=models.CharField(blank=True, db_default="", default="", max_length=50),
         ),
         migrations.AddField(
+            model_name="message",
+            name="gathered",
+            field=models.BooleanField(db_default=False, db_index=True, default=False),
+        ),
+        migrations.AddField(
             model_name="proposal",
             name="other_files",
             field=models.JSONField(blank=True, default=list),

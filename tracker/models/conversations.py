@@ -71,6 +71,8 @@ class Message(models.Model):
     # A tracker.judges.types.Judgement as JSON.
     verdict = models.JSONField(null=True, blank=True)
     unreadable = models.BooleanField(default=False)
+    # Its sentences have been compared with the person's others (tracker.repeats).
+    gathered = models.BooleanField(default=False, db_default=False, db_index=True)
 
     objects = MessageQuerySet.as_manager()
 

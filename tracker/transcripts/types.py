@@ -57,6 +57,16 @@ class ToolCall:
     native_id: str | None = None
     # What the agent said between the previous call and this one.
     preamble: str = ""
+    # "person", "hook" or "rule" (a deny rule), if the call was refused and so never ran; and the reason given.
+    refused_by: str = ""
+    refusal: str = ""
+    # In full, for the tools that run commands or write files; `input` may be cut.
+    arguments: dict[str, Any] | None = None
+    # Where the client says that it was.
+    cwd: str | None = None
+    branch: str | None = None
+    # The length of the file that it read, or of the one that it edited before the edit.
+    file_lines: int | None = None
 
 
 @dataclass(slots=True)

@@ -1,0 +1,51 @@
+"""Conversations written as a list of steps: a string is a shell command."""
+
+from dataclasses import dataclass, field
+
+from tracker.actions import Action, Walker
+
+ROOT = "/work/of/dev/shop"
+END = object()
+
+
+@dataclass
+class Call:
+    tool: str
+    arguments: dict
+    # Any of Walker.call's keywords: result, output, refused_by, reason, cwd, branch.
+    facts: dict = field(default_factory=dict)
+
+
+def Run(command, **facts):
+    return Call("Bash", {"command": command}, facts)
+
+
+def Write(path, text="", **facts):
+    return Call("Write", {"file_path": path, "content": text}, facts)
+
+
+def Edit(path, old, new, **facts):
+    return Call("Edit", {"file_path": path, "old_string": old, "new_string": new}, facts)
+
+
+def Skill(name):
+    return Call("Skill", {"skill": name})
+
+
+def Said(text, id="0"):
+    return Action("said", str(id), text=text)
+
+
+def actions(*steps, branch="main", root=ROOT, prefix="call"):
+    walker, found = Walker(str(root)), []
+    for line, step in enumerate(steps, 1):
+        step = Run(step) if isinstance(step, str) else step
+        if isinstance(step, Call):
+            facts = {"result": "ok", "branch": branch, "call": f"{prefix}-{line}"} | step.facts
+            made = walker.call(step.tool, step.arguments, **facts)
+        else:
+            made = [walker.end(f"{prefix}-{line}") if step is END else step]
+        for action in made:
+            action.line = line
+        found += made
+    return found

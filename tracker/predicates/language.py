@@ -1,0 +1,215 @@
+"""Checks a predicate's data, and makes it ready to run."""
+
+from __future__ import annotations
+
+from tracker.actions.shell import commands
+from tracker.actions.wrappers import SHELLS, WRAPPERS
+from tracker.predicates.commands import Run
+from tracker.predicates.globs import alternatives
+from tracker.predicates.matching import Matcher
+from tracker.predicates.patterns import Pattern
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+    Match = dict[str, Any]
+
+PARTS = ("when", "broken_if", "if_earlier", "unless_earlier", "since")
+# In the order in which they are tried, which is cheapest first.
+KEYS = (
+    "end", "run", "write", "delete", "commits", "tool", "lines_over", "branch", "skill", "said", "match", "text",
+    "not", "judge",
+)  # fmt: skip
+LONGEST_VALUE = 1000
+MOST_VALUES = 500
+_DEEPEST = 6
+_GLOBS = ("write", "delete", "commits", "tool", "branch", "skill")
+_KINDS = {"run": "run", "commits": "run", "write": "write", "lines_over": "write", "delete": "delete", "end": "end"}
+
+
+class BadPredicate(ValueError):
+    def __init__(self, key: str, problem: str) -> None:
+        super().__init__(f"{key}: {problem}" if key else problem)
+        self.key, self.problem = key, problem
+
+
+def listed(matches: Match | list[Match] | None) -> list[Match]:
+    return matches if isinstance(matches, list) else [matches] if matches else []
+
+
+def _within(matches: Match | list[Match] | None) -> Iterator[Match]:
+    for match in listed(matches):
+        yield match
+        yield from _within(match.get("not"))
+
+
+class Predicate:
+    def __init__(self, data: dict[str, Any]) -> None:
+        """Use `parse`."""
+        self.data = data
+        self._matches = [match for part in data.values() for match in _within(part)]
+        self.keys = frozenset(key for match in self._matches for key in match)
+        self.has_when = "when" in data
+        self.judge = self.values("judge")
+        paths = [*self.values("write"), *self.values("delete")]
+        # A rule about ~/.zshrc is about no checkout.
+        self.reaches_outside = any(path.startswith(("/", "~")) for path in paths)
+        matcher = Matcher(reads_tool_input="tool" in self.keys)
+        self.when, self.broken_if, self.if_earlier, self.since = (
+            matcher.test_for(listed(data[part])) if part in data else None
+            for part in ("when", "broken_if", "if_earlier", "since")
+        )
+        matcher.excusing = True
+        self.unless_earlier = [matcher.test_for([match]) for match in listed(data.get("unless_earlier"))]
+        self.said = matcher.said
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Predicate) and self.data == other.data
+
+    def __repr__(self) -> str:
+        return f"Predicate({self.data})"
+
+    def values(self, key: str) -> list[Any]:
+        return [value for match in self._matches for value in match.get(key, ())]
+
+    def subjects(self) -> set[str] | None:
+        """The kinds of action, and as `run NAME` the programs, that can matter to it. None if any can."""
+        if not hasattr(self, "_subjects"):
+            parts = [part for part in self.data if part != "broken_if" or not self.has_when]
+            found = [_subjects(match) for part in parts for match in listed(self.data[part])]
+            is_narrow = all(found) and (self.has_when or "broken_if" in self.data)
+            self._subjects = {subject for each in found for subject in each} if is_narrow else None
+        return self._subjects
+
+    def triggers(self) -> dict[str, Any]:
+        """What a hook must see for this predicate, as plain JSON."""
+        subjects = self.subjects()
+        every = subjects is None
+        subjects = subjects or set()
+        commits = "commits" in self.keys
+        writes = every or commits or not subjects.isdisjoint(("write", "delete"))
+        words = sorted(subject[4:] for subject in subjects if subject.startswith("run "))
+        tools = ["*"] if every or "tool" in subjects else ["Skill", "activate_skill"] if "skill" in self.keys else []
+        return {
+            # A command can write a file in many ways.
+            "words": None if writes or "run" in subjects else words + ["SKILL.md"] * ("skill" in self.keys),
+            "writes": writes,
+            "tools": tools,
+            "end": "end" in subjects or (every and "end" in self.keys),
+            "prompts": not self.keys.isdisjoint(("said", "skill")),
+        }
+
+
+def _subjects(match: Match) -> set[str]:
+    if "run" in match:
+        runs = [Run(source) for source in match["run"]]
+        names = {run.program or run.via[0] for run in runs}
+        is_plain = all(name.replace("-", "").replace(".", "").replace("_", "").isalnum() for name in names)
+        is_wrapper = not names.isdisjoint({*SHELLS, *WRAPPERS, "eval"})
+        return {f"run {name}" for name in names} if is_plain and not is_wrapper else {"run"}
+    for key, kind in _KINDS.items():
+        if match.get(key, False) is not False:
+            return {kind}
+    return {"run", "write", "delete", "tool"} if "tool" in match or "match" in match or "text" in match else set()
+
+
+def from_match(match: str) -> Predicate:
+    """What `apply --match` watches for."""
+    return parse({"broken_if": {"match": match}})
+
+
+def parse(data: Any, checked: bool = False) -> Predicate:
+    """With `checked`, the data has been through here before, and its patterns are compiled only when needed."""
+    if not isinstance(data, dict) or not data:
+        raise BadPredicate("", f"A predicate is a mapping with some of these keys: {', '.join(PARTS)}.")
+    _refuse_unknown(data, PARTS, "")
+    checker = _Checker(checked)
+    clean = {part: checker.matches(data[part], part) for part in PARTS if part in data}
+    if clean.keys().isdisjoint(("when", "broken_if")):
+        raise BadPredicate("when", "give `when` or `broken_if`, or else every action would break the rule")
+    return Predicate(clean)
+
+
+def _refuse_unknown(data: dict[Any, Any], known: tuple[str, ...], where: str) -> None:
+    for key in data:
+        if key not in known:
+            from difflib import get_close_matches
+
+            near = get_close_matches(str(key), known, 1)
+            hint = f"did you mean `{near[0]}`?" if near else f"the keys here are {', '.join(known)}"
+            if not where and key in KEYS:
+                hint = "it belongs under a part, such as `when` or `broken_if`"
+            raise BadPredicate(f"{where}.{key}".lstrip(".")[:200], f"unknown key; {hint}")
+
+
+class _Checker:
+    def __init__(self, checked: bool) -> None:
+        self.checked = checked
+        self.left = MOST_VALUES
+
+    def matches(self, value: Any, where: str) -> Match | list[Match]:
+        if where.count(".") > _DEEPEST:
+            raise BadPredicate(where, "is nested too deeply")
+        if not isinstance(value, list) or not value:
+            return self.match(value, where)
+        matches = [self.match(each, f"{where}[{number}]") for number, each in enumerate(value)]
+        return matches if len(matches) > 1 else matches[0]
+
+    def match(self, value: Any, where: str) -> Match:
+        if not isinstance(value, dict) or not value:
+            raise BadPredicate(where, "must be a match with at least one key, such as {run: git commit}")
+        _refuse_unknown(value, KEYS, where)
+        clean = {key: self.value(key, value[key], f"{where}.{key}") for key in KEYS if key in value}
+        kinds = {_KINDS[key]: key for key in clean if key in _KINDS and clean[key] is not False}
+        if len(kinds) > 1:
+            first, second = list(kinds.values())[:2]
+            raise BadPredicate(f"{where}.{second}", f"no action is both `{first}` and `{second}`; list two matches")
+        return clean
+
+    def value(self, key: str, value: Any, where: str) -> Any:
+        self.left -= len(value) if isinstance(value, list) else 1
+        if self.left < 0:
+            raise BadPredicate(where, f"a predicate may hold at most {MOST_VALUES} values")
+        if key == "not":
+            return self.matches(value, where)
+        if key == "end":
+            if not isinstance(value, bool):
+                raise BadPredicate(where, "must be true or false")
+            return value
+        if key == "lines_over":
+            if type(value) is not int or value < 0:
+                raise BadPredicate(where, "must be a whole number of lines")
+            return value
+        if key == "judge" and not where.startswith("broken_if"):
+            raise BadPredicate(where, "is allowed only in `broken_if`")
+        texts = value if isinstance(value, list) else [value]
+        if not texts or not all(isinstance(text, str) and text.strip() for text in texts):
+            raise BadPredicate(where, "must be a text that is not empty, or a list of them; put numbers in quotes")
+        for text in () if self.checked else texts:
+            try:
+                _check_text(key, text)
+            except ValueError as problem:
+                raise BadPredicate(where, f"{text[:60]!r}: {problem}") from None
+        return [text if key in ("text", "said") else text.strip() for text in texts]
+
+
+def _check_text(key: str, text: str) -> None:
+    if len(text) > LONGEST_VALUE:
+        raise ValueError(f"longer than {LONGEST_VALUE} characters")
+    if "\0" in text or text.encode("utf-8", "replace").decode() != text:
+        raise ValueError("holds a character that cannot be stored")
+    if key in ("text", "said"):
+        try:
+            Pattern(text).compile()
+        except ValueError as problem:
+            raise ValueError(f"not an RE2 pattern ({problem})") from None
+    elif key in _GLOBS:
+        alternatives(text)
+    elif key == "run":
+        found = commands(text)
+        if len(found) != 1 or found[0].writes:
+            raise ValueError("must be the first words of one command; list several commands apart")
+        if text.lstrip().startswith("-"):
+            raise ValueError("must start with a program; to find a flag in any command, use `text`")
