@@ -7,14 +7,16 @@ from pathlib import Path
 from tracker import issues as tracking
 from tracker.apply import targets
 from tracker.lib.errors import BadInput, Refusal
-from tracker.models import Issue, Skill
+from tracker.lib.typed import typed_path
+from tracker.models import Correction, Issue, Skill
 from tracker.skillfiles import layout
-from tracker.skills import memory_skill, register_file, writable_copy
+from tracker.skills import home_of, register_file, writable_copy
+from tracker.skills.copies import is_overwritten
 
 
 def to_memory(issues: Sequence[Issue], *, actor: str) -> Skill:
     """Reroute the issues to the user's own memory file."""
-    memory = memory_skill(None)
+    memory = home_of(Correction.objects.filter(issue__in=issues), None).skill()
     for issue in issues:
         tracking.reroute(issue, memory, actor=actor)
     return memory
@@ -23,7 +25,7 @@ def to_memory(issues: Sequence[Issue], *, actor: str) -> Skill:
 def own_copy(skill: Skill, place: Path | None = None) -> Path:
     """Copy a plugin's skill, with its folder, to where no update reaches it. Changes then go to the copy."""
     source = writable_copy(skill)
-    if source is None or not source.in_plugin_cache:
+    if source is None or not is_overwritten(source):
         raise Refusal(f"{skill} is not in a plugin's cache on this machine, so it needs no copy.")
     original = Path(source.path)
     if original.name.lower() == "skill.md":
@@ -34,7 +36,7 @@ def own_copy(skill: Skill, place: Path | None = None) -> Path:
         shutil.copytree(original.parent, target.parent, symlinks=True)
     else:
         folder = "agents" if skill.kind == Skill.Kind.SUBAGENT else "commands"
-        target = (place or layout.user_path(f".claude/{folder}")).expanduser().absolute() / original.name
+        target = typed_path(place or layout.user_path(f".claude/{folder}")).absolute() / original.name
         _require_free(target)
         target.parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(original, target)

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from collections.abc import Sequence
 from pathlib import Path, PurePath
 
 from correctionloop import home
@@ -10,7 +11,9 @@ from tracker.lib import git
 from tracker.lib.errors import BadInput, Refusal
 from tracker.lib.redact import redact
 from tracker.lib.text import clip, decode
-from tracker.models import Proposal, Skill, SkillCopy
+from tracker.lib.typed import typed_path
+from tracker.loading import owner_of, size_cut
+from tracker.models import Issue, Project, Proposal, Skill, SkillCopy
 from tracker.projects import project_roots
 from tracker.skillfiles import layout
 from tracker.skillfiles.editing.anchors import DESCRIPTION_LIMIT
@@ -21,6 +24,8 @@ from tracker.skillfiles.parse import parse_skill, read_bytes
 from tracker.skillfiles.pointers import delegated_files
 from tracker.skills import find_skill, writable_copy
 from tracker.skills.copies import preference
+from tracker.skills.homes import lasting_file
+from tracker.skills.sync import track_file
 
 _POINTS = re.compile(r"\.md\b|\b(?:instructions?|workflow|follow|that file)\b", re.IGNORECASE)
 
@@ -44,12 +49,15 @@ def skill_and_section(reference: str) -> tuple[Skill, str]:
     raise Refusal(f"There is no skill named {name}.{choices}")
 
 
-def blank_proposal(skill: Skill, place: Path | None = None) -> Proposal:
-    """An unsaved proposal that knows its file and that file's text, and changes nothing yet."""
+def blank_proposal(skill: Skill, place: Path | None = None, issues: Sequence[Issue] = ()) -> Proposal:
+    """An unsaved proposal that knows its file and that file's text, and changes nothing yet.
+
+    With `issues`, the file is the one that the clients which they came from read.
+    """
     if copy := writable_copy(skill):
         if place is not None and not is_same_file(skill_file_at(skill, place), copy.path):
             raise BadInput(f"{skill} already has a file, {copy.path}. A place is only for a skill that has none.")
-        return _from_disk(skill, Path(copy.path))
+        return _from_disk(skill, lasting_file(copy, issues))
     if place is not None:
         path = skill_file_at(skill, place)
         if path.exists() or path.is_symlink():
@@ -57,9 +65,21 @@ def blank_proposal(skill: Skill, place: Path | None = None) -> Proposal:
         return _from_disk(skill, path)
     if copy := _copy_elsewhere(skill):
         return _from_record(skill, copy)
+    if skill.kind == Skill.Kind.MEMORY and skill.scope_kind == Skill.ScopeKind.USER and skill.scope != home.person():
+        raise Refusal(f"{skill} is {skill.scope}'s own file. Draft it on their machine.")
     gone = skill.copies.filter(machine=home.machine_id()).first()
     state = f"The file of {skill} is gone from {gone.path}" if gone else f"{skill} has no file yet"
     raise NeedsPlace(f"{state}. Choose where to create it, such as: --to {suggested_places(skill)[0]}")
+
+
+def skill_at(path: Path, project: Project | None) -> Skill:
+    """The skill of any instruction file. One that no agent calls by name is tracked as a memory file."""
+    return track_file(path, Skill.Kind.MEMORY, project)
+
+
+def warnings_for(path: Path, new_text: str) -> list[str]:
+    """Who would overwrite the file, and what part of it would go unread."""
+    return [found.warning for found in (owner_of(path), size_cut(path, new_text)) if found]
 
 
 def as_json(blank: Proposal) -> dict[str, str]:
@@ -108,9 +128,13 @@ def suggested_places(skill: Skill) -> list[Path]:
     """Where agents would find this skill: in its project, then for all of the user's work."""
     issue = skill.issues.filter(project__isnull=False).select_related("project").first()
     project = skill.project or (issue.project if issue else None)
-    roots = project_roots(project)[:1] if project else []
+    # A command that was run from our own checkout says nothing of where the person works.
+    roots = [root for root in (project_roots(project) if project else []) if root != home.CHECKOUT][:1]
     if skill.kind == Skill.Kind.MEMORY:
-        return [(roots[0] if roots else Path.cwd()) / PurePath(skill.relative_path or "CLAUDE.md").name]
+        relative = skill.relative_path or "CLAUDE.md"
+        if skill.scope_kind == Skill.ScopeKind.USER:
+            return [layout.user_path(relative)]
+        return [roots[0] / relative if roots else Path("PROJECT", relative)]
     folders = [*(root / ".claude/skills" for root in roots), layout.user_path(".claude/skills")]
     return [folder / folder_name(skill) / "SKILL.md" for folder in (*folders, layout.user_path(".agents/skills"))]
 
@@ -133,12 +157,7 @@ def skill_file_at(skill: Skill, place: Path) -> Path:
 
 
 def _absolute(path: Path) -> Path:
-    if "\0" in str(path):
-        raise BadInput("A path cannot hold a NUL character.")
-    try:
-        return Path(os.path.normpath(path.expanduser().absolute()))
-    except RuntimeError as error:
-        raise BadInput(f"{path} names a home folder that does not exist.") from error
+    return Path(os.path.normpath(typed_path(path).absolute()))
 
 
 def _from_disk(skill: Skill, path: Path) -> Proposal:

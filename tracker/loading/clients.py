@@ -11,6 +11,7 @@ from tracker.skillfiles.layout import user_agent_folders
 from tracker.skillfiles.parse import text_if_readable
 
 CODEX_BYTES = 32 * 1024
+OVERRIDE = "AGENTS.override.md"
 _STRING_OR_COMMENT = re.compile(r'("(?:\\.|[^"\\])*")|//[^\n]*|/\*.*?\*/', re.DOTALL)
 
 
@@ -26,14 +27,33 @@ class Client(StrEnum):
         return {Client.CLAUDE: "Claude Code", Client.GEMINI: "Gemini CLI"}.get(self, self.capitalize())
 
     @property
+    def memory_file(self) -> str:
+        """The name to give a new one."""
+        return {Client.CLAUDE: "CLAUDE.md", Client.GEMINI: "GEMINI.md"}.get(self, "AGENTS.md")
+
+    @property
     def profile(self) -> Path:
         """The folder of the user's own settings and instructions."""
         return user_agent_folders()[f".{self}"]
 
 
+_TRANSCRIPTS = {
+    Client.CLAUDE: re.compile(r"(.+)[/\\]projects[/\\][^/\\]+[/\\][^/\\]+\.jsonl"),
+    Client.CODEX: re.compile(r"(.+?)[/\\](?:archived_)?sessions[/\\](?:\d+[/\\])*rollout-[^/\\]+"),
+}
+
+
 def client_of(agent: str) -> Client | None:
     """The client that wrote a conversation. None for a pasted chat, or a web chat that reads no files."""
     return next((client for client in Client if agent.startswith(client) and agent != "claude-ai"), None)
+
+
+def profile_of(transcript: str) -> tuple[Client, Path] | None:
+    """The folder that `CLAUDE_CONFIG_DIR` or `CODEX_HOME` named when this transcript was written."""
+    for client, layout in _TRANSCRIPTS.items():
+        if found := layout.fullmatch(transcript):
+            return client, Path(found[1])
+    return None
 
 
 def sends_descriptions(client: Client | None) -> bool:
@@ -47,9 +67,16 @@ def codex_budget(profile: Path) -> int:
     return limit if isinstance(limit, int) else CODEX_BYTES
 
 
+def user_memory_file(client: Client, profile: Path) -> Path:
+    """The user's own file that this client sends, or would if it were there. Cursor keeps none."""
+    if client == Client.CODEX and text_if_readable(profile / OVERRIDE).strip():
+        return profile / OVERRIDE
+    return profile / ("copilot-instructions.md" if client == Client.COPILOT else client.memory_file)
+
+
 def codex_names(profile: Path) -> list[str]:
     """In each folder Codex reads the first of these that is there."""
-    return ["AGENTS.override.md", "AGENTS.md", *_names(_codex_settings(profile).get("project_doc_fallback_filenames"))]
+    return [OVERRIDE, "AGENTS.md", *_names(_codex_settings(profile).get("project_doc_fallback_filenames"))]
 
 
 def gemini_names(profile: Path, folder: Path) -> list[str]:

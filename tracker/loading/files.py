@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from tracker.lib.checkouts import locate
-from tracker.loading.clients import Client, codex_budget, codex_names, gemini_names
+from tracker.loading.clients import Client, codex_budget, codex_names, gemini_names, user_memory_file
 from tracker.loading.links import imported_files
 from tracker.loading.notes import INDEX, INDEX_LINES, memory_folder
 from tracker.skillfiles.parse import parse_skill, text_if_readable
@@ -47,6 +47,7 @@ class _Start:
     folder: Path
     top: Path
     profile: Path
+    looks_below: bool
 
     @property
     def chain(self) -> list[Path]:
@@ -54,14 +55,17 @@ class _Start:
         return [folder for folder in (*reversed(self.folder.parents), self.folder) if folder.is_relative_to(self.top)]
 
     def nested(self, *names: str) -> Iterator[Loaded]:
-        for path in map(Path, files_below(self.folder, names)):
+        for path in map(Path, files_below(self.folder, names) if self.looks_below else ()):
             yield Loaded(path, When.PATH, (f"{path.parent.relative_to(self.top).as_posix()}/**",))
 
 
-def loaded_by(client: Client, folder: Path, *, profile: Path | None = None) -> list[Loaded]:
-    """The user's own files first. Skills, commands and subagents are not listed: they load when they are used."""
+def loaded_by(client: Client, folder: Path, *, profile: Path | None = None, nested: bool = True) -> list[Loaded]:
+    """The user's own files first. Skills, commands and subagents are not listed: they load when they are used.
+
+    Without `nested`, the subfolders are not searched.
+    """
     top = Path(locate(str(folder)).root)
-    start = _Start(folder, top if folder.is_relative_to(top) else folder, profile or client.profile)
+    start = _Start(folder, top if folder.is_relative_to(top) else folder, profile or client.profile, nested)
     found: dict[Path, Loaded] = {}
 
     def add(file: Loaded, hops: int, within: Path) -> None:
@@ -110,9 +114,7 @@ def _claude(start: _Start) -> Iterator[Loaded]:
 
 def _codex(start: _Start) -> Iterator[Loaded]:
     names, left = codex_names(start.profile), codex_budget(start.profile)
-    yield from [Loaded(start.profile / name) for name in names[:2] if text_if_readable(start.profile / name).strip()][
-        :1
-    ]
+    yield Loaded(user_memory_file(Client.CODEX, start.profile))
     for folder in start.chain:
         if path := next((folder / name for name in names if is_file(folder / name)), None):
             size = path.stat().st_size

@@ -10,7 +10,7 @@ from tracker.skillfiles.walk import is_file
 
 _LONGEST_LINK = 1024
 _MOST_LINKS = 8
-_BARE_PATH = re.compile(r"[^\s@#<>*|\0][^\n<>*|\0]*")
+_BARE_PATH = re.compile(r"[^\s@#<>*|\0][^\n<>*|\0]*(?:\.mdc?|\.markdown|\.txt|rules)\n?", re.IGNORECASE)
 _IMPORT = re.compile(r"(?<!\S)@((?:\\ |[^\s#])+)")
 _NOT_PROSE = re.compile(r"`[^`\n]*`|<!--.*?-->", re.DOTALL)
 
@@ -30,7 +30,8 @@ def flattened_link(path: Path) -> Path | None:
     if not is_file(path) or path.stat().st_size > _LONGEST_LINK:
         return None
     text = text_if_readable(path)
-    return path.parent / text if _BARE_PATH.fullmatch(text) and is_file(path.parent / text) else None
+    target = _target(text.strip(), path)
+    return target if _BARE_PATH.fullmatch(text) and target != path and is_file(target) else None
 
 
 def imported_files(path: Path) -> list[Path]:
@@ -41,17 +42,23 @@ def imported_files(path: Path) -> list[Path]:
     return [target for target in dict.fromkeys(targets) if is_file(target)]
 
 
-def only_imports(path: Path) -> Path | None:
-    """The one file that `path` imports, if it says nothing of its own."""
-    lines = [line for line in _NOT_PROSE.sub(" ", text_if_readable(path)).split("\n") if not line.startswith("#")]
-    imports = imported_files(path)
-    own_words = _IMPORT.sub(" ", "\n".join(lines)).split()
+def stands_for(path: Path, within: Path) -> Path:
+    """The file whose rules `path` passes on, if it has none of its own; else `path`. Never one outside `within`."""
+    for _ in range(_MOST_LINKS):
+        target = flattened_link(path) or _only_import(path)
+        if target is None or not target.resolve().is_relative_to(within.resolve()):
+            break
+        path = target
+    return path
+
+
+def _only_import(path: Path) -> Path | None:
+    text = _NOT_PROSE.sub(" ", text_if_readable(path))
+    lines = [line for line in text.split("\n") if line.strip() and not line.startswith("#")]
     # Room for `See @AGENTS.md for the rules.`
-    return imports[0] if len(imports) == 1 and len(own_words) <= 12 and len(_filled(lines)) == 1 else None
-
-
-def _filled(lines: list[str]) -> list[str]:
-    return [line for line in lines if line.strip()]
+    imports = imported_files(path) if len(lines) == 1 and len(lines[0].split()) <= 12 else []
+    is_rules = len(imports) == 1 and imports[0].suffix == ".md" and imports[0].stem.lower() != "readme"
+    return imports[0] if is_rules else None
 
 
 def _target(name: str, importer: Path) -> Path:

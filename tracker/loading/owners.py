@@ -55,6 +55,10 @@ def _installer(path: Path) -> Owner | None:
     if library is None or not library.parent.name.startswith("."):
         return None
     name, top = real.relative_to(library).parts[0], library.parent.parent
+    shared = top / ".agents/skills" / name
+    if shared.is_dir() and not real.is_relative_to(shared.resolve()):
+        # The installer links each agent to the shared folder, so this one is the person's own copy.
+        return None
     for lock in (top / ".agents/.skill-lock.json", top / "skills-lock.json"):
         listed = json_object(lock).get("skills")
         entry = listed.get(name) if isinstance(listed, dict) else None

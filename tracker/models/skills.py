@@ -3,7 +3,7 @@ from django.utils import timezone
 
 from tracker.models.fields import optional_text, optional_word
 
-__all__ = ["CatalogueLock", "Skill", "SkillAlias", "SkillCopy", "SkillVersion"]
+__all__ = ["CatalogueLock", "Profile", "Skill", "SkillAlias", "SkillCopy", "SkillVersion"]
 
 
 class Skill(models.Model):
@@ -111,6 +111,19 @@ class SkillCopy(models.Model):
 
     class Meta:
         verbose_name_plural = "skill copies"
+
+    def __str__(self) -> str:
+        return self.path
+
+
+class Profile(models.Model):
+    """One of a client's folders of personal files on one machine, such as a `CLAUDE_CONFIG_DIR` for work."""
+
+    machine = models.CharField(max_length=32, db_index=True)
+    client = models.CharField(max_length=16)
+    path = models.TextField()
+    # Empty for the first one seen, whose files are simply the person's own.
+    name = models.CharField(max_length=100, blank=True)
 
     def __str__(self) -> str:
         return self.path

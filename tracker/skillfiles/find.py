@@ -6,21 +6,47 @@ from pathlib import Path
 from tracker.skillfiles import layout
 from tracker.skillfiles.parse import name_from_path
 from tracker.skillfiles.plugins import MANIFEST, in_plugin, in_plugins
-from tracker.skillfiles.walk import Listing, SkillFile, Spot, Walker
+from tracker.skillfiles.walk import Listing, SkillFile, Spot, Walker, files_below
 
-__all__ = ["Listing", "SkillFile", "describe", "in_folder", "in_home", "in_plugins", "in_project"]
+__all__ = [
+    "Listing",
+    "SkillFile",
+    "describe",
+    "in_folder",
+    "in_home",
+    "in_plugins",
+    "in_profile",
+    "in_project",
+    "in_subfolders",
+]
+
+
+def in_profile(name: str, folder: Path) -> Listing:
+    """The user's own files in the folder of one agent, whose usual place is `name`."""
+    walker = Walker()
+    walker.agent_folder(Spot.at(folder, name))
+    for relative in layout.USER_MEMORY_FILES:
+        if relative.startswith(f"{name}/"):
+            walker.add(Spot.at(folder / relative.removeprefix(f"{name}/"), relative), "memory")
+    # Codex rewrites its built-in skills when it is updated.
+    files = [replace(file, cached=True) if "/skills/.system/" in file.relative else file for file in walker.files]
+    return Listing(files, walker.problems)
 
 
 def in_home() -> Listing:
     """The user's own files, for every agent."""
-    walker = Walker()
+    listing = Listing()
     for name, folder in layout.user_agent_folders().items():
-        walker.agent_folder(Spot.at(folder, name))
-    for relative in layout.USER_MEMORY_FILES:
-        walker.add(Spot.at(layout.user_path(relative), relative), "memory")
-    # Codex rewrites its built-in skills when it is updated.
-    files = [replace(file, cached=True) if "/skills/.system/" in file.relative else file for file in walker.files]
-    return Listing(files, walker.problems)
+        listing.extend(in_profile(name, folder))
+    return listing
+
+
+def in_subfolders(root: Path) -> Listing:
+    """The memory files below the top of a checkout, each of which is about its own folder."""
+    walker = Walker()
+    for path in map(Path, files_below(root, layout.NESTED_MEMORY_FILES)):
+        walker.add(Spot.at(path, path.relative_to(root).as_posix()), "memory")
+    return Listing(walker.files, walker.problems)
 
 
 def in_project(root: Path) -> Listing:

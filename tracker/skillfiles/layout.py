@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 MEMORY_FILES = ("CLAUDE.md", "AGENTS.md", "GEMINI.md")
+NESTED_MEMORY_FILES = (*MEMORY_FILES, "CLAUDE.local.md", "AGENTS.override.md")
 
 # What a folder of this name holds, inside an agent's folder such as `.claude`.
 KIND_OF_FOLDER = {
@@ -37,6 +38,7 @@ PROJECT_RULES = (".cursorrules", ".windsurfrules", ".clinerules")
 USER_MEMORY_FILES = (
     ".claude/CLAUDE.md",
     ".codex/AGENTS.md",
+    ".codex/AGENTS.override.md",
     ".gemini/GEMINI.md",
     ".config/opencode/AGENTS.md",
     ".copilot/copilot-instructions.md",

@@ -2,14 +2,21 @@
 
 from tracker.skills.catalogue import Catalogue
 from tracker.skills.copies import refresh_copy, version_at, writable_copy
-from tracker.skills.memory import memory_name, memory_skill
+from tracker.skills.homes import home_for, home_of, memory_name, memory_skill, skill_named
+from tracker.skills.memory import Home, WhoseFile
 from tracker.skills.merging import merge_skills
 from tracker.skills.names import find_skill
-from tracker.skills.planning import plan_skill, register_file
+from tracker.skills.planning import plan_skill, register_file, remove_planned
 from tracker.skills.report import SyncReport
 from tracker.skills.sync import sync_skills
 
 __all__ = [
+    "Home",
+    "WhoseFile",
+    "home_for",
+    "home_of",
+    "remove_planned",
+    "skill_named",
     "Catalogue",
     "SyncReport",
     "find_skill",

@@ -3,17 +3,18 @@
 import re
 from collections import defaultdict
 from functools import cached_property
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 from django.db.models import Q
 
 from correctionloop import home
 from tracker.judges.types import SkillCard
-from tracker.models import Project, Skill, SkillAlias, SkillCopy
+from tracker.models import Conversation, Profile, Project, Skill, SkillAlias, SkillCopy
 from tracker.skillfiles.parse import name_from_path
 from tracker.skills.cards import COPY_FIELDS, SKILL_FIELDS, cards_for
 from tracker.skills.names import surviving
+from tracker.skills.profiles import profile_used, profiles_here
 
 ScopeKind = Skill.ScopeKind
 _HOME_FOLDER = re.compile(r"~|/root|/home/[^/]+|(?:\w:)?/Users/[^/]+")
@@ -25,8 +26,10 @@ _PROJECT_WINS = (ScopeKind.PROJECT, ScopeKind.USER, ScopeKind.FOLDER, "", ScopeK
 class Catalogue:
     """A snapshot, read at first use. Rows are tuples, since a thousand models for each project are slow to build."""
 
-    def __init__(self, project: Project | None) -> None:
-        self.project_id = project.pk if project else None
+    def __init__(self, project: Project | None, hidden: tuple[Path, ...] = ()) -> None:
+        """`hidden` are the folders of profiles that the conversation was not started with."""
+        self.project, self.project_id, self._hidden = project, project.pk if project else None, hidden
+        self._views: dict[tuple[Path, ...], Catalogue] = {hidden: self}
         self._resolved: dict[tuple[str, str, str], Skill | None] = {}
 
     @cached_property
@@ -36,6 +39,18 @@ class Catalogue:
         elsewhere = {row.merged_into_id for row in self._rows.values()} - rows.keys() - {None}
         kept = Skill.objects.filter(pk__in=elsewhere).values_list(*SKILL_FIELDS, named=True)
         return cards_for([*rows.values(), *kept], self._copies)
+
+    def seen_by(self, conversation: Conversation) -> "Catalogue":
+        """Without the skills of the person's other profiles."""
+        own = profile_used(conversation, self._profiles)
+        hidden = tuple(Path(each.path) for each in self._profiles if own and each.client == own.client and each != own)
+        if hidden not in self._views:
+            self._views[hidden] = Catalogue(self.project, hidden)
+        return self._views[hidden]
+
+    @cached_property
+    def _profiles(self) -> list[Profile]:
+        return profiles_here()
 
     def resolve(self, name: str, path: str | None = None, *, agent: str = "") -> Skill | None:
         """The skill behind a name, or the folder or file that a transcript says was loaded."""
@@ -68,7 +83,12 @@ class Catalogue:
         )
         if self.project_id:
             visible |= Q(project_id=self.project_id)
-        return {row.skill_name: row for row in Skill.objects.filter(visible).values_list(*SKILL_FIELDS, named=True)}
+        rows = Skill.objects.filter(visible).values_list(*SKILL_FIELDS, named=True)
+        return {row.skill_name: row for row in rows if not self._is_hidden(row.skill_name)}
+
+    def _is_hidden(self, key: str) -> bool:
+        copies = self._copies.get(key, []) if self._hidden else []
+        return bool(copies) and all(any(map(Path(copy.path).is_relative_to, self._hidden)) for copy in copies)
 
     @cached_property
     def _names(self) -> dict[str, list[tuple[int, str]]]:

@@ -11,6 +11,7 @@ from django.utils import timezone
 from correctionloop import home
 from tracker.lib.redact import redact
 from tracker.lib.text import clip, decode, fingerprint
+from tracker.loading import owner_of
 from tracker.models import Skill, SkillCopy, SkillVersion
 from tracker.skillfiles.parse import ParsedSkill, UnreadableSkill, name_from_path, parse_skill, read_bytes
 from tracker.skills.names import add_aliases, called, surviving
@@ -50,9 +51,9 @@ def copy_key(path: str, machine: str) -> str:
 
 def names_of(place: Place, content: Content | None) -> tuple[str, str]:
     """The name that its place gives a file, and the name that its frontmatter does."""
-    by_place = called(place, place.file.name)
+    by_place = called(place.file.plugin, place.file.name)
     declared = content.parsed.name if content and place.file.kind in _NAMED_IN_FRONTMATTER else ""
-    return by_place, called(place, declared) if declared else by_place
+    return by_place, called(place.file.plugin, declared) if declared else by_place
 
 
 def settle(skill: Skill, place: Place) -> None:
@@ -107,7 +108,15 @@ def writable_copy(skill: Skill) -> SkillCopy | None:
     present = [copy for copy in copies if is_there(copy.path)]
     if skill.kind == Skill.Kind.MEMORY:
         present += [copy for copy in copies if copy not in present and copy.root and is_there(copy.root)]
-    return min(present, key=lambda copy: (*preference(copy), copy.pk), default=None)
+    if len(present) == 1:
+        return present[0]
+    return min(present, key=lambda copy: (is_overwritten(copy), *preference(copy), copy.pk), default=None)
+
+
+def is_overwritten(copy: SkillCopy) -> bool:
+    """Whether an update replaces this file: it is a plugin's, or an installer's lock file lists it."""
+    owner = None if copy.in_plugin_cache else owner_of(Path(copy.path))
+    return copy.in_plugin_cache or (owner is not None and owner.kind != "generator")
 
 
 def preference(copy: SkillCopy) -> tuple[bool, ...]:

@@ -130,7 +130,8 @@ class Register:
 
     def _create(self, place: Place, content: Content) -> Skill:
         name, scoped = names_of(place, content)[1], place.file.kind == Skill.Kind.MEMORY
-        skill = Skill(free_key(name, place.scope.label, self._taken, scoped=scoped), last_updated=timezone.localdate())
+        key = free_key(name, place.scope.qualifier(place.file.relative, place.file.kind), self._taken, scoped=scoped)
+        skill = Skill(key, last_updated=timezone.localdate())
         settle(skill, place)
         skill.save(force_insert=True)
         self._taken[skill.pk.lower()] = self._by_key[skill.pk] = self._by_identity[skill.identity] = skill

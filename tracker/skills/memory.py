@@ -1,29 +1,57 @@
-"""A project's or the user's memory file as a place for rules, whether or not it exists yet."""
+"""A project's or a person's memory file as a place for rules, whether or not it exists yet."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from django.utils import timezone
 
 from correctionloop import home
-from tracker.lib.errors import BadInput
-from tracker.models import Project, Skill, SkillCopy
-from tracker.projects import project_roots
-from tracker.projects import surviving as surviving_project
-from tracker.skillfiles import find, layout
+from tracker.lib.errors import Refusal
+from tracker.models import Skill, SkillCopy
+from tracker.skillfiles import layout
 from tracker.skills.copies import Content, copy_key, is_there, record_copy
 from tracker.skills.names import free_key, keys_starting, naming, surviving
 from tracker.skills.places import Place, Scope
 
+_NAMES = [PurePosixPath(relative).name for relative in layout.PROJECT_MEMORY_FILES]
 
-@dataclass(frozen=True, slots=True)
-class _MemoryFile:
+
+class WhoseFile(Refusal):
+    """It is not known which person's memory file is meant."""
+
+
+@dataclass(frozen=True)
+class Home:
+    """A memory file that a rule could live in. Only `skill` writes anything."""
+
     scope: Scope
     relative: str
-    # None when this machine has no checkout of the project.
+    # None when the file is on another machine.
     place: Place | None
+    why: str = ""
 
-    def skill(self) -> Skill | None:
+    @property
+    def path(self) -> Path | None:
+        return Path(self.place.file.path) if self.place else None
+
+    @cached_property
+    def name(self) -> str:
+        """The key that `skill` has, or will have."""
+        known = self._known()
+        return surviving(known).pk if known else self._free_key()
+
+    def skill(self) -> Skill:
+        machine = home.machine_id()
+        content = Content.read(self.path) if self.path and is_there(str(self.path)) else None
+        with naming():
+            skill = self._known() or self._create()
+            if self.place:
+                copy = SkillCopy.objects.filter(key=copy_key(self.place.file.path, machine)).first()
+                record_copy(skill, self.place, content, copy, machine)
+        return surviving(skill)
+
+    def _known(self) -> Skill | None:
         if self.place:
             here = SkillCopy.objects.filter(machine=home.machine_id(), skill__kind=Skill.Kind.MEMORY)
             for copy in here.select_related("skill").order_by("pk"):
@@ -31,62 +59,26 @@ class _MemoryFile:
                     return copy.skill
         return Skill.objects.filter(identity=self.scope.identity(self.relative)).first()
 
-    def free_key(self) -> str:
+    def _free_key(self) -> str:
         name = PurePosixPath(self.relative).name
-        return free_key(name, self.scope.label, keys_starting(name), scoped=True)
+        return free_key(name, self.scope.qualifier(self.relative, Skill.Kind.MEMORY), keys_starting(name), scoped=True)
 
-
-def memory_name(project: Project | None) -> str:
-    """The name of the skill that `memory_skill` would give. Writes nothing."""
-    memory = _choose(project, None)
-    skill = memory.skill()
-    return surviving(skill).pk if skill else memory.free_key()
-
-
-def memory_skill(project: Project | None, filename: str | None = None) -> Skill:
-    """The project's memory file, or with None the user's: the one named, else one that exists, else CLAUDE.md."""
-    memory, machine = _choose(project, filename), home.machine_id()
-    path = memory.place.file.path if memory.place else ""
-    content = Content.read(Path(path)) if path and is_there(path) else None
-    with naming():
-        skill = memory.skill() or _create(memory)
-        if memory.place:
-            copy = SkillCopy.objects.filter(key=copy_key(path, machine)).first()
-            record_copy(skill, memory.place, content, copy, machine)
-    return surviving(skill)
-
-
-def _choose(project: Project | None, filename: str | None) -> _MemoryFile:
-    project = project and surviving_project(project)
-    scope = Scope.of_project(project) if project else Scope.of_user()
-    known = layout.PROJECT_MEMORY_FILES if project else layout.USER_MEMORY_FILES
-    relatives = [relative for relative in known if filename in (None, relative, PurePosixPath(relative).name)]
-    if not relatives:
-        names = ", ".join(dict.fromkeys(PurePosixPath(relative).name for relative in known))
-        raise BadInput(f"{filename!r} is not a memory file. Choose one of {names}.")
-    root = next(iter(project_roots(project)), None) if project else Path.home()
-    if root is None:
-        on_record = Skill.objects.filter(project=project, kind=Skill.Kind.MEMORY).values_list(
-            "relative_path", flat=True
+    def _create(self) -> Skill:
+        scope = self.scope
+        return Skill.objects.create(
+            skill_name=self._free_key(),
+            what_it_does=f"Rules for all work in {scope.label}." if scope.project_id else "Rules for all of your work.",
+            stage=Skill.Stage.PLANNED,
+            last_updated=timezone.localdate(),
+            kind=Skill.Kind.MEMORY,
+            scope_kind=scope.kind,
+            scope=scope.label,
+            project_id=scope.project_id,
+            relative_path=self.relative,
+            identity=scope.identity(self.relative),
         )
-        return _MemoryFile(scope, next(filter(set(on_record).__contains__, relatives), relatives[0]), None)
-    paths = {relative: root / relative if project else layout.user_path(relative) for relative in relatives}
-    relative = next((relative for relative, path in paths.items() if is_there(str(path))), relatives[0])
-    file = find.describe(paths[relative], relative, Skill.Kind.MEMORY)
-    return _MemoryFile(scope, relative, Place(file, scope, str(root), scope.project_id))
 
 
-def _create(memory: _MemoryFile) -> Skill:
-    scope = memory.scope
-    return Skill.objects.create(
-        skill_name=memory.free_key(),
-        what_it_does=f"Rules for all work in {scope.label}." if scope.project_id else "Rules for all of your work.",
-        stage=Skill.Stage.PLANNED,
-        last_updated=timezone.localdate(),
-        kind=Skill.Kind.MEMORY,
-        scope_kind=scope.kind,
-        scope=scope.label,
-        project_id=scope.project_id,
-        relative_path=memory.relative,
-        identity=scope.identity(memory.relative),
-    )
+def memory_file_name(typed: str) -> str:
+    """`CLAUDE.md` for `claude.md`, and so on. Empty for a name that is no memory file's."""
+    return next((name for name in _NAMES if name.lower() == typed.strip().lower()), "")

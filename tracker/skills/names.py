@@ -9,7 +9,6 @@ from django.db import transaction
 from tracker.lib.redact import redact
 from tracker.lib.text import one_line, storable
 from tracker.models import CatalogueLock, Skill, SkillAlias
-from tracker.skills.places import Place
 
 # Leaves room in a 255-character key for a scope and a number.
 MAX_NAME = 128
@@ -41,9 +40,8 @@ def naming() -> Iterator[None]:
         yield
 
 
-def called(place: Place, name: str) -> str:
+def called(plugin: str, name: str) -> str:
     """`name` as an agent is given it, and fit to be a key."""
-    plugin = place.file.plugin
     name = name if not plugin or name.startswith(f"{plugin}:") else f"{plugin}:{name}"
     printable = "".join(filter(str.isprintable, one_line(name[: MAX_NAME * 4])))
     return redact(printable)[:MAX_NAME].strip() or "unnamed"

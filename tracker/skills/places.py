@@ -8,9 +8,11 @@ from pathlib import Path
 from correctionloop import home
 from tracker.lib.checkouts import locate
 from tracker.lib.text import fingerprint, storable
+from tracker.lib.typed import typed_path
 from tracker.models import Project, ProjectFolder, Skill
 from tracker.skillfiles import find, layout
 from tracker.skillfiles.find import Listing, SkillFile
+from tracker.skills.profiles import user_folders
 
 ScopeKind = Skill.ScopeKind
 # These are loaded while a person talks about corrections, so routing would favour them for every one.
@@ -31,9 +33,9 @@ class Scope:
         return cls(ScopeKind.PROJECT, project.name, project.address, project.pk)
 
     @classmethod
-    def of_user(cls) -> "Scope":
-        person = home.person()
-        return cls(ScopeKind.USER, person, f"user {person}")
+    def of_user(cls, person: str = "", profile: str = "") -> "Scope":
+        person = person or home.person()
+        return cls(ScopeKind.USER, profile or person, f"user {person}" + (f" {profile}" if profile else ""))
 
     @classmethod
     def of_plugin(cls, name: str) -> "Scope":
@@ -41,6 +43,12 @@ class Scope:
 
     def identity(self, relative: str) -> str:
         return fingerprint(self.owner, relative)
+
+    def qualifier(self, relative: str, kind: str) -> str:
+        """What follows the @ in a file's key. A subfolder's memory file is told from the project's by its folder."""
+        folder = relative.rpartition("/")[0]
+        is_nested = kind == Skill.Kind.MEMORY and self.kind == ScopeKind.PROJECT and folder[:1] not in ("", ".")
+        return f"{self.label}/{folder}" if is_nested else self.label
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,10 +92,10 @@ def survey(folders: Iterable[Path], projects: Iterable[Project]) -> tuple[list[P
 def place_of(path: Path, kind: str, project: Project | None) -> Place:
     """Where a survey finds, or will find, the file at `path`."""
     folders = ProjectFolder.objects.filter(machine=home.machine_id()).select_related("project")
-    for name, folder in layout.user_agent_folders().items():
+    for name, folder, profile in user_folders():
         if path.is_relative_to(folder) and "worktrees" not in path.relative_to(folder).parts[:1]:
             file = find.describe(path, f"{name}/{path.relative_to(folder).as_posix()}", kind)
-            return Place(file, Scope.of_user(), str(Path.home()))
+            return Place(file, Scope.of_user(profile=profile), str(Path.home()))
     roots = [(root, folder) for folder in folders for root in (folder.root, folder.main_root)]
     for root, known in sorted(roots, key=lambda pair: (-len(pair[0]), pair[1].project != project)):
         relative = path.relative_to(root).as_posix() if path.is_relative_to(root) else ""
@@ -108,8 +116,9 @@ def _files(listing: Listing, problems: list[str]) -> list[SkillFile]:
 
 
 def _of_user(problems: list[str]) -> Iterator[Place]:
-    scope, root = Scope.of_user(), str(Path.home())
-    return (Place(file, scope, root) for file in _files(find.in_home(), problems))
+    for name, folder, profile in user_folders():
+        scope, root = Scope.of_user(profile=profile), str(Path.home())
+        yield from (Place(file, scope, root) for file in _files(find.in_profile(name, folder), problems))
 
 
 def _of_plugins(checkouts: list[ProjectFolder], problems: list[str]) -> Iterator[Place]:
@@ -131,13 +140,16 @@ def _of_projects(projects: Iterable[Project], checkouts: list[ProjectFolder], pr
         scope = Scope.of_project(project)
         for (root, folder), is_worktree in starts.pop(project.pk, {}).items():
             if Path(folder).is_absolute() and not project.excluded:
-                for file in _files(find.in_project(Path(folder)), problems):
+                listing = find.in_project(Path(folder))
+                if folder == root:
+                    listing.extend(find.in_subfolders(Path(root)))
+                for file in _files(listing, problems):
                     yield Place(_under(_prefix(Path(folder), root), file), scope, root, project.pk, is_worktree)
 
 
 def _of_folders(folders: Iterable[Path], problems: list[str]) -> Iterator[Place]:
     labels: dict[Path, str] = {}
-    for folder in dict.fromkeys(Path(folder).expanduser().absolute() for folder in folders):
+    for folder in dict.fromkeys(typed_path(folder).absolute() for folder in folders):
         folder = folder.resolve() if ".." in folder.parts else folder
         files = _files(find.in_folder(folder), problems)
         base = folder.parent if files and files[0].path == str(folder) else folder

@@ -45,8 +45,13 @@ def find_clashes(copies: Iterable[SkillCopy]) -> list[Clash]:
     for name, namesakes in sorted(by_name.items()):
         for project_id in {copy.project_id for copy in namesakes.values()} if len(namesakes) > 1 else ():
             rivals = {key: copy for key, copy in sorted(namesakes.items()) if copy.project_id in (None, project_id)}
-            if len(rivals) > 1:
+            if len(rivals) > 1 and not _in_separate_profiles([copy.skill for copy in rivals.values()]):
                 identical = len({copy.version and copy.version.digest for copy in rivals.values()}) == 1
                 paths = tuple(copy.path for copy in rivals.values())
                 clashes.setdefault(tuple(rivals), Clash(name, tuple(rivals), paths, identical))
     return sorted(clashes.values(), key=lambda clash: clash.skills)
+
+
+def _in_separate_profiles(skills: list[Skill]) -> bool:
+    """A conversation has one profile, so it never sees both."""
+    return len({skill.scope for skill in skills if skill.scope_kind == Skill.ScopeKind.USER}) == len(skills)

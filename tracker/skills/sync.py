@@ -11,6 +11,7 @@ from tracker.skills.copies import Content, copy_key, is_there, store_content
 from tracker.skills.identify import Register
 from tracker.skills.names import naming, surviving
 from tracker.skills.places import Place, place_of, survey
+from tracker.skills.profiles import note_profiles
 from tracker.skills.report import SyncReport, find_clashes
 from tracker.skills.shortcuts import record_shortcut, stamp
 
@@ -25,6 +26,7 @@ class _Changes:
 def sync_skills(*, folders: Iterable[Path], projects: Iterable[Project]) -> SyncReport:
     """Read the user's skills, the plugins', those under `folders` and those in each project's checkouts."""
     machine = home.machine_id()
+    note_profiles()
     places, problems = survey(folders, projects)
     report = SyncReport(warnings=problems)
     copies = _copies_on(machine)

@@ -3,8 +3,10 @@
 import re
 
 from correctionloop.unattended.launch import agent_command
+from tracker import loading
 from tracker.agents.install.clients import Client
 from tracker.agents.install.plan import Step, TextFile
+from tracker.loading.clients import user_memory_file
 
 MARK = "<!-- correctionloop:consult -->"
 _OUR_LINE = re.compile(rf"(?:^\n)?^.*{MARK}[ \t\r]*(?:\n|\Z)", re.MULTILINE)
@@ -18,7 +20,8 @@ def consult_line(command: str = "correctionloop") -> str:
 
 
 def memory_file(client: Client) -> TextFile:
-    return TextFile(client.folder / client.memory_file)
+    """The file that the client sends, which an override may hide the usual one behind."""
+    return TextFile(user_memory_file(loading.Client(client.name), client.folder))
 
 
 def has_consult_line(client: Client) -> bool:
@@ -35,7 +38,12 @@ def add_consult_line(client: Client) -> list[Step]:
 
 
 def remove_consult_line(client: Client) -> list[Step]:
-    file = memory_file(client)
+    """From the usual file too, which got it before there was an override."""
+    paths = dict.fromkeys([memory_file(client).path, client.folder / client.memory_file])
+    return [step for path in paths for step in _remove_from(TextFile(path))]
+
+
+def _remove_from(file: TextFile) -> list[Step]:
     text = _OUR_LINE.sub("", file.text)
     if file.text and not text and not file.path.is_symlink():
         return file.delete()

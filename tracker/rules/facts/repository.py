@@ -5,6 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from tracker.lib.git import default_branch
 from tracker.loading.clients import json_object
 from tracker.rules.tree import Tree, exists
 from tracker.skillfiles.parse import text_if_readable
@@ -27,24 +28,16 @@ _TARGETS = re.compile(r"^([\w%$][^:=#\n]*?)\s*::?(?!=)", re.MULTILINE)
 
 class Repository(Tree):
     @cached_property
-    def _refs(self) -> dict[str, str]:
-        """Each branch and remote branch, with the one that it points to if it is a pointer."""
-        listed = self.git("for-each-ref", "--format=%(refname) %(symref)", "refs/heads", "refs/remotes")
-        return {name: target for name, _, target in (line.partition(" ") for line in listed.splitlines())}
+    def _refs(self) -> list[str]:
+        return self.git("for-each-ref", "--format=%(refname)", "refs/heads", "refs/remotes").split()
 
     @cached_property
     def branches(self) -> set[str]:
-        return {_short(ref) for ref, target in self._refs.items() if not target}
+        return {ref.split("/", 3 if ref.startswith("refs/remotes/") else 2)[-1] for ref in self._refs}
 
     @cached_property
     def default_branch(self) -> str:
-        """Empty unless the remote says which it is, or only one branch has such a name."""
-        if pointed := self._refs.get("refs/remotes/origin/HEAD"):
-            return _short(pointed)
-        for names in (TRUNKS, ("develop",)):
-            if found := self.branches.intersection(names):
-                return found.pop() if len(found) == 1 else ""
-        return ""
+        return default_branch(self.repository) if self.repository else ""
 
     @cached_property
     def knows_every_branch(self) -> bool:
@@ -99,7 +92,3 @@ class Repository(Tree):
 def scripts_of(package: Any) -> dict[str, str]:
     scripts = package.get("scripts") if isinstance(package, dict) else None
     return {name: str(body) for name, body in scripts.items()} if isinstance(scripts, dict) else {}
-
-
-def _short(ref: str) -> str:
-    return ref.split("/", 3 if ref.startswith("refs/remotes/") else 2)[-1]
