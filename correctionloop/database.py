@@ -11,6 +11,7 @@ import environ
 
 from correctionloop.environment import DATABASE_VARIABLES
 from correctionloop.home import SettingsError, can_write, data_folder, read_only_message, saved, setting_path
+from tracker.lib.text import one_line
 
 SQLITE = "django.db.backends.sqlite3"
 SCHEMES = ("postgres", "postgresql", "mssql", "sqlite")
@@ -65,10 +66,13 @@ def database_settings(url: str) -> dict[str, Any]:
     if scheme == "sqlite":
         name = unquote(url.removeprefix("sqlite://").removeprefix("/").partition("?")[0])
         return sqlite_settings(name if name == ":memory:" else setting_path("DATABASE_URL", name or str(default_file)))
+    # Past a slash or a question mark, the rest of a password would be taken for the host or the name, and shown.
+    if re.search(r"^[^/?]*(?:/[^?]*|(?:/[^?]*)?\?[^=]*)@", url.partition("://")[2]):
+        raise SettingsError("DATABASE_URL has / or ? in its password. Write them as %2F and %3F.")
     try:
         config = environ.Env.db_url_config(url)
-    except ValueError as error:
-        raise SettingsError("DATABASE_URL is not a valid URL. Check its port, and %-escape its password.") from error
+    except ValueError:
+        raise SettingsError("DATABASE_URL is not a valid URL. Check its port, and %-escape its password.") from None
     return _sql_server(config) if scheme == "mssql" else _postgres(config)
 
 
@@ -100,9 +104,11 @@ def describe(config: dict[str, Any]) -> str:
 def describe_failure(error: Exception) -> str:
     from django.conf import settings
 
+    from tracker.lib.redact import redact
+
     config: dict[str, Any] = settings.DATABASES["default"]
     if config.get("READ_ONLY") and "readonly" in str(error):
         return read_only_message(Path(config["NAME"]).parent)
-    message = f"The database {describe(config)} cannot be used: {' '.join(str(error).split())}"
-    password = str(config.get("PASSWORD") or "")
+    message = f"The database {describe(config)} cannot be used: {redact(one_line(str(error)))}"
+    password = str(config.get("PASSWORD") or config.get("OPTIONS", {}).get("password") or "")
     return re.sub(rf"(?<!\w){re.escape(password)}(?!\w)", "***", message) if password else message

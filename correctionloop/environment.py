@@ -1,20 +1,34 @@
 """Settings given as environment variables, or in a .env or secrets.env file."""
 
-import io
 import os
 import re
+import warnings
 from pathlib import Path
 from typing import Any
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+from zoneinfo import ZoneInfo
 
 import django
 import environ
+import tzlocal
 from django.core.exceptions import ImproperlyConfigured
 
 from correctionloop.home import CHECKOUT, SettingsError, data_folder
 from tracker.lib.text import decode
 
 DATABASE_VARIABLES = ("DATABASE_URL", "SUPABASE_DB_URL")
+# As sh, cmd and PowerShell set a variable.
+_ASSIGNMENT = re.compile(
+    r"(?i:(?:export|set|declare -x)\s+|\$env:)?(?P<name>[A-Za-z_]\w*)\s*=\s*(?P<value>.*)", re.ASCII
+)
+_QUOTED_SET = re.compile(r'^set\s+"(.*)"$', re.IGNORECASE)
+_COMMENT = re.compile(r"#|;|//|::|rem\b", re.IGNORECASE)
+# A line that speaks of one of these is never passed over in silence.
+_OURS = re.compile(
+    r"\b(?:(?:database|supabase_db|email)[-_ ]url|correctionloop_\w+|(?:anthropic|openai)_\w+)\b|^\W?(?:postgres\w*|mssql)://",
+    re.IGNORECASE,
+)
+# What word processors and web pages put in place of what was typed.
+_AS_TYPED = str.maketrans("“”‘’\xa0", "\"\"'' ", "\ufeff\u200b")
 SECONDS_TO_SEND = 20
 _MAILER_OPTIONS = {
     "smtp": {
@@ -43,21 +57,22 @@ def read_env_file(path: Path) -> dict[str, str]:
         text = decode(path.read_bytes())
     except OSError as error:
         raise SettingsError(f"{path} cannot be read: {error.strerror}.") from error
-    lines = []
+    values = {}
     for number, line in enumerate(text.split("\n"), start=1):
-        name, equals, value = (part.strip() for part in line.strip().removeprefix("export ").partition("="))
-        if equals and name.isidentifier():
-            quoted = re.match(r"""(['"]).*?(?<!\\)\1""", value)
-            lines.append(f"{name}={quoted[0] if quoted else value.split(' #')[0].strip()}")
-        elif name.startswith(DATABASE_VARIABLES):
+        line = line.translate(_AS_TYPED).strip()
+        if found := _ASSIGNMENT.fullmatch(_QUOTED_SET.sub(r"\1", line)):
+            name = found["name"].upper() if _OURS.fullmatch(found["name"]) else found["name"]
+            values[name] = _value(found["value"])
+        elif _OURS.search(line) and not _COMMENT.match(line):
             # The line is not quoted here: it holds the password.
             raise SettingsError(f"{path}, line {number}: write it as NAME=value.")
+    return values
 
-    class FileEnv(environ.Env):
-        ENVIRON: dict[str, str] = {}
 
-    FileEnv.read_env(io.StringIO("\n".join(lines)), overwrite=True, parse_comments=False)
-    return FileEnv.ENVIRON
+def _value(written: str) -> str:
+    if quoted := re.match(r"""(['"])(.*?)(?<!\\)\1""", written):
+        return re.sub(r"\\(.)", r"\1", quoted[2]) if quoted[1] == '"' else quoted[2]
+    return re.split(r"\s#", written)[0].strip()
 
 
 def load_env_files() -> None:
@@ -72,10 +87,10 @@ def load_env_files() -> None:
 def time_zone() -> str:
     """The chosen zone, else the machine's, so that "today" is the user's today."""
     chosen = os.environ.get("CORRECTIONLOOP_TIME_ZONE")
-    local = os.environ.get("TZ", "").lstrip(":") or os.path.realpath("/etc/localtime").partition("zoneinfo/")[2]
     try:
-        return ZoneInfo(chosen or local).key
-    except (ValueError, OSError, ZoneInfoNotFoundError) as error:
+        with warnings.catch_warnings(action="ignore"):
+            return ZoneInfo(chosen or tzlocal.get_localzone_name() or "UTC").key
+    except (ValueError, OSError, LookupError) as error:
         if chosen:
             raise SettingsError(
                 f"CORRECTIONLOOP_TIME_ZONE must be a zone such as Europe/Paris, not {chosen}."

@@ -10,6 +10,8 @@ from typing import Any
 from tracker.lib.files import write_private
 
 CHECKOUT = Path(__file__).resolve().parent.parent
+# Settings that a slip of the hand would turn into something else, such as "false" in quotes.
+_KINDS: dict[str, tuple[type, str]] = {"include_headless": (bool, "true or false"), "skill_folders": (list, "a list")}
 _REFUSALS = (errno.EACCES, errno.EPERM, errno.EROFS)
 
 
@@ -83,7 +85,11 @@ def saved_settings() -> dict[str, Any]:
 
 
 def saved(name: str, default: Any = None) -> Any:
-    return saved_settings().get(name, default)
+    value = saved_settings().get(name)
+    kind, example = _KINDS.get(name, (object, ""))
+    if value is not None and not isinstance(value, kind):
+        raise SettingsError(f"{data_folder() / 'settings.json'}: {name} must be {example}, not {json.dumps(value)}.")
+    return default if value is None else value
 
 
 def save(name: str, value: Any) -> None:

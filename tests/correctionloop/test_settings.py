@@ -6,7 +6,7 @@ import pytest
 from django.core.management import get_commands
 
 from correctionloop import home as data
-from correctionloop.database import database_settings
+from correctionloop.database import database_settings, describe
 from correctionloop.environment import email_settings, load_env_files, read_env_file, time_zone
 
 URL = "postgres://loop:p%40ss#1@db.example.com:6543/loop"
@@ -19,8 +19,44 @@ def test_an_env_file_reads_the_same_however_it_was_saved(tmp_path, encoding, lin
     assert read_env_file(tmp_path / ".env") == {"DATABASE_URL": URL}
 
 
-def test_a_malformed_database_line_is_named_without_its_password(tmp_path):
-    (tmp_path / ".env").write_text(f"\nDATABASE_URL: {URL}\n")
+@pytest.mark.parametrize(
+    "line",
+    [
+        "set DATABASE_URL={}",
+        'SET "DATABASE_URL={}"',
+        '$env:DATABASE_URL = "{}";',
+        "database_url={}",
+        "DATABASE_URL=“{}”",
+    ],
+)
+def test_an_env_file_reads_the_same_in_any_shells_spelling(tmp_path, line):
+    (tmp_path / ".env").write_text(line.format(URL), encoding="utf-8")
+    assert read_env_file(tmp_path / ".env") == {"DATABASE_URL": URL}
+
+
+@pytest.mark.parametrize("password", ["4821/Fjord991", "4821?Fjord991", "48@21/Fjord991", "/Fjord991", "4821#Fjord991"])
+def test_a_password_that_breaks_the_url_is_never_shown(password):
+    try:
+        shown = describe(database_settings(f"postgres://loop:{password}@db.example.com/loop"))
+    except data.SettingsError as error:
+        shown = str(error)
+    assert "Fjord991" not in shown and "4821" not in shown
+
+
+def test_the_machines_zone_is_used(monkeypatch):
+    monkeypatch.setattr("tzlocal.get_localzone_name", lambda: "Asia/Tokyo")
+    assert time_zone() == "Asia/Tokyo"
+
+
+def test_a_saved_no_in_quotes_is_not_taken_for_a_yes():
+    data.save("include_headless", "false")
+    with pytest.raises(data.SettingsError, match="include_headless must be true or false"):
+        data.saved("include_headless")
+
+
+@pytest.mark.parametrize("line", ["DATABASE_URL: {}", "setx DATABASE_URL {}", "set -x database_url {}", "{}"])
+def test_a_malformed_database_line_is_named_without_its_password(tmp_path, line):
+    (tmp_path / ".env").write_text(f"\n{line.format(URL)}\n")
     with pytest.raises(data.SettingsError, match=r"line 2: write it as NAME=value\.$"):
         read_env_file(tmp_path / ".env")
 

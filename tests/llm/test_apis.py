@@ -58,6 +58,11 @@ def test_a_passing_fault_is_retried(server, spec, status):
         (Answer("prompt is too long", status=400), BadReply, "too long"),
         (Answer("wrong key", status=401), ModelDown, "401: wrong key"),
         (Answer("insufficient_quota", status=429), ModelDown, "quota"),
+        (
+            Answer('{"error": {"message": "See your plan.", "code": "insufficient_quota"}}', status=429, raw=True),
+            ModelDown,
+            "quota",
+        ),
         (Answer("<html>Sign in to the proxy</html>", raw=True), ModelDown, "did not answer like"),
     ],
 )

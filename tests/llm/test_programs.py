@@ -127,7 +127,8 @@ def test_claudes_failures_are_told_apart(program, result, code, error, cause):
 def test_codex_disables_only_the_features_it_has_and_every_mcp_server(program, home):
     program(
         "codex",
-        """case "$1" in features) echo "hooks stable true"; exit;; mcp) echo '[{"name": "notes"}]'; exit;; esac
+        """case "$1" in features) echo "hooks stable true"; echo "unbounded_connection_retries x y"; exit;;
+        mcp) echo '[{"name": "notes"}]'; exit;; esac
         while [ "$1" != -o ]; do shift; done; echo '{"ok": true}' > "$2" """,
     )
 
@@ -135,6 +136,7 @@ def test_codex_disables_only_the_features_it_has_and_every_mcp_server(program, h
 
     arguments = set((home / "arguments").read_text().split())
     assert {"--ephemeral", "read-only", "hooks", "mcp_servers.notes.enabled=false"} <= arguments
+    assert "unbounded_connection_retries" in arguments
     assert "sleep_tool" not in arguments
 
 

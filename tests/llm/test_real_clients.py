@@ -135,6 +135,13 @@ def test_codex_names_an_api_error(codex):
         model_from_spec("codex-cli").ask(asking())
 
 
+def test_codex_gives_up_on_a_server_that_is_not_there(codex):
+    codex.shutdown()
+    codex.server_close()
+    with pytest.raises(ModelDown, match="(?i)connect|sending request"):
+        model_from_spec("codex-cli").ask(asking())
+
+
 @pytest.fixture
 def llama_server(monkeypatch):
     need("llama-server")

@@ -12,7 +12,7 @@ REFUSED = "the model refused to answer"
 
 _NO_ACCESS = re.compile(
     r"not logged in|/login|log ?in again|unauthori[sz]ed|authentication|invalid.{0,12}key|credit balance|"
-    r"insufficient.quota|usage limit|hit your .{0,12}limit|model.not.found",
+    r"insufficient.quota|billing.(hard|not)|usage limit|hit your .{0,12}limit|model.not.found",
     re.IGNORECASE,
 )
 _BUSY = re.compile(r"rate.?limit|too many requests|overloaded", re.IGNORECASE)
@@ -62,5 +62,7 @@ def sdk_failures(sdk: ModuleType, server: str) -> Iterator[None]:
 
 def _reason(body: object) -> str:
     if isinstance(body, dict):
-        return _reason(body.get("error") or body.get("message"))
+        reason, code = _reason(body.get("error") or body.get("message")), body.get("code")
+        # OpenAI answers 429 both for a rate limit and for an empty account; only the code tells them apart.
+        return f"{reason} ({code})" if code and isinstance(code, str) else reason
     return body if isinstance(body, str) else ""

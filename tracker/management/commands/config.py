@@ -6,7 +6,8 @@ from correctionloop import home
 from correctionloop.database import SERVER_SETTING
 from tracker import projects
 from tracker.capture.reviews import choice
-from tracker.management import base, preferences
+from tracker.management import base
+from tracker.serving import preferences
 from tracker.storage.schema import ensure_ready
 
 PROJECT_ACTIONS = {

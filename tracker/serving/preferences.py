@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -18,6 +17,7 @@ from tracker import policy
 from tracker.capture.reviews.choice import chosen_projects
 from tracker.language_model import current_spec
 from tracker.lib.errors import BadInput
+from tracker.lib.typed import typed_path
 from tracker.models import Project
 from tracker.storage.schema import ensure_ready
 
@@ -49,7 +49,7 @@ def _addresses(text: str) -> str:
 
 
 def _folders(text: str) -> list[str]:
-    folders = [Path(name).expanduser().resolve() for name in text.split(os.pathsep) if name]
+    folders = [typed_path(name).resolve() for name in text.split(os.pathsep) if name]
     if missing := [str(folder) for folder in folders if not folder.exists()]:
         raise ValidationError(f"There is no folder {missing[0]}.")
     return [str(folder) for folder in folders]
