@@ -65,7 +65,7 @@ class Client:
         return answer
 
     def ask_all(self, requests: list[Request]) -> list[Answer]:
-        keys = [fingerprint(each.task, each.system, each.prompt, json.dumps(each.schema)) for each in requests]
+        keys = [key_of(each) for each in requests]
         answers: dict[int, Answer] = {}
         for index, key in enumerate(keys):
             if (kept := self.store.recall(key)) is not None:
@@ -120,3 +120,8 @@ class Client:
                     raise ModelDown(str(busy)) from busy
                 # The jitter keeps parallel calls from coming back together.
                 time.sleep(wait * random.uniform(0.75, 1.25) if busy.retry_after is None else busy.retry_after)
+
+
+def key_of(request: Request) -> str:
+    """What a stored reply is kept under."""
+    return fingerprint(request.task, request.system, request.prompt, json.dumps(request.schema))

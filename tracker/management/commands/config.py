@@ -7,7 +7,7 @@ from correctionloop.database import SERVER_SETTING
 from tracker import projects
 from tracker.capture.reviews import choice
 from tracker.management import base
-from tracker.serving import preferences
+from tracker.storage import preferences
 from tracker.storage.schema import ensure_ready
 
 PROJECT_ACTIONS = {
@@ -51,7 +51,13 @@ class Command(base.Command):
             project = projects.set_excluded(options["project"], action == "exclude")
             self.say(f"{project.address} is {'left out of' if project.excluded else 'part of'} capture.")
         elif options["json"]:
-            self.emit_json(preferences.overview())
+            self.emit_json(_overview())
         else:
-            for name, value in preferences.overview().items():
+            for name, value in _overview().items():
                 self.say(f"{name:<27}{', '.join(value) if isinstance(value, list) else value}")
+
+
+def _overview() -> dict[str, Any]:
+    shown = preferences.overview()
+    is_connected = "excluded" in shown
+    return shown | ({"reviews": [project.address for project in choice.chosen_projects()]} if is_connected else {})

@@ -14,7 +14,6 @@ from django.db import Error as DatabaseFailure
 from correctionloop import home
 from correctionloop.database import describe, describe_failure
 from tracker import policy
-from tracker.capture.reviews.choice import chosen_projects
 from tracker.language_model import current_spec
 from tracker.lib.errors import BadInput
 from tracker.lib.typed import typed_path
@@ -98,5 +97,4 @@ def overview() -> dict[str, Any]:
     except DatabaseFailure as error:
         return shown | {"database": describe_failure(error)}
     excluded = list(Project.objects.filter(excluded=True).values_list("address", flat=True))
-    shown["reviews"] = [project.address for project in chosen_projects()]
     return {**shown, "database": describe(settings.DATABASES["default"]), "excluded": excluded, **policy.current()}
