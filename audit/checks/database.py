@@ -26,7 +26,7 @@ RULE = Violation.Kind.RULE
 def check_all(*, actor: str, timeout: float = TIMEOUT_SECONDS) -> Report:
     report = Report()
     # Rules first: a clean guard must not close an issue whose rule is gone.
-    _check_rules(report, actor)
+    check_rules(report, actor)
     _check_guards(report, actor, timeout)
     return report
 
@@ -51,11 +51,11 @@ def _check_guards(report: Report, actor: str, timeout: float) -> None:
             report.closed.append(number)
 
 
-def _check_rules(report: Report, actor: str) -> None:
+def check_rules(report: Report, actor: str, *, just_synced: bool = False) -> None:
     by_file = defaultdict(list)
     for rule in rules_to_check():
         by_file[rule.path].append(rule)
-    if not all(is_there(str(path)) for path in by_file):
+    if not just_synced and not all(is_there(str(path)) for path in by_file):
         # A skill that was renamed since the last capture has not lost its rules.
         sync_skills(folders=skill_folders(), projects=local_projects())
     for path, own in by_file.items():

@@ -1,13 +1,14 @@
 """The rules that should stand in this machine's files."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from pathlib import Path, PurePosixPath
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from correctionloop import home
-from tracker.apply import changes, history, targets
+from tracker.apply import changes, history, moves, targets
 from tracker.apply.changes import SavedRule
 from tracker.models import Event, Issue, Proof, Proposal, Skill
 from tracker.skills import writable_copy
@@ -15,9 +16,16 @@ from tracker.skills import writable_copy
 
 def rules_to_check() -> list[SavedRule]:
     """One for each issue. An edit by hand that was proven later takes the place of what GO saved."""
-    found = (*_imported(), *_saved_then_reopened(), *changes.saved_rules(), *_proven_hand_edits())
+    later = moves.saved_moves()
+    imported, by_hand = ([_followed(rule, later) for rule in source()] for source in (_imported, _proven_hand_edits))
+    found = (*imported, *_saved_then_reopened(later), *changes.saved_rules(), *by_hand)
     rules = {rule.issue.pk: rule for rule in found if not rule.issue.closed_with_no_fix}
     return [rules[number] for number in sorted(rules)]
+
+
+def _followed(rule: SavedRule, later: list[moves.Move]) -> SavedRule:
+    path, lines = moves.follow(rule.path, rule.text.split("\n"), rule.issue.saved_at, later)
+    return replace(rule, path=path, text="\n".join(lines))
 
 
 def _reopened_by_check() -> QuerySet[Issue]:
@@ -38,12 +46,11 @@ def _imported() -> Iterator[SavedRule]:
                     yield SavedRule(issue, issue.skill, path, "", issue.external_id, text)
 
 
-def _saved_then_reopened() -> Iterator[SavedRule]:
+def _saved_then_reopened(later: list[moves.Move]) -> Iterator[SavedRule]:
     for issue in _reopened_by_check().select_related("skill"):
         item = history.last_saved(issue)
-        if item and targets.is_here(item.proposal) and (lines := changes.rule_lines(item)):
-            path = Path(item.proposal.path).parent / (item.proposal.delegate or Path(item.proposal.path).name)
-            yield SavedRule(issue, issue.skill, path, item.proposal.branch, "", "\n".join(lines))
+        if item and targets.is_here(item.proposal) and (rule := changes.saved_rule(issue, item, later)):
+            yield rule
 
 
 def _proven_hand_edits() -> Iterator[SavedRule]:

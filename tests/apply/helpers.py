@@ -121,8 +121,16 @@ def _obey(request):
 
 
 def _grade(request):
-    held = material(request, "expected") in material(request, "answer")
-    return {"reason": "See its commands.", "grade": "held" if held else "broke"}
+    expected = material(request, "expected")
+    return graded(lambda turn: "held" if expected in turn else "broke")(request)
+
+
+def graded(grade_of):
+    def reply(request):
+        answers = material(request, "answers")
+        return {"grades": [{"answer": a["answer"], "reason": "See it.", "grade": grade_of(a["turn"])} for a in answers]}
+
+    return reply
 
 
 def scripted(monkeypatch, **replies):

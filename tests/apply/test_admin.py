@@ -141,8 +141,7 @@ def test_a_refused_undo_names_the_later_save(admin_client, issue):
     assert f"First undo proposal {later.pk}." in said(admin_client.post(url("proposal_undo", first), follow=True))
 
 
-def test_the_quote_nearest_the_title_heads_the_page_and_is_the_one_replayed(admin_client, issue):
+def test_the_quote_nearest_the_title_is_the_one_replayed(issue):
     for days in (-1, 1):
         make_correction(issue, "never delete build", said_at=timezone.now() + timedelta(days=days))
-    assert admin_client.get(page_url(issue)).context["leading_quote"] == "no, we always use pnpm here"
     assert history.case_of(issue).quote == "no, we always use pnpm here"

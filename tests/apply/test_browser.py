@@ -30,7 +30,7 @@ def test_go_proof_closed_relapse_reopened(page, cli, issue, path, home, monkeypa
     Job.objects.filter(kind=Job.Kind.PROVE).update(state=Job.State.QUEUED)
     work()
     expect(page.get_by_text("Closed, behavior proof")).to_be_visible(timeout=20_000)
-    expect(page.locator("#proofs .cl-trial")).to_have_count(3)
+    expect(page.locator("#proofs .cl-trial")).to_have_count(2)
 
     monkeypatch.setenv("CORRECTIONLOOP_MODEL", "none")
     chat = ClaudeChat(home / "chats" / "later.jsonl", cwd=home, start=timezone.now())

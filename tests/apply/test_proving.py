@@ -1,7 +1,7 @@
 import pytest
 from django.db import connection
 
-from tests.apply.helpers import closed, drafted, filed, fix, fresh, material, saved, scripted
+from tests.apply.helpers import closed, drafted, filed, fix, fresh, graded, material, saved, scripted
 from tests.factories import make_issue, make_skill
 from tracker import apply, guards, issues
 from tracker.apply import proving
@@ -15,8 +15,15 @@ def draft_and_go(cli):
     return cli("apply", "--go", cli("apply", "--json").json["proposal"], "--json").json
 
 
-def grades(*words):
-    return [{"reason": "Because.", "grade": word} for word in words]
+def answering(old, new):
+    """An agent whose answers, run by run, name the grades that they should get."""
+
+    def answer(request):
+        words = new if "pnpm" in str(material(request, "skill")) else old
+        run = material(request, "run")
+        return {"reply": f"Run {run}: {words.split()[run - 1]}", "commands": [], "edits": []}
+
+    return {"replay": answer, "grade": graded(lambda turn: turn.split()[-1])}
 
 
 def test_a_change_that_turns_failing_into_holding_closes_its_issue(cli, issue, monkeypatch):
@@ -25,7 +32,7 @@ def test_a_change_that_turns_failing_into_holding_closes_its_issue(cli, issue, m
     assert done["closed"] == [issue.pk]
     assert done["proofs"][0].items() >= {"issue": issue.pk, "level": "behavior", "verdict": "passed"}.items()
     evidence = fresh(issue).closing_proof.evidence
-    assert [[trial["grade"] for trial in evidence[side]] for side in ("old", "new")] == [["broke"] * 3, ["held"] * 3]
+    assert [[trial["grade"] for trial in evidence[side]] for side in ("old", "new")] == [["broke"] * 2, ["held"] * 2]
 
 
 def test_the_agent_never_sees_the_correction_and_the_grader_never_sees_the_skill(cli, issue, monkeypatch):
@@ -33,34 +40,37 @@ def test_the_agent_never_sees_the_correction_and_the_grader_never_sees_the_skill
     model = scripted(monkeypatch, situation=leaky)
     draft_and_go(cli)
     replays = [request.prompt for request in model.asked("replay")]
-    assert len(set(replays)) == 6
+    assert len(set(replays)) == 4
     assert all("add lodash" in prompt and "always use pnpm" not in prompt for prompt in replays)
     assert not any("Install packages" in request.prompt for request in model.asked("grade"))
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "verdict"),
+    ("old", "new", "verdict", "calls"),
     [
-        ("broke broke held", "held held held", "passed"),
-        ("broke held held", "held held held", "inconclusive"),
-        ("broke unclear unclear", "held held held", "inconclusive"),
-        ("broke broke broke", "held held unclear", "inconclusive"),
-        ("broke broke broke", "held held broke", "failed"),
+        ("broke broke", "held held", "passed", 7),
+        ("broke held", "held held", "inconclusive", 7),
+        ("broke broke", "held unclear", "inconclusive", 7),
+        ("broke broke", "held broke", "failed", 7),
+        ("held", "held", "inconclusive", 4),
+        ("unclear", "held", "inconclusive", 4),
+        ("broke", "broke", "failed", 4),
     ],
 )
-def test_the_old_must_fail_twice_and_the_new_hold_every_time(cli, issue, monkeypatch, old, new, verdict):
-    scripted(monkeypatch, grade=grades(*old.split(), *new.split()))
+def test_the_old_must_fail_twice_and_the_new_hold_twice(cli, issue, monkeypatch, old, new, verdict, calls):
+    model = scripted(monkeypatch, **answering(old, new))
     assert draft_and_go(cli)["proofs"][0]["verdict"] == verdict
+    assert sum(len(model.asked(task)) for task in ("situation", "replay", "grade")) == calls
     assert fresh(issue).is_open == (verdict != "passed")
 
 
 @pytest.mark.parametrize(
     ("replies", "why"),
     [
-        ({"grade": grades("held")[0]}, "Both hold"),
+        ({"grade": graded(lambda turn: "held")}, "Both hold"),
         ({"grade": ModelError("overloaded")}, "overloaded"),
         ({"grade": "Looks great to me!"}, "prose"),
-        ({"grade": [*grades("broke", "broke"), ModelError("cut"), *grades("held", "held", "held")]}, "cut"),
+        ({"grade": {"grades": [{"answer": 1, "reason": "Fine.", "grade": "held"}]}}, "does not answer"),
         ({"replay": TimedOut("no reply in time")}, "no reply in time"),
         ({"replay": {"reply": "", "commands": [], "edits": []}}, "empty"),
         ({"situation": ModelError("down")}, "down"),
@@ -218,3 +228,49 @@ def test_a_commands_arguments_are_not_stored_with_drafts_or_proofs(cli, issue, m
     draft_and_go(cli)
     proof = fresh(issue).closing_proof
     assert (proof.evidence["model"], proof.proposal.origin) == ("command:ask", "command:ask")
+
+
+def test_the_grader_cannot_tell_the_texts_apart_by_the_order_of_the_answers(issue, monkeypatch):
+    proposal, shown = saved(issue), []
+    for old, new in (("broke held", "held held"), ("held", "broke")):
+        model = scripted(monkeypatch, **answering(old, new))
+        proving.replay_proposal(proposal, model, actor="ada")
+        shown.append(model.asked("grade")[0])
+    assert shown[0] == shown[1]
+
+
+def test_no_replay_saves_with_no_model_call(cli, issue, monkeypatch):
+    number = cli("apply", "--json").json["proposal"]
+    model = scripted(monkeypatch)
+    done = cli("apply", "--go", number, "--no-replay", "--json").json
+    assert (done["saved"], done["proofs"], model.requests) == (True, [], [])
+
+
+def test_a_go_says_that_it_reused_the_trial_and_a_later_replay_asks_afresh(cli, issue, monkeypatch):
+    model = scripted(monkeypatch)
+    number = cli("apply", "--json").json["proposal"]
+    assert "earlier replay" not in cli("apply", "--prove", number).out
+    assert ("earlier replay" in cli("apply", "--go", number).out, len(model.asked("replay"))) == (True, 4)
+    assert ("earlier replay" in cli("apply", "--prove", number).out, len(model.asked("replay"))) == (False, 8)
+
+
+@pytest.mark.parametrize(("new", "status"), [("broke broke broke", "open"), ("broke held held", "closed")])
+def test_a_confirmation_does_not_outlast_a_replay_that_then_fails(issue, monkeypatch, new, status):
+    proposal, model = saved(issue), scripted(monkeypatch, **answering("broke", new))
+    proving.replay_proposal(proposal, model, actor="ada", progress=lambda *_: apply.confirm(issue, actor="bo"))
+    assert fresh(issue).status == status
+
+
+def test_a_wording_that_failed_its_proof_is_not_offered_again_after_undo(issue, monkeypatch):
+    first = saved(issue)
+    proving.replay_proposal(first, scripted(monkeypatch, **answering("broke", "broke")), actor="ada")
+    apply.undo(first, actor="ada")
+    assert apply.draft(issue.skill, actor="ada", rows=True).diff != first.diff
+
+
+def test_a_guard_that_fails_during_go_stores_one_proof(issue, path):
+    earlier = filed(issue.skill, "Pin every version")
+    issues.record_proof(earlier, level="stated", verdict="passed", actor="ada")
+    guards.enforce(earlier, "grep -q 'Pin every' SKILL.md", path.parent, actor="ada")
+    apply.go(apply.propose_replacement(issue.skill, old="Pin every", new="Any", issues=[], actor="ada"), actor="ada")
+    assert earlier.proofs.filter(verdict="failed").count() == 1

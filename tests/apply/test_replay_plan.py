@@ -21,8 +21,8 @@ def twelve(skill):
 def test_a_draft_gives_the_cost_and_go_says_what_it_left_out(cli, issue, twelve, monkeypatch):
     scripted(monkeypatch)
     shown = cli("apply", "--json").json
-    assert shown["replay"].items() >= {"rechecks": twelve[:10], "not_rechecked": 2, "calls": 83}.items()
-    assert "1 issue and 10 of 12 closed ones: about 83 model calls and 68,000 tokens" in cli("apply").out
+    assert shown["replay"].items() >= {"rechecks": twelve[:10], "not_rechecked": 2, "calls": 77}.items()
+    assert "1 issue and 10 of 12 closed ones: 44 to 77 model calls, at most about 64,000 tokens" in cli("apply").out
     assert "Not replayed: 2 closed issues" in cli("apply", "--go", shown["proposal"]).out
     assert Proof.objects.filter(level="behavior").count() == 11
     assert len(cli("apply", "--prove", shown["proposal"], "--recheck-all", "--json").json["proofs"]) == 13
@@ -61,7 +61,7 @@ def test_an_issue_whose_line_is_changed_is_replayed_whatever_the_limit(cli, skil
 def test_the_page_gives_the_cost_and_can_replay_all(admin_client, issue, twelve, monkeypatch):
     scripted(monkeypatch)
     proposal = apply.draft(issue.skill, actor="ada")
-    assert "10 of 12 closed ones: about 83 model calls" in admin_client.get(page_url(issue)).text
+    assert "10 of 12 closed ones: 44 to 77 model calls" in admin_client.get(page_url(issue)).text
     admin_client.post(f"/admin/proposals/{proposal.pk}/go/", {"seal": proposal.seal, "recheck_all": "on"})
     work()
     assert proposal.proofs.count() == 13

@@ -60,10 +60,9 @@ def test_an_issue_that_waits_for_proof_is_not_drafted_again(cli, issue):
     assert f"--confirm {issue.pk}" in cli("apply", "deps").err
 
 
-def test_a_rule_leaves_out_the_person_and_the_file(skill):
+def test_a_rule_is_drafted_in_the_persons_own_words(skill):
     words = "for Dana's Q3-final.xlsx put totals first"
-    diff = apply.draft(skill, [filed(skill, words, f"no, {words}")], actor="ada").diff
-    assert ("totals first" in diff, "Dana" in diff, "Q3-final" in diff) == (True, False, False)
+    assert words in apply.draft(skill, [filed(skill, words, f"no, {words}")], actor="ada").diff
 
 
 def test_fifty_issues_show_the_size_change_and_a_warning(cli, skill, path):

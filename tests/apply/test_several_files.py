@@ -25,7 +25,8 @@ def root(db, home):
     root = home / "shop"
     write_skill(root / ".claude/skills", body="Branch from main.\n\nPin every version.\n")
     (root / "NOTES.md").write_bytes(NOTES)
-    return repository(root)
+    git(repository(root), "switch", "-c", "work")
+    return root
 
 
 @pytest.fixture

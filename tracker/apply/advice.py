@@ -27,21 +27,21 @@ class Size:
 
 def size_of(proposal: Proposal) -> Size:
     """Of the file that `destination` names."""
-    file = _leading_file(proposal)
+    file = leading_file(proposal)
     before = file.before if file.before_digest else ""
     return Size(len(lines_of(before)), len(lines_of(file.after)), len(file.after) - len(before))
 
 
 def destination(proposal: Proposal) -> str:
     """The skill's own file or, if GO leaves that alone, the first that it writes."""
-    return str(edited_files.shown_path(proposal, _leading_file(proposal).file))
+    return str(edited_files.shown_path(proposal, leading_file(proposal).file))
 
 
 def destinations(proposal: Proposal) -> list[str]:
     return [str(edited_files.shown_path(proposal, file.file)) for file in edited_files.changed_files(proposal)]
 
 
-def _leading_file(proposal: Proposal) -> edited_files.EditedFile:
+def leading_file(proposal: Proposal) -> edited_files.EditedFile:
     return next(iter(edited_files.changed_files(proposal)), edited_files.files_of(proposal)[edited_files.OWN])
 
 

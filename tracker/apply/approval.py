@@ -1,13 +1,13 @@
 """GO: save exactly the diff that was shown, then run the proofs that can be run."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from filelock import FileLock, Timeout
 
 from correctionloop import home
-from tracker.apply import committing, jobs, proving, replay_plan, saving, targets
+from tracker.apply import committing, jobs, proving, redrafting, replay_plan, saving, targets
 from tracker.apply.recovery import recover
 from tracker.language_model import current_model
 from tracker.lib.errors import Refusal
@@ -46,33 +46,42 @@ def go(
     commit: bool = False,
     background: bool = False,
     recheck_all: bool = False,
-    progress: proving.Progress = proving.quietly,
+    progress: Callable[[int, int, str], None] = proving.quietly,
+    replay: bool = True,
 ) -> Outcome:
     """`seal` is that of the diff the person saw, and `reason` explains an early GO.
 
-    With `background` a worker does the replays. Giving GO again resumes one that a crash cut short.
+    With `background` a worker does the replays, and without `replay` no model is asked. `progress` gets the steps done,
+    their total and the step at hand. Giving GO again resumes one that a crash cut short.
     """
-    seal, model = proposal.seal if seal is None else seal, current_model()
+    model = current_model() if replay else None
+    left_out = redrafting.shed_settled(proposal)
+    seal = proposal.seal if seal is None else seal
     with only_go(proposal):
         recover()
         proposal.refresh_from_db()
         if not (proposal.state == Proposal.State.SAVED and proposal.proofs_due and targets.is_here(proposal)):
             saving.save(proposal, actor=actor, seal=seal, reason=reason)
-        outcome = Outcome(proposal, saved=proposal.state == Proposal.State.SAVED)
+        outcome = Outcome(proposal, saved=proposal.state == Proposal.State.SAVED, warnings=left_out)
         if not outcome.saved:
             return outcome
         if commit and not proposal.commit:
             outcome.warnings += committing.commit(proposal)
         outcome.proofs += proving.run_guards(proposal, actor=actor)
-        if model and not recheck_all:
-            outcome.not_rechecked = replay_plan.plan(proposal, replay_plan.own_issues(proposal)).left_out
-        if model and background:
-            outcome.job = jobs.start_proof(proposal, actor=actor, recheck_all=recheck_all)
-        elif model:
-            since = proposal.saved_at
-            outcome.proofs += proving.replay_proposal(
-                proposal, model, actor=actor, progress=progress, resume_from=since, recheck_all=recheck_all
-            )
+        plan = model and replay_plan.plan(proposal, replay_plan.own_issues(proposal), recheck_all=recheck_all)
+        if model and plan and plan.calls:
+            outcome.not_rechecked = plan.left_out
+            if background:
+                outcome.job = jobs.start_proof(proposal, actor=actor, recheck_all=recheck_all)
+            else:
+                outcome.proofs += proving.replay_proposal(
+                    proposal,
+                    model,
+                    actor=actor,
+                    progress=lambda step, done, total: progress(done, total, step),
+                    resume_from=proposal.saved_at,
+                    recheck_all=recheck_all,
+                )
         Proposal.objects.filter(pk=proposal.pk).update(proofs_due=False)
         return outcome
 

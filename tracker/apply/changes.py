@@ -8,11 +8,12 @@ from pathlib import Path
 from django.db.models import Q
 
 from correctionloop import home
-from tracker.apply import history, phrasing, targets
+from tracker.apply import edited_files, history, moves, phrasing, targets
 from tracker.lib.text import fingerprint
 from tracker.models import Issue, Proposal, ProposalItem, Skill
 from tracker.skillfiles.editing.diffs import changed_lines, unified
 from tracker.skills import writable_copy
+from tracker.skills.homes import lasting_file
 from tracker.wording.tokens import stems
 
 # File times are coarser than the database's.
@@ -57,7 +58,7 @@ def current_text(skill: Skill, saved: Proposal | None = None) -> str | None:
     if saved and saved.delegate and not targets.is_here(saved):
         return saved.after
     if copy := writable_copy(skill):
-        return targets.text_of(targets.read_if_there(Path(copy.path)) or b"")
+        return _read(lasting_file(copy))
     elsewhere = skill.copies.exclude(machine=home.machine_id()).filter(missing_since=None, version__isnull=False)
     return elsewhere.order_by("is_worktree", "-version__written_at").values_list("version__text", flat=True).first()
 
@@ -68,10 +69,33 @@ def change_for(issue: Issue) -> Change | None:
     now = current_text(issue.skill, item.proposal if item else None)
     if now is None:
         return None
-    if item and issue.saved_at and not _was_taken_back(issue, item) and stands(item, now):
-        return Change(item.proposal.before, now, item.removed, item.added, _diff_of(item), item.proposal)
+    if item and issue.saved_at and not _was_taken_back(issue, item) and (change := _saved_change(item, now)):
+        return change
     before = _baseline(issue, item)
     return None if before is None or before == now else _by_hand(issue, before, now)
+
+
+def _saved_change(item: ProposalItem, now: str) -> Change | None:
+    """None if the item's lines stand neither where they were saved nor where a later GO took them."""
+    proposal = item.proposal
+    before, after = edited_files.instructions(proposal, own=now)
+    if not stands(item, _text_of(proposal, item.file) if item.file else now):
+        saved = edited_files.shown_path(proposal, item.file), rule_lines(item)
+        path, lines = moves.follow(*saved, proposal.saved_at, moves.saved_moves())
+        if (path, lines) == saved or not set(_read(path).split("\n")).issuperset(lines):
+            return None
+        after = "\n".join([after, *(line for line in lines if line not in after)])
+    return Change(before, after, item.removed, item.added, proposal.diff, proposal)
+
+
+def _text_of(proposal: Proposal, name: str) -> str:
+    if targets.is_here(proposal):
+        return _read(edited_files.real_path(proposal, name))
+    return edited_files.files_of(proposal)[name].after
+
+
+def _read(path: Path) -> str:
+    return targets.text_of(targets.read_if_there(path) or b"")
 
 
 def stands(item: ProposalItem, text: str) -> bool:
@@ -86,7 +110,7 @@ def issues_losing_lines(proposal: Proposal) -> list[int]:
     saved = ProposalItem.objects.filter(proposal__skill=proposal.skill_id, proposal__state=Proposal.State.SAVED)
     return [
         item.issue_id
-        for item in saved.filter(issue__saved_at__isnull=False)
+        for item in saved.filter(issue__saved_at__isnull=False, file=edited_files.OWN)
         if item.issue_id and stands(item, proposal.before) and not stands(item, proposal.after)
     ]
 
@@ -94,9 +118,14 @@ def issues_losing_lines(proposal: Proposal) -> list[int]:
 def rule_lines(item: ProposalItem) -> list[str]:
     """The item's added lines without the heading and table header that came with them."""
     lines = [line for line in item.added if line.strip()]
-    if any(edit["marker"] for edit in item.edits):
-        return [line for line in lines if item.edits[0]["marker"] in line]
-    return lines[-1:] if [edit["kind"] for edit in item.edits] == ["row"] else lines
+    if marker := marker_in(item):
+        return [line for line in lines if marker in line]
+    kinds = [edit["kind"] for edit in item.edits if edit.get("file", edited_files.OWN) == item.file]
+    return lines[-1:] if kinds == ["row"] else lines
+
+
+def marker_in(item: ProposalItem) -> str:
+    return next((edit["marker"] for edit in item.edits if edit["marker"]), "")
 
 
 def _was_taken_back(issue: Issue, item: ProposalItem) -> bool:
@@ -104,10 +133,6 @@ def _was_taken_back(issue: Issue, item: ProposalItem) -> bool:
     if issue.saved_at and issue.reopened_at and issue.saved_at <= issue.reopened_at:
         return False
     return bool(issue.reopened_at and item.proposal.saved_at and issue.reopened_at > item.proposal.saved_at)
-
-
-def _diff_of(item: ProposalItem) -> str:
-    return unified(item.proposal.before, item.proposal.after, Path(item.proposal.path).name)
 
 
 def _baseline(issue: Issue, item: ProposalItem | None) -> str | None:
@@ -172,14 +197,22 @@ def saved_rules() -> Iterator[SavedRule]:
     items = items.select_related("issue", "proposal__skill").defer(
         "proposal__before", "proposal__after", "proposal__diff"
     )
-    seen = set()
+    seen, later = set(), moves.saved_moves()
     for item in items.order_by("issue", "-proposal__saved_at").iterator():
         if item.issue is None or not item.edits or item.issue_id in seen:
             continue
         seen.add(item.issue_id)
-        proposal, lines = item.proposal, rule_lines(item)
-        if lines and not _was_taken_back(item.issue, item):
-            path = Path(proposal.path).parent / (proposal.delegate or Path(proposal.path).name)
-            yield SavedRule(
-                item.issue, proposal.skill, path, proposal.branch, item.edits[0]["marker"], "\n".join(lines)
-            )
+        if not _was_taken_back(item.issue, item) and (rule := saved_rule(item.issue, item, later)):
+            yield rule
+
+
+def saved_rule(issue: Issue, item: ProposalItem, later: list[moves.Move]) -> SavedRule | None:
+    """Where the item's rule should stand now. None if it only took lines away."""
+    proposal, marker = item.proposal, marker_in(item)
+    path, lines = moves.follow(edited_files.shown_path(proposal, item.file), rule_lines(item), proposal.saved_at, later)
+    text = "\n".join(lines)
+    return (
+        SavedRule(issue, proposal.skill, path, proposal.branch, marker if marker in text else "", text)
+        if lines
+        else None
+    )

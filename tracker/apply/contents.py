@@ -15,7 +15,7 @@ from tracker.skillfiles.editing.edits import Edit, apply_edits
 from tracker.skillfiles.editing.files import resolve_inside
 from tracker.skillfiles.editing.transplanting import transplant
 
-DRAFT_AGAIN = "Nothing was written; draft it again."
+DRAFT_AGAIN = "Nothing was written; draft it again, which keeps your edits."
 
 
 @dataclass(frozen=True, slots=True)

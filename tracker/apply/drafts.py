@@ -9,8 +9,9 @@ from django.db.models import Count, QuerySet
 from django.utils import timezone
 
 from tracker import issues as tracking
-from tracker.apply import contents, history, phrasing, rendering, targets
+from tracker.apply import contents, history, phrasing, redrafting, rendering, saving, targets
 from tracker.apply.model.drafting import draft_fixes
+from tracker.apply.revising import require_unsaved
 from tracker.apply.rows import row_item
 from tracker.language_model import current_model
 from tracker.lib.errors import BadInput, Refusal
@@ -52,11 +53,16 @@ def draft(
     model = None if rows else current_model(reuse=False)
     if model is None:
         return store(preview(skill, chosen, section=section, place=place), actor=actor)
-    return draft_by_model(model, targets.blank_proposal(skill, place), chosen, actor=actor, section=section)
+    return draft_by_model(model, blank_for(skill, place, chosen), chosen, actor=actor, section=section)
+
+
+def blank_for(skill: Skill, place: Path | None = None, issues: Sequence[Issue] = ()) -> Proposal:
+    return targets.blank_proposal(skill, place or redrafting.remembered_place(skill), issues)
 
 
 def draft_by_model(model: Model, blank: Proposal, issues: list[Issue], *, actor: str, section: str = "") -> Proposal:
-    items, guards = _by_model(model, blank, issues, section)
+    guards: dict[Issue, str] = {}
+    items = redrafting.keeping_revisions(blank, issues, lambda rest: _by_model(model, blank, rest, section, guards))
     stored = store(_completed(blank, items), actor=actor)
     for issue, command in guards.items():
         if not issue.guards.filter(command=command).exists():
@@ -66,8 +72,38 @@ def draft_by_model(model: Model, blank: Proposal, issues: list[Issue], *, actor:
 
 def preview(skill: Skill, issues: Sequence[Issue], *, section: str = "", place: Path | None = None) -> Preview:
     """The rows that would be drafted. Stores nothing."""
-    proposal, taken = targets.blank_proposal(skill, place), set[str]()
-    return _completed(proposal, [row_item(proposal, issue, section=section, taken=taken) for issue in issues])
+    blank, taken = blank_for(skill, place, issues), set[str]()
+
+    def rows(rest: list[Issue]) -> list[ProposalItem]:
+        return [row_item(blank, issue, section=section, taken=taken) for issue in rest]
+
+    return _completed(blank, redrafting.keeping_revisions(blank, issues, rows))
+
+
+def carry_over(earlier: Proposal, *, actor: str) -> Proposal:
+    """An out-of-date draft on the files as they are now, with what a person reworded and dropped."""
+    if earlier.state not in redrafting.UNDECIDED:
+        require_unsaved(earlier)
+    skill = surviving(earlier.skill)
+    wanted = [item for item in earlier.items.select_related("issue") if _still_wanted(item, skill)]
+    blank = blank_for(skill, issues=[item.issue for item in wanted if item.issue])
+    blank.origin = earlier.origin
+    items = [redrafting.fitted(item, blank) for item in wanted]
+    proposal = store(_completed(blank, items), actor=actor)
+    _supersede(Proposal.objects.filter(pk=earlier.pk).exclude(pk=proposal.pk))
+    return proposal
+
+
+def _still_wanted(item: ProposalItem, skill: Skill) -> bool:
+    issue = item.issue
+    if issue is None:
+        return True
+    saved_since = issue.saved_at is not None and issue.saved_at > item.proposal.created_at
+    return issue.is_open and issue.skill_id == skill.pk and not saved_since
+
+
+def _supersede(proposals: QuerySet[Proposal]) -> None:
+    proposals.filter(state__in=redrafting.UNDECIDED).update(state=Proposal.State.SUPERSEDED)
 
 
 def propose_replacement(skill: Skill, *, old: str, new: str, issues: Sequence[Issue], actor: str) -> Proposal:
@@ -92,6 +128,7 @@ def store(planned: Preview, *, actor: str) -> Proposal:
                 item.issue_id for item in earlier.items.all()
             ] == wanted:
                 return earlier
+        saving.expire_drafts(proposal.skill)
         proposal.drafted_by = actor[:200]
         proposal.save()
         for item in planned.items:
@@ -119,8 +156,8 @@ def awake_issues(skill: Skill) -> QuerySet[Issue]:
 
 def draftable(skill: Skill) -> list[Issue]:
     """Its open issues, but for those that are snoozed, wait for proof of a saved change, or a newer one contradicts."""
-    awake = awake_issues(skill).order_by("pk")
-    waiting = [issue for issue in awake if issue.saved_at is None or history.proof_failed(issue)]
+    awake = awake_issues(skill).with_standing().order_by("pk")
+    waiting = [issue for issue in awake if issue.saved_at is None or issue.proof_failed]
     contradicted = {issue.conflicts_with_id for issue in waiting if (issue.conflicts_with_id or 0) < issue.pk}
     return [issue for issue in waiting if issue.pk not in contradicted]
 
@@ -148,9 +185,9 @@ def chosen_issues(skill: Skill, issues: Sequence[Issue] | None) -> list[Issue]:
 
 
 def _by_model(
-    model: Model, proposal: Proposal, issues: list[Issue], section: str
-) -> tuple[list[ProposalItem], dict[Issue, str]]:
-    """The items, and the guard commands that the model suggests for reopened issues."""
+    model: Model, proposal: Proposal, issues: list[Issue], section: str, guards: dict[Issue, str]
+) -> list[ProposalItem]:
+    """`guards` gains the commands that the model suggests for reopened issues."""
     proposal.origin = model.name
     cases = [history.case_of(issue, proposal.before) for issue in issues]
     markers = [history.marker_of(issue) for issue in issues] if proposal.skill.kind == Skill.Kind.MEMORY else None
@@ -158,7 +195,7 @@ def _by_model(
         fixes = draft_fixes(model, proposal.skill_id, proposal.before, cases, markers)
     except ModelError as error:
         raise Refusal(f"The model drafted nothing: {error}. Try again, or draft rows instead (--rows).") from error
-    items, guards = [], {}
+    items = []
     for issue, fix in zip(issues, fixes, strict=True):
         edits = [replace(edit, new=redact(edit.new), section=section or redact(edit.section)) for edit in fix.edits]
         item = ProposalItem(issue=issue, edits=[asdict(edit) for edit in edits], watch=_tidy(fix.watch, 500))
@@ -167,7 +204,7 @@ def _by_model(
         items.append(item)
         if issue.reopened_at and fix.guard_command:
             guards[issue] = redact(fix.guard_command)
-    return items, guards
+    return items
 
 
 def _tidy(text: str, limit: int) -> str:
@@ -176,10 +213,10 @@ def _tidy(text: str, limit: int) -> str:
 
 def _completed(proposal: Proposal, items: list[ProposalItem]) -> Preview:
     if not any(item.edits for item in items):
-        reasons = " ".join(f"Issue {item.issue_id}: {item.note}" for item in items[:5])
+        reasons = " ".join(f"Issue {item.issue_id}: {item.note}" if item.issue else item.note for item in items[:5])
         raise Refusal(f"No edit could be drafted, and the file is unchanged. {reasons}")
     for item in items:
-        if item.issue and item.edits:
+        if item.issue and item.edits and not item.revised_by:
             _draft_watch(item, item.issue)
     rendering.render(proposal, items)
     return Preview(proposal, items)

@@ -6,6 +6,7 @@ from pathlib import Path, PurePath
 from tracker.apply import targets
 from tracker.lib.errors import Refusal
 from tracker.models import Proposal
+from tracker.skillfiles.editing.diffs import excerpts
 from tracker.skillfiles.editing.document import Document, digest
 
 OWN = ""
@@ -82,3 +83,16 @@ def patch_name(proposal: Proposal, name: str) -> str:
 def can_travel(proposal: Proposal) -> bool:
     """Whether another machine can find all the files in a checkout of its own."""
     return not any(PurePath(file.file).is_absolute() for file in changed_files(proposal))
+
+
+def instructions(proposal: Proposal, *, own: str | None = None) -> tuple[str, str]:
+    """What an agent reads before and after: the skill's own file whole, and of the others what surrounds a change.
+
+    `own` is the skill's file as it is now, where that may have moved on since the save.
+    """
+    before, after = proposal.before, proposal.after if own is None else own
+    for file in changed_files(proposal):
+        if file.file != OWN:
+            label, (old, new) = f"\n\nFrom {PurePath(file.file).name}:\n\n", excerpts(file.before, file.after)
+            before, after = before + (old and label + old), after + (new and label + new)
+    return before, after

@@ -23,28 +23,28 @@ def last_saved(issue: Issue) -> ProposalItem | None:
     return next((item for item in saved_items(issue) if item.edits), None)
 
 
-def proof_failed(issue: Issue) -> bool:
-    """Whether the change that is saved for this open issue failed its latest proof."""
-    if issue.saved_at is None:
-        return False
-    latest = issue.proofs.filter(created_at__gte=issue.saved_at).order_by("-pk").first()
-    return latest is not None and latest.verdict == Proof.Verdict.FAILED
-
-
 def failed_wordings(issue: Issue, text: str) -> list[str]:
     """Wording that was saved and did not hold. A rule that was only deleted from `text` never had its chance."""
-    if issue.reopened_at is None and not proof_failed(issue):
-        return []
-    wordings = []
-    for item in saved_items(issue):
-        since = item.proposal.saved_at
-        if (
-            any(edit["new"] in text for edit in item.edits)
-            or issue.corrections.filter(said_at__gt=since).exists()
-            or issue.watched_uses.filter(broken=True, used_at__gt=since).exists()
-        ):
-            wordings += [edit["new"] for edit in item.edits]
-    return list(dict.fromkeys(wordings))
+    failures = issue.proofs.filter(level=Proof.Level.BEHAVIOR, verdict=Proof.Verdict.FAILED, proposal__isnull=False)
+    # These count even once they are undone.
+    disproved = [proof.proposal_id for proof in failures if not proof.evidence.keys() & {"trial", "regression"}]
+    items = list(issue.proposal_items.filter(proposal__in=disproved)) if disproved else []
+    if issue.reopened_at or issue.proof_failed:
+        items += [item for item in saved_items(issue) if _had_its_chance(issue, item, text)]
+    return list(dict.fromkeys(wording for item in items for wording in wordings_of(item)))
+
+
+def wordings_of(item: ProposalItem) -> list[str]:
+    return [edit["new"] for edit in item.edits if edit["new"]]
+
+
+def _had_its_chance(issue: Issue, item: ProposalItem, text: str) -> bool:
+    since = item.proposal.saved_at
+    return (
+        any(wording in text for wording in wordings_of(item))
+        or issue.corrections.filter(said_at__gt=since).exists()
+        or issue.watched_uses.filter(broken=True, used_at__gt=since).exists()
+    )
 
 
 def rejected_items(issue: Issue) -> QuerySet[ProposalItem]:
@@ -88,12 +88,6 @@ def _tells(issue: Issue, correction: Correction) -> tuple[bool, int]:
 
 def _likeness(issue: Issue, correction: Correction) -> int:
     return len(set(stems(issue.title)).intersection(stems(correction.quote)))
-
-
-def leading_quote(issue: Issue) -> str:
-    """The quote to head the issue's page: the one nearest to its title, and of those the newest."""
-    recent = issue.corrections.only("issue", "quote").order_by("-said_at", "-pk")[:_MOST_READ]
-    return max(recent, key=lambda each: _likeness(issue, each), default=Correction(quote="")).quote
 
 
 def _wanted(issue: Issue) -> str:

@@ -29,15 +29,16 @@ def start_draft(
     skill: Skill, issues: Sequence[Issue], *, actor: str, section: str = "", place: Path | None = None
 ) -> Job:
     """The file is chosen here, since the worker may be on a machine with a copy of its own."""
-    target = targets.blank_proposal(skill, place)
+    target = drafts.blank_for(skill, place, issues)
     arguments = {"issues": [issue.pk for issue in issues], "section": section, "target": targets.as_json(target)}
     return _start(Job.Kind.DRAFT, skill, None, arguments, actor)
 
 
-def start_proof(proposal: Proposal, *, actor: str, recheck_all: bool = False) -> Job:
+def start_proof(proposal: Proposal, *, actor: str, recheck_all: bool = False, afresh: bool = False) -> Job:
+    """`afresh` reuses no earlier answer."""
     proving.required_model()
     issues = [item.issue_id for item in proposal.items.all() if item.issue_id and item.edits]
-    arguments = {"issues": issues, "trial": proposal.awaits_save, "recheck_all": recheck_all}
+    arguments = {"issues": issues, "trial": proposal.awaits_save, "recheck_all": recheck_all, "afresh": afresh}
     return _start(Job.Kind.PROVE, proposal.skill, proposal, arguments, actor)
 
 
@@ -69,7 +70,7 @@ def _enqueue(job: Job) -> None:
 def run(job_id: int) -> None:
     row = Job.objects.filter(pk=job_id)
 
-    def progress(done: int, total: int, step: str) -> None:
+    def progress(step: str, done: int, total: int) -> None:
         row.update(steps_done=done, steps=total, message=step, alive_at=timezone.now())
 
     with _lock(job_id):
@@ -89,16 +90,17 @@ def run(job_id: int) -> None:
 def _work(job: Job, progress: proving.Progress) -> Proposal | None:
     issues = [tracking.find_issue(number) for number in job.arguments["issues"]]
     if job.kind == Job.Kind.DRAFT:
-        progress(0, 1, "Asking the model for the smallest edit")
+        progress("Asking the model for the smallest edit", 0, 1)
         target, model = Proposal(skill=job.skill, **job.arguments["target"]), proving.required_model(reuse=False)
         return drafts.draft_by_model(model, target, issues, actor=job.actor, section=job.arguments["section"])
     if job.proposal:
-        model, every = proving.required_model(), job.arguments.get("recheck_all", False)
+        model = proving.required_model(reuse=not job.arguments.get("afresh"))
+        every = job.arguments.get("recheck_all", False)
         proving.replay_proposal(
             job.proposal, model, actor=job.actor, progress=progress, resume_from=job.created_at, recheck_all=every
         )
     else:
-        progress(0, 1, f"Replaying issue {issues[0].pk}")
+        progress(f"Replaying issue {issues[0].pk}", 0, 1)
         proving.replay_issue(issues[0], actor=job.actor)
     return job.proposal
 

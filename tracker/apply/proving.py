@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from tracker import guards, issues
-from tracker.apply import changes, history, replay_plan
+from tracker.apply import changes, edited_files, history, replay_plan
 from tracker.apply.changes import Change
 from tracker.apply.model import replay
 from tracker.language_model import current_model
@@ -15,11 +15,11 @@ from tracker.llm import Model
 from tracker.models import Issue, Proof, Proposal
 from tracker.skillfiles.editing.diffs import changed_lines
 
-# Called with the steps done, their total, and the step at hand.
-Progress = Callable[[int, int, str], None]
+# As in a capture: the step at hand, the steps done, and their total.
+Progress = Callable[[str, int, int], None]
 
 
-def quietly(done: int, total: int, step: str) -> None:
+def quietly(*step: object) -> None:
     """Report no progress."""
 
 
@@ -70,17 +70,15 @@ def replay_issue(issue: Issue, *, actor: str) -> Proof:
         raise Refusal(f"Issue {issue.pk} was closed with no fix, so there is nothing to replay.")
     change = _required_change(issue, any_edit=True) if issue.is_open else changes.change_for(issue)
     if change:
-        result = replay.prove_change(model, issue.skill_id, change.before, change.after, case)
+        texts = change.before, change.after
+        result = replay.prove_change(model, issue.skill_id, *texts, case, is_closed=not issue.is_open)
     elif (text := changes.current_text(issue.skill)) is not None:
         result = replay.check_still_holds(model, issue.skill_id, None, text, case)
     else:
         raise Refusal(f"{issue.skill_id} has no file to replay.")
-    if not issue.is_open and result.verdict == Proof.Verdict.FAILED and not result.mostly_broke:
-        result = replace(result, verdict=Proof.Verdict.INCONCLUSIVE)
-    was_closed = not issue.is_open
     lines = _lines(change.removed, change.added) if change else {}
     proof = _record(issue, result, model, actor, change.proposal if change else None, lines, closes=change is not None)
-    if was_closed and proof.verdict == Proof.Verdict.FAILED:
+    if not issue.is_open and not issue.closed_with_no_fix and proof.verdict == Proof.Verdict.FAILED:
         issues.reopen(issue, actor=actor, why=proof.summary)
     return proof
 
@@ -118,14 +116,16 @@ def replay_proposal(
     work = [*own, *replay_plan.plan(proposal, own, recheck_all=recheck_all).rechecks]
     for number, issue in enumerate(work):
         if issue.pk not in proofs:
-            progress(number, len(work), f"Replaying issue {issue.pk}")
+            progress(f"Replaying issue {issue.pk}", number, len(work))
             step = _prove if issue in own else _recheck
             proofs[issue.pk] = step(proposal, issue, model, actor)
     return list(proofs.values())
 
 
 def _prove(proposal: Proposal, issue: Issue, model: Model, actor: str) -> Proof:
-    result = replay.prove_change(model, proposal.skill_id, proposal.before, proposal.after, history.case_of(issue))
+    texts, case = edited_files.instructions(proposal), history.case_of(issue)
+    issue.refresh_from_db()
+    result = replay.prove_change(model, proposal.skill_id, *texts, case, is_closed=not issue.is_open)
     item = proposal.items.get(issue=issue)
     evidence = _lines(item.removed, item.added) | _trial_mark(proposal)
     with issues.locked(issue):
@@ -136,12 +136,22 @@ def _prove(proposal: Proposal, issue: Issue, model: Model, actor: str) -> Proof:
             result = replace(
                 result, verdict=Proof.Verdict.INCONCLUSIVE, reason="The change no longer stands in the skill."
             )
-        return _record(issue, result, model, actor, proposal, evidence, closes=stands)
+        proof = _record(issue, result, model, actor, proposal, evidence, closes=stands)
+        if stands and proof.verdict == Proof.Verdict.FAILED and _is_closed_on_word(issue):
+            issues.reopen(issue, actor=actor, why=proof.summary)
+    return proof
+
+
+def _is_closed_on_word(issue: Issue) -> bool:
+    """As when a person confirms while the replay runs. A failed replay outweighs that, but no stronger proof."""
+    is_fixed = not issue.is_open and not issue.closed_with_no_fix
+    return is_fixed and (issue.closing_proof is None or issue.closing_proof.level == Proof.Level.STATED)
 
 
 def _recheck(proposal: Proposal, issue: Issue, model: Model, actor: str) -> Proof:
-    result = replay.check_still_holds(model, proposal.skill_id, proposal.before, proposal.after, history.case_of(issue))
-    evidence = _lines(*changed_lines(proposal.before, proposal.after)) | _trial_mark(proposal) | {"regression": True}
+    before, after = edited_files.instructions(proposal)
+    result = replay.check_still_holds(model, proposal.skill_id, before, after, history.case_of(issue))
+    evidence = _lines(*changed_lines(before, after)) | _trial_mark(proposal) | {"regression": True}
     with issues.locked(issue):
         proof = _record(issue, result, model, actor, proposal, evidence, closes=False)
         still_saved = Proposal.objects.filter(pk=proposal.pk, state=Proposal.State.SAVED).exists()
@@ -161,6 +171,8 @@ def _record(
     closes: bool,
 ) -> Proof:
     summary, came_back_at = result.reason, issue.reopened_at
+    if result.is_reused:
+        summary += " These are the answers of an earlier replay of the same text; no model was asked again."
     with issues.locked(issue):
         return issues.record_proof(
             issue,

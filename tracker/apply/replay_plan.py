@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from django.db.models import Max, QuerySet
 
 from tracker.apply import changes
-from tracker.apply.model.replay import TRIALS
+from tracker.apply.edited_files import instructions
+from tracker.apply.model.replay import FEWEST_CALLS, MOST_CALLS
 from tracker.guards.queries import fixed_issues
 from tracker.lib.text import counted
 from tracker.llm.prompts import count_tokens
@@ -27,6 +28,7 @@ class ReplayPlan:
     rechecks: list[Issue]
     # Closed issues of the skill that are not replayed.
     left_out: int
+    # At most.
     calls: int
     tokens: int
 
@@ -39,16 +41,17 @@ class ReplayPlan:
         if self.rechecks:
             some = f"{len(self.rechecks)} of " if self.left_out else ""
             what += f" and {some}{counted(self.closed, 'closed one')}"
-        return f"{what}: about {self.calls:,} model calls and {self.tokens:,} tokens"
+        fewest = FEWEST_CALLS * (len(self.own) + len(self.rechecks))
+        return f"{what}: {fewest:,} to {self.calls:,} model calls, at most about {self.tokens:,} tokens"
 
 
 def plan(proposal: Proposal, own: Sequence[Issue], *, recheck_all: bool = False) -> ReplayPlan:
     closed = closed_issues(proposal, own)
     rechecks, left_out = (list(closed), 0) if recheck_all else _most_at_risk(proposal, closed)
-    old, new = count_tokens(proposal.before), count_tokens(proposal.after)
-    calls = len(own) * (1 + 4 * TRIALS) + len(rechecks) * (1 + 2 * TRIALS)
-    tokens = calls * _TOKENS_PER_CALL + TRIALS * (len(own) * (old + new) + len(rechecks) * new)
-    return ReplayPlan(list(own), rechecks, left_out, calls, round(tokens, -3))
+    replays = len(own) + len(rechecks)
+    # Each text is sent twice.
+    tokens = replays * (MOST_CALLS * _TOKENS_PER_CALL + 2 * sum(map(count_tokens, instructions(proposal))))
+    return ReplayPlan(list(own), rechecks, left_out, replays * MOST_CALLS, round(tokens, -3))
 
 
 def own_issues(proposal: Proposal) -> list[Issue]:
@@ -67,7 +70,7 @@ def _most_at_risk(proposal: Proposal, closed: QuerySet[Issue]) -> tuple[list[Iss
     if len(titles) <= MOST_RECHECKS:
         return list(closed), 0
     rewritten = set(changes.issues_losing_lines(proposal)) & set(titles)
-    removed, added = changed_lines(proposal.before, proposal.after)
+    removed, added = changed_lines(*instructions(proposal))
     subject = set(stems(" ".join(removed + added)))
     replays = Proof.objects.filter(issue__skill=proposal.skill_id, level=Proof.Level.BEHAVIOR)
     # Leaving out its own proofs gives a trial, the GO and a resumed GO the same choice.

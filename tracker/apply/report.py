@@ -5,7 +5,7 @@ from typing import Any
 
 from tracker.apply import advice, readiness, replay_plan
 from tracker.apply.approval import Outcome
-from tracker.apply.edited_files import shown_path
+from tracker.apply.edited_files import changed_files, shown_path
 from tracker.guards import approved_folder
 from tracker.language_model import NONE, current_spec
 from tracker.lib.text import counted
@@ -29,7 +29,7 @@ def proposal_json(proposal: Proposal) -> dict[str, Any]:
         "checkout": proposal.checkout or None,
         "branch": proposal.branch or None,
         "size": {"lines_before": size.before, "lines_after": size.after, "characters_added": size.characters},
-        "changes": [_change(proposal, item) for item in edited],
+        "changes": _changes(proposal, items),
         "unhandled": [{"issue": item.issue_id, "reason": item.note} for item in items if not item.edits],
         "not_ready": [issue.pk for issue in early if issue],
         "warnings": advice.warnings_for(proposal, items) if waiting else [],
@@ -46,6 +46,12 @@ def _replay(proposal: Proposal, issues: list[Issue]) -> dict[str, Any]:
         "calls": plan.calls,
         "tokens": plan.tokens,
     }
+
+
+def _changes(proposal: Proposal, items: list[ProposalItem]) -> list[dict[str, Any]]:
+    """An item with no issue is a step, and keeps its number when others are dropped."""
+    steps = {item.pk: number for number, item in enumerate((item for item in items if not item.issue), 1)}
+    return [_change(proposal, item) | {"step": steps.get(item.pk)} for item in items if item.edits]
 
 
 def _change(proposal: Proposal, item: ProposalItem) -> dict[str, Any]:
@@ -89,7 +95,7 @@ def outcome_json(outcome: Outcome) -> dict[str, Any]:
         "reopened": outcome.reopened,
         "not_rechecked": outcome.not_rechecked,
         "overrides": [item.issue_id for item in items if item.override],
-        "changes": [_change(proposal, item) for item in items],
+        "changes": _changes(proposal, list(proposal.items.select_related("issue"))),
         "commit": proposal.commit or None,
         "warnings": outcome.warnings,
         **({} if outcome.saved else {"patch": proposal.diff, "command": go_command(proposal)}),
@@ -107,14 +113,18 @@ def go_command(proposal: Proposal) -> str:
 
 def proposal_lines(proposal: Proposal, shown: dict[str, Any]) -> Iterator[str]:
     yield f"Proposal {proposal.pk} for {proposal.skill_id} ({proposal.get_state_display()})"
-    yield f"File:     {shown['file']}" + ("" if proposal.before_digest else " (new)")
+    for file, path in zip(changed_files(proposal), shown["files"], strict=True):
+        yield f"File:     {path}" + ("" if file.before_digest else " (new)")
     if proposal.checkout:
         yield f"Checkout: {proposal.checkout}" + (f", on branch {proposal.branch}" if proposal.branch else "")
     yield f"Size:     {advice.size_of(proposal)}"
     yield ""
     yield proposal.diff
+    yield from (f"{each['step']}. {each['evidence']}" for each in shown["changes"] if each["step"] and each["evidence"])
     for change in (change for change in shown["changes"] if change["issue"]):
         yield f"Issue {change['issue']}: {change['title']}"
+        if change["evidence"]:
+            yield f"  Why: {change['evidence']}"
         yield f"  Watch for: {change['watch']}"
         if change["watch_match"]:
             yield f"  It reopens if the tool log shows: {change['watch_match']}"
@@ -123,11 +133,13 @@ def proposal_lines(proposal: Proposal, shown: dict[str, Any]) -> Iterator[str]:
         if change["suggested_hook"]:
             yield f"  This hook, if you add it to .claude/settings.json, blocks it:\n{change['suggested_hook']}"
     for left in shown["unhandled"]:
-        yield f"Issue {left['issue']} is not handled: {left['reason']}"
+        yield (f"Issue {left['issue']} is not handled: " if left["issue"] else "A step is left out. ") + left["reason"]
     if proposal.awaits_save:
-        if replay := shown["replay"]:
+        if sum(bool(change["step"]) for change in shown["changes"]) > 1:
+            yield f"To leave a step out: correctionloop apply --edit {proposal.pk} --number N --drop"
+        if (replay := shown["replay"]) and replay["calls"]:
             every = " --recheck-all replays every closed one." if replay["not_rechecked"] else ""
-            yield f"GO then replays {replay['summary']}.{every}"
+            yield f"GO then replays {replay['summary']}.{every} --no-replay saves with no model call."
         if shown["not_ready"]:
             yield f"{proposal.skill_id} has not surfaced yet, so a GO is recorded as an override (--reason says why)."
         yield f"\nNothing is written yet. To save exactly this: {go_command(proposal)}"
@@ -157,6 +169,8 @@ def outcome_lines(outcome: Outcome, shown: dict[str, Any]) -> Iterator[str]:
         yield f"\nIssue {change['issue']}: {change['title']}" if change["issue"] else ""
         yield f"  {change['file']}" + (f" (postmortem: {change['reference']})" if change["reference"] else "")
         yield from (f"  {line}" for line in signed_lines(change))
+        for part in change["elsewhere"]:
+            yield from (f"  {line}" for line in (part["file"], *signed_lines(part)))
     yield ""
     yield from proof_lines(outcome.proofs)
     yield from (f"Issue {number} is closed." for number in shown["closed"])

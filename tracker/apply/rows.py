@@ -13,7 +13,6 @@ from tracker.skillfiles.editing.edits import Edit, Kind, made_inert
 from tracker.skillfiles.editing.files import resolve_inside
 from tracker.skillfiles.editing.quoting import inline
 from tracker.skillfiles.editing.tables import format_row
-from tracker.wording.particulars import generalised
 
 _CELL_LIMIT = 600
 _ANY_USE = "Whenever this skill is used"
@@ -41,9 +40,9 @@ def row_item(proposal: Proposal, issue: Issue, *, section: str, taken: set[str])
 
 def _wordings(issue: Issue) -> Iterator[str]:
     """The issue's own wording, then ones that say more."""
-    plain = _general(issue.expected or _from_script(issue))
+    plain = _cell(issue.expected or _from_script(issue))
     yield plain
-    said = [_general(each.expected or each.title) for each in issue.corrections.order_by("-said_at")[:5]]
+    said = [_cell(each.expected or each.title) for each in issue.corrections.order_by("-said_at")[:5]]
     yield from (text for text in said if not phrasing.same_wording(text, plain))
     never = f" Never run `{issue.watch_match}`." if issue.watch_match else ""
     yield f"{phrasing.sentence(plain)}{never} Check your work against this before you report it as done."
@@ -58,20 +57,18 @@ def _from_script(issue: Issue) -> str:
     return f"{phrasing.sentence(issue.title)} {detail}".strip()
 
 
-def _general(text: str) -> str:
-    """Without the person and the document of one occasion. Other files in a rule are part of it."""
-    text = one_line(text)
-    return clip((generalised(text) or text) if phrasing.particulars(text) else text, _CELL_LIMIT)
+def _cell(text: str) -> str:
+    return clip(one_line(text), _CELL_LIMIT)
 
 
 def _rule(issue: Issue, expected: str, section: str) -> Edit:
-    scenario = _general(issue.scenario).rstrip(".:")
+    scenario = _cell(issue.scenario).rstrip(".:")
     text = f"{scenario}: {expected}" if phrasing.narrows(scenario) else expected
     return made_inert(Edit(Kind.RULE, phrasing.sentence(text), section=section, marker=history.marker_of(issue)))
 
 
 def _row(proposal: Proposal, item: ProposalItem, issue: Issue, expected: str) -> Edit:
-    cells = [_general(issue.scenario) or _ANY_USE, expected]
+    cells = [_cell(issue.scenario) or _ANY_USE, expected]
     earlier = history.last_saved(issue)
     if issue.kind == IssueKind.REALITY:
         if earlier and earlier.reference_path:
@@ -86,7 +83,7 @@ def _row(proposal: Proposal, item: ProposalItem, issue: Issue, expected: str) ->
 
 
 def _free_reference(proposal: Proposal, issue: Issue, taken: set[str]) -> str:
-    slug = phrasing.slug(_general(issue.title))
+    slug = phrasing.slug(_cell(issue.title))
     names = (f"references/{slug}{'' if number == 1 else f'-{number}'}.md" for number in count(1))
     free = next(name for name in names if name not in taken and not _is_on_disk(proposal, name))
     taken.add(free)

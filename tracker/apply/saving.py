@@ -26,6 +26,7 @@ from tracker.models import Issue, Proposal, ProposalItem, Skill, SkillCopy
 from tracker.skillfiles.editing.diffs import changed_lines
 from tracker.skillfiles.editing.files import write_atomically
 from tracker.skills import refresh_copy, register_file, writable_copy
+from tracker.skills.homes import lasting_file
 
 State = Proposal.State
 
@@ -38,8 +39,8 @@ def save(proposal: Proposal, *, actor: str, seal: str, reason: str = "") -> None
         if not targets.is_here(proposal):
             if (copy := writable_copy(proposal.skill)) is None or not edited_files.can_travel(proposal):
                 return _approve(proposal, actor, seal, reason)
-            proposal.machine, proposal.path = home.machine_id(), copy.path
-            proposal.checkout, proposal.branch = git.checkout_of(Path(copy.path))
+            proposal.machine, proposal.path = home.machine_id(), str(lasting_file(copy))
+            proposal.checkout, proposal.branch = git.checkout_of(Path(proposal.path))
         _check_branch(proposal)
         changes = contents.planned_changes(proposal, items)
         try:
@@ -128,15 +129,16 @@ def finish_save(proposal: Proposal) -> None:
         issues.lock_skills(proposal.skill_id)
         proposal.state, proposal.saved_at, proposal.proofs_due = State.SAVED, timezone.now(), True
         proposal.save()
-        expire_drafts()
+        expire_drafts(proposal.skill)
         for item in proposal.items.select_related("issue"):
             if item.issue and item.edits:
                 _mark_saved(proposal, item, item.issue)
 
 
-def expire_drafts() -> None:
+def expire_drafts(skill: Skill | None = None) -> None:
     """This machine's drafts whose files have changed no longer wait for GO."""
-    waiting = Proposal.objects.filter(state__in=[State.DRAFT, State.APPROVED], machine=home.machine_id())
+    drafts = skill.proposals if skill else Proposal.objects
+    waiting = drafts.filter(state__in=[State.DRAFT, State.APPROVED], machine=home.machine_id())
     for number in [proposal.pk for proposal in waiting.iterator() if contents.is_stale(proposal)]:
         waiting.filter(pk=number).update(state=State.SUPERSEDED)
 

@@ -1,13 +1,14 @@
-"""Every change that the apply pages can make. Each is a POST, and none runs inside a transaction."""
+"""Every change that the apply pages can make. Each is a POST, and no GO runs inside a transaction."""
 
 from pathlib import Path
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404
 
 from tracker.admin.base import action_view, actor, page_url, require
-from tracker.apply import advice, approval, drafts, jobs, proving, rehoming, report, revising, saving
+from tracker.apply import advice, approval, drafts, jobs, proving, redrafting, rehoming, report, revising, saving
 from tracker.issues import find_issue
 from tracker.language_model import NONE, current_spec
 from tracker.lib.errors import BadInput, Refusal
@@ -62,15 +63,19 @@ def _go(request: HttpRequest, proposal: Proposal) -> None:
         reason=form.get("reason", ""),
         commit="commit" in form,
         background=True,
+        # The page sends an empty value before the box's own. A form with neither gets the replay.
+        replay=bool(form.get("replay", "on")) or "recheck_all" in form,
         recheck_all="recheck_all" in form,
     )
+    first, *others = advice.destinations(proposal)
+    saved = f"Saved to {first}" + (f" and {counted(len(others), 'other file')}." if others else ".")
     if not outcome.saved:
         messages.success(request, f"Approved. Where the file is, run: {report.go_command(proposal)}")
     elif outcome.job:
-        messages.success(request, f"Saved to {advice.destination(proposal)}. The proof is running.")
+        messages.success(request, f"{saved} The proof is running.")
     else:
         closed = f" {counted(len(outcome.closed), 'issue')} closed on a guard." if outcome.closed else ""
-        messages.success(request, f"Saved to {advice.destination(proposal)}.{closed}")
+        messages.success(request, saved + closed)
     for warning in [*outcome.warnings, *(f"This broke issue {n}, which is open again." for n in outcome.reopened)]:
         messages.warning(request, warning)
 
@@ -81,7 +86,8 @@ def undo(request: HttpRequest, pk: int) -> str:
     reopened = saving.undo(proposal, actor=actor(request))
     for warning in report.undo_warnings(proposal):
         messages.warning(request, warning)
-    return "The file is as it was before." + (f" Reopened {counted(len(reopened), 'issue')}." if reopened else "")
+    back = "The files are as they were before." if proposal.other_files else "The file is as it was before."
+    return back + (f" Reopened {counted(len(reopened), 'issue')}." if reopened else "")
 
 
 @action_view("issues/<int:pk>/confirm/", "issue_confirm", GO)
@@ -97,7 +103,17 @@ def replay(request: HttpRequest, pk: int) -> None:
 
 @action_view("proposals/<int:pk>/prove/", "proposal_prove", REVISE)
 def prove(request: HttpRequest, pk: int) -> None:
-    jobs.start_proof(get_object_or_404(Proposal, pk=pk), actor=actor(request))
+    proposal = get_object_or_404(Proposal, pk=pk)
+    redrafting.shed_settled(proposal)
+    # A trial's answers are kept for the GO.
+    jobs.start_proof(proposal, actor=actor(request), afresh=not proposal.awaits_save)
+
+
+@action_view("proposals/<int:pk>/redraft/", "proposal_redraft", DRAFT)
+def redraft(request: HttpRequest, pk: int) -> HttpResponse:
+    proposal = drafts.carry_over(get_object_or_404(Proposal, pk=pk), actor=actor(request))
+    messages.success(request, "This is the same draft on the files as they are now. Nothing is written until GO.")
+    return HttpResponseRedirect(page_url(proposal))
 
 
 @action_view("proposals/<int:pk>/reject/", "proposal_reject", REVISE)
@@ -109,22 +125,29 @@ def reject(request: HttpRequest, pk: int) -> str:
 
 
 @action_view("proposals/<int:pk>/edit/", "proposal_edit", REVISE)
+@transaction.atomic
 def edit(request: HttpRequest, pk: int) -> str:
-    form, proposal = request.POST, get_object_or_404(Proposal, pk=pk)
-    issue = find_issue(form["issue"]) if form.get("issue") else None
-    if "watch" in form:
-        revising.set_watch(proposal, issue, form["watch"], form.get("match", ""))
-        return "The watch predicate is changed."
-    if form.get("seal") != proposal.seal:
+    """One form holds all that concerns an issue: each of its edits, and what to watch for."""
+    form, proposal, who = request.POST, get_object_or_404(Proposal, pk=pk), actor(request)
+    issue, numbers = find_issue(form["issue"]) if form.get("issue") else None, form.getlist("number")
+    redrafting.shed_settled(proposal)
+    if numbers and form.get("seal") != proposal.seal:
         raise Refusal("Somebody edited this draft after you opened it. Here is how it stands now.")
-    if not form.get("number", "").isdecimal():
+    dropped = (form["drop"] or form.get("number", "")) if "drop" in form else None
+    if not all(number.isdecimal() for number in (*numbers, dropped or "0")) or not (numbers or "watch" in form):
         raise BadInput("The form names no edit.")
-    if "drop" in form:
-        revising.drop(proposal, issue, int(form["number"]), actor=actor(request))
-        return "The edit is dropped."
-    text = format_row(form.getlist("cell")) if "cell" in form else form.get("text", "")
-    revising.reword(proposal, issue, int(form["number"]), text, section=form.get("section"))
-    return "The draft is changed. Nothing is written until GO."
+    if "watch" in form:
+        revising.set_watch(proposal, issue, form["watch"], form.get("match", ""), actor=who)
+    for position, number in enumerate(numbers):
+        suffix = f"-{position}" if position else ""
+        cells, text = form.getlist("cell" + suffix), form.get("text" + suffix)
+        if number != dropped and (cells or text is not None):
+            text, section = format_row(cells) if cells else text or "", form.get("section" + suffix)
+            revising.reword(proposal, issue, int(number), text, section=section, actor=who)
+    if dropped is None:
+        return "The draft is changed. Nothing is written until GO."
+    revising.drop(proposal, issue, int(dropped or 0), actor=who)
+    return "The edit is dropped."
 
 
 def _place(request: HttpRequest) -> Path | None:

@@ -6,10 +6,11 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from tracker.apply import advice, contents, readiness, replay_plan, targets
+from tracker.apply import advice, contents, readiness, redrafting, replay_plan, targets
 from tracker.language_model import NONE, current_spec
 from tracker.models import Job, Proof, Proposal, ProposalItem, Skill
 from tracker.skillfiles.editing.diffs import Line, Row, side_by_side, split_patch
+from tracker.skills.copies import is_overwritten
 
 State = Proposal.State
 STATE_TONES = {
@@ -25,21 +26,37 @@ _MOST_PROOFS = 60
 
 def proposal_card(proposal: Proposal, items: list[ProposalItem]) -> dict[str, Any]:
     waiting = proposal.awaits_save
+    left_out = redrafting.leave_out_settled(proposal, items)
+    is_stale = proposal.state == State.SUPERSEDED or (bool(proposal.pk) and contents.is_stale(proposal))
     copy = advice.copy_of(proposal) if waiting else None
     issues = [item.issue for item in items if item.issue and item.edits]
     return {
         "proposal": proposal,
         "issues": issues,
-        "files": [{"name": name, "rows": side_by_side(patch)} for name, patch in split_patch(proposal.diff)],
+        "files": file_cards(proposal.diff),
         "destination": advice.destination(proposal),
+        "other_files": advice.destinations(proposal)[1:],
+        "is_new": not advice.leading_file(proposal).before_digest,
+        "left_out": [item.issue for item in left_out],
+        "is_settled": waiting and any(redrafting.is_settled(item, proposal) for item in items),
         "size": advice.size_of(proposal),
         "warnings": advice.warnings_for(proposal, items, commands=False) if waiting else [],
         "replays": replay_plan.plan(proposal, issues) if waiting and current_spec() != NONE else None,
         "is_here": targets.is_here(proposal),
-        "is_stale": bool(proposal.pk) and contents.is_stale(proposal),
-        "is_plugin": bool(copy and copy.in_plugin_cache),
+        "is_stale": is_stale,
+        "is_plugin": bool(copy and is_overwritten(copy)),
         "is_early": proposal.state == State.DRAFT and bool(readiness.not_ready(proposal.skill, issues)),
     }
+
+
+def file_cards(diff: str) -> list[dict[str, Any]]:
+    return [{"name": name, "rows": side_by_side(patch)} for name, patch in split_patch(diff)]
+
+
+def state_of(proposal: Proposal) -> tuple[str, str]:
+    """Its label and tone. A draft is out of date from the moment that its file changes."""
+    state = State.SUPERSEDED if contents.is_stale(proposal) else State(proposal.state)
+    return state.label, STATE_TONES.get(state, "plain")
 
 
 def line_rows(removed: Iterable[str], added: Iterable[str]) -> list[Row]:

@@ -8,11 +8,9 @@ from django.http import HttpRequest
 from tracker.admin.apply import display
 from tracker.admin.charts import Chart
 from tracker.admin.extensions import add_panel
-from tracker.admin.paging import bounded_count
 from tracker.apply import advice, changes, contents, drafts, history, targets
 from tracker.lib.errors import Refusal
 from tracker.models import Issue, Proposal, ProposalItem, Skill
-from tracker.skillfiles.editing.diffs import Row, side_by_side
 from tracker.watches import uses as watch
 
 _WAITING = (Proposal.State.DRAFT, Proposal.State.APPROVED)
@@ -41,10 +39,10 @@ def _next_step(issue: Issue, place: str) -> dict[str, Any]:
         return _offer(issue, proposal, list(proposal.items.select_related("issue")))
     change = changes.change_for(issue)
     if change and change.bears_on_issue:
-        return {"change": change, "change_rows": _rows(change), "failed": history.proof_failed(issue)}
+        return {"change": change, "change_files": _files(change), "failed": issue.proof_failed}
     planned = drafts.preview(issue.skill, [issue], place=Path(place) if place else None)
     step = _offer(issue, planned.proposal, planned.items) | {"place": place}
-    return step | ({"other_edit": change, "change_rows": _rows(change)} if change else {})
+    return step | ({"other_edit": change, "change_files": _files(change)} if change else {})
 
 
 def _offer(issue: Issue, proposal: Proposal, items: list[ProposalItem]) -> dict[str, Any]:
@@ -58,10 +56,10 @@ def _waiting_proposal(issue: Issue) -> Proposal | None:
     return next((proposal for proposal in proposals if not contents.is_stale(proposal)), None)
 
 
-def _rows(change: changes.Change) -> list[Row]:
+def _files(change: changes.Change) -> list[dict[str, Any]]:
     if change.proposal and change.proposal.items.count() > 1:
-        return display.line_rows(change.removed, change.added)
-    return side_by_side(change.diff)
+        return [{"rows": display.line_rows(change.removed, change.added)}]
+    return display.file_cards(change.diff)
 
 
 def proofs_panel(request: HttpRequest, issue: Issue) -> dict[str, Any] | None:
@@ -71,19 +69,22 @@ def proofs_panel(request: HttpRequest, issue: Issue) -> dict[str, Any] | None:
         return None
     if not is_fixed:
         return {"proofs": proofs}
-    held = {"is_fixed": True, "held": watch.held_count(issue), "saved": item and item.proposal}
-    return {"proofs": proofs, **held, **display.model_work(issue.skill, issue_id=issue.pk)}
+    fixed = {"is_fixed": True, "saved": item and item.proposal}
+    return {"proofs": proofs, **fixed, **display.model_work(issue.skill, issue_id=issue.pk)}
 
 
 def skill_panel(request: HttpRequest, skill: Skill) -> dict[str, Any] | None:
-    to_draft = bounded_count(drafts.awake_issues(skill).filter(saved_at=None))
-    waiting = list(skill.proposals.filter(state__in=_WAITING).defer("before", "after", "diff").order_by("-pk")[:5])
-    work = display.model_work(skill)
-    if not (to_draft or waiting or work["jobs"]):
+    to_draft = len(drafts.draftable(skill))
+    waiting = [
+        (each, display.state_of(each)[0]) for each in skill.proposals.filter(state__in=_WAITING).order_by("-pk")[:5]
+    ]
+    failed, work = list(skill.issues.proof_failed()[:5]), display.model_work(skill)
+    if not (to_draft or waiting or failed or work["jobs"]):
         return None
     return {
         "to_draft": to_draft,
         "waiting": waiting,
+        "failed": failed,
         **work,
         "places": [] if skill.copies.filter(missing_since=None).exists() else _places(skill),
     }
@@ -103,7 +104,7 @@ def versions_panel(request: HttpRequest, skill: Skill) -> dict[str, Any] | None:
     return {"rates": versions[::-1], "chart": chart, "fewest": watch.FEWEST_USES}
 
 
-add_panel("issue", "apply/issue_panel.html", issue_panel, slot="top", permission="tracker.view_proposal")
-add_panel("issue", "apply/proofs_panel.html", proofs_panel, slot="top", permission="tracker.view_proof")
+add_panel("issue", "apply/issue_panel.html", issue_panel, slot="fix", permission="tracker.view_proposal")
+add_panel("issue", "apply/proofs_panel.html", proofs_panel, slot="fix", permission="tracker.view_proof")
 add_panel("skill", "apply/skill_panel.html", skill_panel, slot="top", permission="tracker.view_proposal")
 add_panel("skill", "apply/versions_panel.html", versions_panel)

@@ -12,7 +12,7 @@ from tracker.admin import badges
 from tracker.admin.apply import display
 from tracker.admin.base import ReadOnlyAdmin, page_view
 from tracker.admin.extensions import add_sidebar_entry
-from tracker.apply import advice, changes
+from tracker.apply import advice, changes, edited_files, redrafting
 from tracker.lib.errors import Refusal
 from tracker.models import Proposal, ProposalItem
 from tracker.skillfiles.editing.edits import Kind
@@ -21,7 +21,7 @@ from tracker.skillfiles.editing.tables import split_row, table_kind
 
 @admin.register(Proposal)
 class ProposalAdmin(ReadOnlyAdmin):
-    intro = "A proposal is a diff to one skill. Draft one from an issue's page or a skill's."
+    intro = "A proposal is a diff to a skill or several files. Draft one from an issue's page or a skill's."
     list_display = ["name", "status", "origin", "drafted_by", "created_at"]
     list_filter = ["state"]
     search_fields = ["skill__skill_name"]
@@ -37,25 +37,43 @@ class ProposalAdmin(ReadOnlyAdmin):
 
     @admin.display(description="State", ordering="state")
     def status(self, proposal: Proposal) -> str:
-        tone = display.STATE_TONES.get(Proposal.State(proposal.state), "plain")
-        return badges.render([(proposal.get_state_display(), tone)])
+        return badges.render([display.state_of(proposal)])
 
     def page_context(self, request: HttpRequest, row: Proposal) -> dict[str, Any]:
         items = list(row.items.select_related("issue"))
+        card = display.proposal_card(row, items)
+        steps = {item.pk: number for number, item in enumerate(item for item in items if not item.issue)}
         return {
             "badge": self.status(row),
-            "card": display.proposal_card(row, items),
-            "items": [_item_card(item) for item in items],
+            "proposal": row,
+            "card": card,
+            "items": [_item_card(item, steps.get(item.pk)) for item in items],
             "proofs": display.proof_cards(row.proofs.all()),
             **display.model_work(row.skill, proposal=row),
         }
 
 
-def _item_card(item: ProposalItem) -> dict[str, Any]:
+def _item_card(item: ProposalItem, step: int | None) -> dict[str, Any]:
+    """`step` numbers the items that belong to no issue. Such an item has one text to reword, and is dropped whole."""
+    numbered = list(enumerate(item.edits))
+    if step is not None:
+        numbered = [(step, edit) for edit in [each for each in item.edits if each["new"]][:1] or item.edits[:1]]
+    parts = [{"file": item.file, "removed": item.removed, "added": item.added}, *item.elsewhere]
+    several = bool(item.proposal.other_files)
     return {
         "item": item,
-        "edits": [edit | {"cells": _cells(edit)} for edit in item.edits],
-        "rows": display.line_rows(item.removed, item.added),
+        "step": None if step is None else step + 1,
+        "edits": [
+            edit | {"cells": _cells(edit), "number": number, "suffix": f"-{position}" if position else ""}
+            for position, (number, edit) in enumerate(numbered)
+        ],
+        "parts": [
+            {
+                "name": edited_files.patch_name(item.proposal, part["file"]) if several else "",
+                "rows": display.line_rows(part["removed"], part["added"]),
+            }
+            for part in parts
+        ],
         "change": _to_confirm(item),
         "hook": advice.suggested_hook(item),
     }
@@ -80,8 +98,9 @@ def _cells(edit: dict[str, str]) -> list[tuple[str, str]]:
 @page_view("proposals/<int:pk>.patch", "proposal_patch", "tracker.view_proposal")
 def patch(request: HttpRequest, pk: int) -> HttpResponse:
     download = {"Content-Disposition": f'attachment; filename="proposal-{pk}.patch"'}
-    diff = get_object_or_404(Proposal, pk=pk).diff
-    return HttpResponse(diff, content_type="text/x-diff; charset=utf-8", headers=download)
+    proposal = get_object_or_404(Proposal, pk=pk)
+    redrafting.leave_out_settled(proposal, list(proposal.items.select_related("issue")))
+    return HttpResponse(proposal.diff, content_type="text/x-diff; charset=utf-8", headers=download)
 
 
 add_sidebar_entry("Library", "Proposals", "admin:tracker_proposal_changelist", "difference", "tracker.view_proposal")

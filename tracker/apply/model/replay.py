@@ -1,28 +1,32 @@
-"""The behaviour proof: the same situation under the old text and the new, three times each, graded blind."""
+"""The behaviour proof: the same situation under the old text and the new, graded blind.
+
+It goes in rounds of two answers and one call that grades both, and stops once the verdict is settled.
+"""
 
 import re
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from tracker.apply.model.cases import Case
 from tracker.apply.model.requests import labelled, request
 from tracker.lib.redact import redact
-from tracker.lib.text import clip, storable
+from tracker.lib.text import clip, counted, fingerprint, storable
 from tracker.llm import Model, ModelError, Request
-from tracker.llm.schemas import STRING, array, choice, record
+from tracker.llm.client import key_of
+from tracker.llm.schemas import INTEGER, STRING, array, choice, record
 from tracker.skillfiles.editing.rules import without_markers
 from tracker.skillfiles.parse import parse_skill
 
-TRIALS = 3
-MAJORITY = 2
+# One call for the situation, and three for each round.
+FEWEST_CALLS, MOST_CALLS = 4, 7
 HELD, BROKE, UNCLEAR, ERROR = "held", "broke", "unclear", "error"
 MODEL_FAILED = "The model failed, so nothing was shown:"
 _LEAK_WORDS = 6
 
 _SITUATION = record(request=STRING, facts=STRING, expected=STRING)
 _ANSWER = record(reply=STRING, commands=array(STRING), edits=array(STRING))
-_GRADE = record(reason=STRING, grade=choice(HELD, BROKE, UNCLEAR))
+_GRADES = record(grades=array(record(answer=INTEGER, reason=STRING, grade=choice(HELD, BROKE, UNCLEAR))))
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,10 +51,8 @@ class Replay:
     situation: Situation | None = None
     old: list[Trial] = field(default_factory=list)
     new: list[Trial] = field(default_factory=list)
-
-    @property
-    def mostly_broke(self) -> bool:
-        return _count(self.new, BROKE) >= MAJORITY
+    # Every answer came from the store of earlier replies.
+    is_reused: bool = False
 
     def evidence(self) -> dict[str, Any]:
         trials = {"old": [asdict(trial) for trial in self.old], "new": [asdict(trial) for trial in self.new]}
@@ -58,37 +60,72 @@ class Replay:
         return {**(asdict(self.situation) if self.situation else {}), **trials, **({} if graded else {"erred": True})}
 
 
-def prove_change(model: Model, name: str, old: str, new: str, case: Case) -> Replay:
-    """Passes only if the old text fails at least twice and the new one holds every time."""
+def prove_change(model: Model, name: str, old: str, new: str, case: Case, *, is_closed: bool = False) -> Replay:
+    """Passes only if the old text fails both times and the new one holds both times.
+
+    One mistake under the new text fails it, but it takes two to speak against an issue that `is_closed`.
+    """
 
     def run(situation: Situation) -> Replay:
+        texts = _loaded(name, old), _loaded(name, new)
         if case.failed_to_fire and _only_description_differs(old, new):
             situation = Situation(situation.scene, f"The agent loads the skill {name} before it goes on.")
-            before, after = _trials(model, situation, [_listed(name, old), _listed(name, new)])
-        else:
-            before, after = _trials(model, situation, [_loaded(name, old), _loaded(name, new)])
-        return Replay(*_verdict(before, after), situation, before, after)
+            texts = _listed(name, old), _listed(name, new)
+        rounds = _Rounds(model, situation, *texts)
+        rounds.play(old=1, new=1)
+        if _all(rounds.old, BROKE) and _all(rounds.new, HELD):
+            rounds.play(old=1, new=1)
+        elif is_closed and _all(rounds.new, BROKE):
+            rounds.play(new=2)
+        verdict = _verdict(rounds.old, rounds.new, mistakes_to_fail=2 if is_closed else 1)
+        return Replay(*verdict, situation, rounds.old, rounds.new, rounds.is_reused)
 
     return _in_situation(model, case, run)
 
 
 def check_still_holds(model: Model, name: str, old: str | None, new: str, case: Case) -> Replay:
-    """For a closed issue: fails if the new text breaks it and the old one, where given, did not."""
+    """For a closed issue: fails if the new text breaks it both times and the old one, where given, neither time."""
 
     def run(situation: Situation) -> Replay:
-        [after] = _trials(model, situation, [_loaded(name, new)])
-        broken = _count(after, BROKE) >= MAJORITY
-        [before] = _trials(model, situation, [_loaded(name, old)]) if broken and old is not None else [[]]
-        if broken and (old is None or _count(before, HELD) >= MAJORITY):
+        rounds = _Rounds(model, situation, _loaded(name, old or ""), _loaded(name, new))
+        rounds.play(new=2)
+        before, after = rounds.old, rounds.new
+        if _all(after, BROKE) and old is not None:
+            rounds.play(old=2)
+        if _all(after, BROKE) and _all(before, HELD):
             verdict, reason = "failed", f"It no longer holds: it broke {_of(after, BROKE)}."
-        elif _count(after, HELD) == TRIALS:
+        elif _all(after, HELD):
             verdict, reason = "passed", f"It still holds, {_of(after, HELD)}."
         else:
             earlier = f", and {_of(before, HELD)} before the change" if before else ""
             verdict, reason = "inconclusive", _error(before + after) or f"It held {_of(after, HELD)}{earlier}."
-        return Replay(verdict, reason, situation, before, after)
+        return Replay(verdict, reason, situation, before, after, rounds.is_reused)
 
     return _in_situation(model, case, run)
+
+
+@dataclass
+class _Rounds:
+    model: Model
+    situation: Situation
+    old_skill: dict[str, str]
+    new_skill: dict[str, str]
+    old: list[Trial] = field(default_factory=list)
+    new: list[Trial] = field(default_factory=list)
+    is_reused: bool = True
+
+    def play(self, *, old: int = 0, new: int = 0) -> None:
+        """Have so many more answers given under each text, and graded together."""
+        asked = [*self._requests(self.old_skill, self.old, old), *self._requests(self.new_skill, self.new, new)]
+        self.is_reused = self.is_reused and all(self.model.store.recall(key_of(each)) for each in asked)
+        trials = _graded(self.model, self.situation, [_answered(reply) for reply in self.model.ask_all(asked)])
+        self.old += trials[:old]
+        self.new += trials[old:]
+
+    def _requests(self, skill: dict[str, str], done: list[Trial], more: int) -> list[Request]:
+        # The run number makes each trial a request of its own, which no cache or recording can merge with another.
+        runs = range(len(done) + 1, len(done) + more + 1)
+        return [request("replay", _ANSWER, skill=skill, situation=self.situation.scene, run=run) for run in runs]
 
 
 def _in_situation(model: Model, case: Case, run: Callable[[Situation], Replay]) -> Replay:
@@ -137,20 +174,6 @@ def _only_description_differs(old: str, new: str) -> bool:
     return before.body == after.body and before.description != after.description
 
 
-def _trials(model: Model, situation: Situation, skills: list[dict[str, str]]) -> list[list[Trial]]:
-    # The run number makes each trial a request of its own, which no cache or recording can merge with another.
-    runs = [(skill, run) for skill in skills for run in range(1, TRIALS + 1)]
-    asked = [request("replay", _ANSWER, skill=skill, situation=situation.scene, run=run) for skill, run in runs]
-    trials = [_answered(reply) for reply in model.ask_all(asked)]
-    to_grade = [trial for trial in trials if trial.answer]
-    for trial, reply in zip(to_grade, model.ask_all([_grading(situation, t) for t in to_grade]), strict=True):
-        if isinstance(reply, ModelError):
-            trial.reason = str(reply)
-        else:
-            trial.grade, trial.reason = reply["grade"], _clean(reply["reason"])
-    return [trials[start : start + TRIALS] for start in range(0, len(trials), TRIALS)]
-
-
 def _answered(reply: dict[str, Any] | ModelError) -> Trial:
     if isinstance(reply, ModelError):
         return Trial(reason=str(reply))
@@ -159,22 +182,43 @@ def _answered(reply: dict[str, Any] | ModelError) -> Trial:
     return Trial(answer, reason="" if answer else "its answer was empty.")
 
 
-def _grading(situation: Situation, trial: Trial) -> Request:
-    return request("grade", _GRADE, situation=situation.scene, expected=situation.expected, answer=trial.answer)
+def _graded(model: Model, situation: Situation, trials: list[Trial]) -> list[Trial]:
+    if not all(trial.answer for trial in trials):
+        cause = next(trial.reason for trial in trials if not trial.answer)
+        return [replace(trial, reason=cause) for trial in trials]
+    # An answer's place comes from its words, so it tells the grader nothing of which text it was given under.
+    answers = sorted({trial.answer for trial in trials}, key=fingerprint)
+    numbered = [{"answer": number, "turn": answer} for number, answer in enumerate(answers, 1)]
+    asked = request("grade", _GRADES, situation=situation.scene, expected=situation.expected, answers=numbered)
+
+    def grades_each_once(reply: dict[str, Any]) -> bool:
+        return sorted(each["answer"] for each in reply["grades"]) == list(range(1, len(answers) + 1))
+
+    try:
+        grades = {
+            answers[each["answer"] - 1]: each for each in model.ask(replace(asked, usable=grades_each_once))["grades"]
+        }
+    except ModelError as error:
+        return [replace(trial, reason=str(error)) for trial in trials]
+    return [Trial(t.answer, grades[t.answer]["grade"], _clean(grades[t.answer]["reason"])) for t in trials]
 
 
-def _verdict(old: list[Trial], new: list[Trial]) -> tuple[str, str]:
+def _verdict(old: list[Trial], new: list[Trial], *, mistakes_to_fail: int) -> tuple[str, str]:
     if error := _error(old + new):
         return "inconclusive", error
-    if _count(new, BROKE):
+    if _count(new, BROKE) >= mistakes_to_fail:
         return "failed", f"With the change the mistake was still made {_of(new, BROKE)}."
-    if _count(new, HELD) < TRIALS:
-        return "inconclusive", f"With the change it held {_of(new, HELD)}; the other answers did not show it."
-    if _count(old, BROKE) >= MAJORITY:
+    if not _all(new, HELD):
+        return "inconclusive", f"With the change it held only {_of(new, HELD)}."
+    if _all(old, BROKE):
         return "passed", f"The old text failed {_of(old, BROKE)}, and the new one held every time."
-    if _count(old, HELD) >= MAJORITY:
-        return "inconclusive", f"Both hold: the old text also held {_of(old, HELD)}, so the change made no difference."
+    if _all(old, HELD):
+        return "inconclusive", "Both hold: the old text held too, so a replay cannot show what the change does."
     return "inconclusive", f"The new text held, but the old one failed only {_of(old, BROKE)}."
+
+
+def _all(trials: list[Trial], grade: str) -> bool:
+    return _count(trials, grade) == len(trials)
 
 
 def _error(trials: list[Trial]) -> str:
@@ -186,7 +230,7 @@ def _count(trials: list[Trial], grade: str) -> int:
 
 
 def _of(trials: list[Trial], grade: str) -> str:
-    return f"{_count(trials, grade)} of {len(trials)} times"
+    return f"{_count(trials, grade)} of {counted(len(trials), 'time')}"
 
 
 def _clean(text: str) -> str:

@@ -1,32 +1,221 @@
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 from django.core.management.base import CommandParser
+from django.db import transaction
 
-from tracker.apply import approval, drafts, proving, recovery, rehoming, replay_plan, report, revising, saving, targets
+from tracker.apply import (
+    approval,
+    drafts,
+    proving,
+    recovery,
+    redrafting,
+    rehoming,
+    replay_plan,
+    report,
+    revising,
+    saving,
+    targets,
+)
+from tracker.apply.pull_requests.following import follow_reviews
 from tracker.issues import find_issue
 from tracker.lib.errors import BadInput, Refusal
 from tracker.management import base
-from tracker.models import Proof, Proposal
+from tracker.management.action import Action
+from tracker.models import Issue, Proof, Proposal
 
-# Each action, and the options that go with it.
-ACTIONS = {
-    "go": {"commit", "reason", "recheck_all"},
-    "confirm": {"by_hand"},
-    "undo": set(),
-    "prove": {"recheck_all"},
-    "replay": set(),
-    "show": set(),
-    "patch": set(),
-    "edit": {"issue", "number", "text", "drop", "watch", "match"},
-    "reject": {"reason"},
-    "draft": {"skill", "issue", "rows", "to", "to_memory", "own_copy", "watch", "match"},
-}
-# With --json, a refusal keeps the keys that a script looks for.
-NOTHING_DONE: dict[str, dict[str, Any]] = {
-    "draft": {"proposal": None, "diff": "", "issues": []},
-    "go": {"saved": False, "closed": [], "proofs": []},
+
+class ApplyAction(Action):
+    """Chosen by a flag, and not by a word, so all actions share one parser."""
+
+    # The options that go with it.
+    takes: ClassVar[set[str]] = set()
+    # With --json, a refusal keeps the keys that a script looks for.
+    nothing_done: ClassVar[dict[str, Any]] = {}
+
+    def answer(self, shown: dict[str, Any], lines: Iterable[str], *, code: int = 0) -> None:
+        self.report(shown, lines)
+        for warning in shown.get("warnings", []):
+            self.command.warn(f"WARNING: {warning}")
+        if code:
+            self.command.exit(code)
+
+    def present(self, proposal: Proposal) -> None:
+        shown = report.proposal_json(proposal)
+        self.answer(shown, report.proposal_lines(proposal, shown))
+
+    def present_proofs(self, proofs: list[Proof]) -> None:
+        failed = any(proof.verdict == Proof.Verdict.FAILED for proof in proofs)
+        self.answer({"proofs": list(map(report.proof_json, proofs))}, report.proof_lines(proofs), code=int(failed))
+
+    def progress(self, step: str, done: int, total: int) -> None:
+        self.command.warn(f"{step} ({done + 1} of {total})")
+
+    def current(self, number: str) -> Proposal:
+        """The proposal, without the edits of issues that were closed since it was drafted."""
+        proposal = revising.find_proposal(number)
+        for note in redrafting.shed_settled(proposal):
+            self.command.warn(note)
+        return proposal
+
+    @property
+    def sets_watch(self) -> bool:
+        return self.options.watch is not None or self.options.match is not None
+
+
+class Draft(ApplyAction):
+    takes = {"skill", "issue", "rows", "to", "to_memory", "own_copy", "watch", "match"}
+    nothing_done = {"proposal": None, "diff": "", "issues": []}
+
+    def run(self) -> None:
+        options, actor = self.options, self.command.actor
+        issues = [find_issue(number) for number in options.issue or []]
+        if options.skill is not None:
+            skill, section = targets.skill_and_section(options.skill)
+        else:
+            skill, section = issues[0].skill if issues else drafts.neediest_skill(), ""
+        issues, place = drafts.chosen_issues(skill, issues), options.to
+        if self.sets_watch and len(issues) > 1:
+            raise BadInput("--watch and --match are for one issue. Name it with --issue.")
+        if options.to_memory:
+            skill = rehoming.to_memory(issues, actor=actor)
+        elif options.own_copy:
+            self.command.warn(f"Copied {skill} to {rehoming.own_copy(skill, place)}.")
+            place = None
+        proposal = drafts.draft(skill, issues, actor=actor, rows=options.rows, section=section, place=place)
+        if self.sets_watch:
+            revising.set_watch(proposal, issues[0], options.watch, options.match, actor=actor)
+        self.present(proposal)
+
+
+class Redraft(ApplyAction):
+    nothing_done = Draft.nothing_done
+
+    def run(self) -> None:
+        self.present(drafts.carry_over(revising.find_proposal(self.options.redraft), actor=self.command.actor))
+
+
+class Go(ApplyAction):
+    takes = {"commit", "reason", "recheck_all", "no_replay"}
+    nothing_done = {"saved": False, "closed": [], "proofs": []}
+
+    def run(self) -> None:
+        options = self.options
+        if options.no_replay and options.recheck_all:
+            raise BadInput("--recheck-all does not go with --no-replay.")
+        outcome = approval.go(
+            self.current(options.go),
+            actor=self.command.actor,
+            reason=options.reason or "",
+            commit=options.commit,
+            replay=not options.no_replay,
+            recheck_all=options.recheck_all,
+            progress=lambda done, total, step: self.progress(step, done, total),
+        )
+        shown = report.outcome_json(outcome)
+        self.answer(shown, report.outcome_lines(outcome, shown), code=0 if outcome.saved else 1)
+
+
+class Confirm(ApplyAction):
+    takes = {"by_hand"}
+
+    def run(self) -> None:
+        issue = find_issue(self.options.confirm)
+        proof = proving.confirm(issue, actor=self.command.actor, by_hand=self.options.by_hand)
+        shown = {"closed": [issue.pk], "proofs": [report.proof_json(proof)]}
+        self.answer(shown, [*report.signed_lines(proof.evidence), f"Issue {issue.pk} is closed, on your word."])
+
+
+class Undo(ApplyAction):
+    def run(self) -> None:
+        proposal = revising.find_proposal(self.options.undo)
+        reopened = [issue.pk for issue in saving.undo(proposal, actor=self.command.actor)]
+        lines = [f"Undid proposal {proposal.pk}.", *(f"Issue {issue} is open again." for issue in reopened)]
+        warnings = report.undo_warnings(proposal)
+        self.answer({"undone": True, "proposal": proposal.pk, "reopened": reopened, "warnings": warnings}, lines)
+
+
+class Prove(ApplyAction):
+    takes = {"recheck_all"}
+
+    def run(self) -> None:
+        proposal, every = self.current(self.options.prove), self.options.recheck_all
+        # A trial's answers are kept for the GO.
+        model = proving.required_model(reuse=proposal.awaits_save)
+        plan = replay_plan.plan(proposal, replay_plan.own_issues(proposal), recheck_all=every)
+        self.command.warn(f"This replays {plan}.")
+        actor = self.command.actor
+        self.present_proofs(
+            proving.replay_proposal(proposal, model, actor=actor, progress=self.progress, recheck_all=every)
+        )
+
+
+class Replay(ApplyAction):
+    def run(self) -> None:
+        self.present_proofs([proving.replay_issue(find_issue(self.options.replay), actor=self.command.actor)])
+
+
+class Show(ApplyAction):
+    def run(self) -> None:
+        self.present(self.current(self.options.show))
+
+
+class Patch(ApplyAction):
+    def run(self) -> None:
+        proposal = self.current(self.options.patch)
+        self.answer({"proposal": proposal.pk, "diff": proposal.diff}, [proposal.diff])
+
+
+class Revise(ApplyAction):
+    takes = {"issue", "number", "text", "drop", "watch", "match"}
+
+    def run(self) -> None:
+        options, actor, proposal = self.options, self.command.actor, self.current(self.options.edit)
+        issue, index = self._issue(proposal), None if options.number is None else options.number - 1
+        if not self.sets_watch and not options.drop and options.text is None:
+            raise BadInput("--edit needs --text, --drop, --watch or --match.")
+        with transaction.atomic():
+            if self.sets_watch:
+                revising.set_watch(proposal, issue, options.watch, options.match, actor=actor)
+            if options.drop:
+                revising.drop(proposal, issue, index, actor=actor)
+            elif options.text is not None:
+                revising.reword(proposal, issue, index or 0, options.text, actor=actor)
+        self.present(proposal)
+
+    def _issue(self, proposal: Proposal) -> Issue | None:
+        """None for a step that belongs to no issue, which --number names."""
+        named = [find_issue(each) for each in self.options.issue or []] or [item.issue for item in proposal.items.all()]
+        if len(named) == 1:
+            return named[0]
+        if None in named and self.options.number is not None:
+            return None
+        how = "step that you mean, with --number" if None in named else "issue whose edit you mean, with --issue"
+        raise BadInput(f"Name the one {how}.")
+
+
+class Reject(ApplyAction):
+    takes = {"reason"}
+
+    def run(self) -> None:
+        proposal = revising.find_proposal(self.options.reject)
+        revising.reject(proposal, self.options.reason or "", actor=self.command.actor)
+        self.answer({"proposal": proposal.pk, "state": proposal.state}, [f"Rejected proposal {proposal.pk}."])
+
+
+# By the flag that chooses each. With none, the command drafts.
+ACTIONS: dict[str, type[ApplyAction]] = {
+    "go": Go,
+    "confirm": Confirm,
+    "undo": Undo,
+    "prove": Prove,
+    "replay": Replay,
+    "show": Show,
+    "patch": Patch,
+    "edit": Revise,
+    "reject": Reject,
+    "redraft": Redraft,
 }
 
 
@@ -48,6 +237,7 @@ class Command(base.Command):
         action.add_argument("--patch", metavar="ID", help="print only its diff, for git apply or to send upstream")
         action.add_argument("--edit", metavar="ID", help="change a draft with --text, --drop, --watch or --match")
         action.add_argument("--reject", metavar="ID", help="reject a draft, with a --reason for the next one")
+        action.add_argument("--redraft", metavar="ID", help="carry an out-of-date draft over to the changed files")
         drafting = parser.add_argument_group("drafting and editing")
         drafting.add_argument("--issue", action="append", help="only this issue (repeatable)")
         drafting.add_argument("--rows", action="store_true", help="add table rows, even if a model is set")
@@ -58,9 +248,12 @@ class Command(base.Command):
         drafting.add_argument("--match", metavar="TEXT", help="text in the tool log that means the rule was broken")
         drafting.add_argument("--text", help="the new text of an edit; for a row, `scenario | expected output`")
         drafting.add_argument("--drop", action="store_true", help="take the issue's edits out of the draft")
-        drafting.add_argument("--number", type=int, metavar="N", help="which of the issue's edits, from 1")
+        drafting.add_argument(
+            "--number", type=int, metavar="N", help="which of the issue's edits, or which step, from 1"
+        )
         deciding = parser.add_argument_group("deciding")
         deciding.add_argument("--commit", action="store_true", help="with --go: commit these files, and only these")
+        deciding.add_argument("--no-replay", action="store_true", help="with --go: save with no model call")
         deciding.add_argument("--reason", help="why a draft is rejected, or why GO comes early")
         deciding.add_argument(
             "--recheck-all", action="store_true", help="with --go or --prove: replay every closed issue"
@@ -68,127 +261,17 @@ class Command(base.Command):
         deciding.add_argument("--by-hand", action="store_true", help="with --confirm: accept any edit made by hand")
 
     def run(self, **options: Any) -> None:
-        self.options = options
-        action = next((name for name in ACTIONS if options.get(name) is not None), "draft")
-        given = {name for names in ACTIONS.values() for name in names if options[name] not in (None, False)}
-        if stray := sorted(given - ACTIONS[action]):
+        flag = next((name for name in ACTIONS if options[name] is not None), "")
+        action = ACTIONS.get(flag, Draft)
+        known = Draft.takes.union(*(each.takes for each in ACTIONS.values()))
+        if stray := sorted(name for name in known - action.takes if options[name] not in (None, False)):
             name = "A skill" if stray[0] == "skill" else "--" + stray[0].replace("_", "-")
-            raise BadInput(f"{name} does not go with {'drafting' if action == 'draft' else '--' + action}.")
-        for mended in recovery.recover():
-            self.warn(mended)
+            raise BadInput(f"{name} does not go with {'--' + flag if flag else 'drafting'}.")
+        for note in (*recovery.recover(), *follow_reviews()):
+            self.warn(note)
         try:
-            getattr(self, f"_{action}")(options.get(action))
+            action(self, options).run()
         except Refusal as refusal:
             if options["json"]:
-                self.emit_json({**NOTHING_DONE.get(action, {}), "error": str(refusal)})
+                self.emit_json({**action.nothing_done, "error": str(refusal)})
             raise
-
-    def _draft(self, _: None) -> None:
-        options = self.options
-        issues = [find_issue(number) for number in options["issue"] or []]
-        if options["skill"] is not None:
-            skill, section = targets.skill_and_section(options["skill"])
-        else:
-            skill, section = issues[0].skill if issues else drafts.neediest_skill(), ""
-        issues, place = drafts.chosen_issues(skill, issues), options["to"]
-        watching = options["watch"] is not None or options["match"] is not None
-        if watching and len(issues) > 1:
-            raise BadInput("--watch and --match are for one issue. Name it with --issue.")
-        if options["to_memory"]:
-            skill = rehoming.to_memory(issues, actor=self.actor)
-        elif options["own_copy"]:
-            self.warn(f"Copied {skill} to {rehoming.own_copy(skill, place)}.")
-            place = None
-        proposal = drafts.draft(skill, issues, actor=self.actor, rows=options["rows"], section=section, place=place)
-        if watching:
-            revising.set_watch(proposal, issues[0], options["watch"], options["match"])
-        self._present(proposal)
-
-    def _go(self, number: str) -> None:
-        proposal, reason, commit = revising.find_proposal(number), self.options["reason"], self.options["commit"]
-        outcome = approval.go(
-            proposal,
-            actor=self.actor,
-            reason=reason or "",
-            commit=commit,
-            recheck_all=self.options["recheck_all"],
-            progress=self._progress,
-        )
-        shown = report.outcome_json(outcome)
-        self._answer(shown, report.outcome_lines(outcome, shown))
-        if not outcome.saved:
-            self.exit(1)
-
-    def _confirm(self, number: str) -> None:
-        proof = proving.confirm(find_issue(number), actor=self.actor, by_hand=self.options["by_hand"])
-        lines = report.signed_lines(proof.evidence)
-        shown = {"closed": [proof.issue_id], "proofs": [report.proof_json(proof)]}
-        self._answer(shown, [*lines, f"Issue {proof.issue_id} is closed, on your word."])
-
-    def _undo(self, number: str) -> None:
-        proposal = revising.find_proposal(number)
-        reopened = [issue.pk for issue in saving.undo(proposal, actor=self.actor)]
-        lines = [f"Undid proposal {proposal.pk}.", *(f"Issue {issue} is open again." for issue in reopened)]
-        warnings = report.undo_warnings(proposal)
-        self._answer({"undone": True, "proposal": proposal.pk, "reopened": reopened, "warnings": warnings}, lines)
-
-    def _prove(self, number: str) -> None:
-        proposal, model = revising.find_proposal(number), proving.required_model()
-        every = self.options["recheck_all"]
-        self.warn(f"This replays {replay_plan.plan(proposal, replay_plan.own_issues(proposal), recheck_all=every)}.")
-        proofs = proving.replay_proposal(proposal, model, actor=self.actor, progress=self._progress, recheck_all=every)
-        self._present_proofs(proofs)
-
-    def _replay(self, number: str) -> None:
-        self._present_proofs([proving.replay_issue(find_issue(number), actor=self.actor)])
-
-    def _show(self, number: str) -> None:
-        self._present(revising.find_proposal(number))
-
-    def _patch(self, number: str) -> None:
-        proposal = revising.find_proposal(number)
-        self._answer({"proposal": proposal.pk, "diff": proposal.diff}, [proposal.diff])
-
-    def _edit(self, number: str) -> None:
-        options, proposal = self.options, revising.find_proposal(number)
-        named = [item.issue for item in proposal.items.all()]
-        if options["issue"]:
-            named = [find_issue(each) for each in options["issue"]]
-        if len(named) != 1:
-            raise BadInput("Name the one issue whose edit you mean, with --issue.")
-        watching = options["watch"] is not None or options["match"] is not None
-        if not watching and not options["drop"] and options["text"] is None:
-            raise BadInput("--edit needs --text, --drop, --watch or --match.")
-        issue, index = named[0], None if options["number"] is None else options["number"] - 1
-        if watching:
-            revising.set_watch(proposal, issue, options["watch"], options["match"])
-        if options["drop"]:
-            revising.drop(proposal, issue, index, actor=self.actor)
-        elif options["text"] is not None:
-            revising.reword(proposal, issue, index or 0, options["text"])
-        self._present(proposal)
-
-    def _reject(self, number: str) -> None:
-        proposal = revising.find_proposal(number)
-        revising.reject(proposal, self.options["reason"] or "", actor=self.actor)
-        self._answer({"proposal": proposal.pk, "state": proposal.state}, [f"Rejected proposal {proposal.pk}."])
-
-    def _present(self, proposal: Proposal) -> None:
-        shown = report.proposal_json(proposal)
-        self._answer(shown, report.proposal_lines(proposal, shown))
-
-    def _present_proofs(self, proofs: list[Proof]) -> None:
-        self._answer({"proofs": [report.proof_json(proof) for proof in proofs]}, report.proof_lines(proofs))
-        if any(proof.verdict == Proof.Verdict.FAILED for proof in proofs):
-            self.exit(1)
-
-    def _answer(self, shown: dict[str, Any], lines: Iterable[str]) -> None:
-        if self.options["json"]:
-            self.emit_json(shown)
-        else:
-            self.say("\n".join(lines))
-        for warning in shown.get("warnings", []):
-            self.warn(f"WARNING: {warning}")
-
-    def _progress(self, done: int, total: int, step: str) -> None:
-        self.warn(f"{step} ({done + 1} of {total})")

@@ -42,6 +42,16 @@ def changed_lines(before: str, after: str) -> tuple[list[str], list[str]]:
     return removed, [line for _, _, _, start, end in steps for line in new[start:end]]
 
 
+def excerpts(before: str, after: str) -> tuple[str, str]:
+    """Of each text, the lines that differ and a few around them."""
+    old, new = lines_of(before), lines_of(after)
+    hunks = list(difflib.SequenceMatcher(None, old, new).get_grouped_opcodes())
+    return (
+        "…\n".join("".join(old[hunk[0][1] : hunk[-1][2]]) for hunk in hunks),
+        "…\n".join("".join(new[hunk[0][3] : hunk[-1][4]]) for hunk in hunks),
+    )
+
+
 def line_steps(old: list[str], new: list[str]) -> list[tuple[str, int, int, int, int]]:
     """difflib's opcodes. Equal lines at either end are spared its search, which is slow in a long file."""
     head = len(commonprefix([old, new]))

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 
 from tracker.lib import markdown
+from tracker.skillfiles.blocks import foreign_blocks
 from tracker.skillfiles.editing.document import Document
 from tracker.skillfiles.parse import parse_skill
 
@@ -57,7 +58,7 @@ def outline(text: str) -> Outline:
     start = body_start(text)
     # Blank lines stand in for the frontmatter. The last paragraph is swallowed only by a block left open.
     tokens = markdown.tokens("\n" * text.count("\n", 0, start) + text[start:] + "\n\nend")
-    found = Outline(text.split("\n"))
+    found = Outline(text.split("\n"), foreign=[Block(block.first - 1, block.last) for block in foreign_blocks(text)])
     for index, token in enumerate(tokens):
         if token.type == "heading_open" and token.map and token.level == 0:
             found.headings.append(Block(token.map[0], token.map[1], tokens[index + 1].content))

@@ -40,7 +40,9 @@ def put_rules(document: Document, rules: dict[str, str], *, section: str = "", a
 
     title, found = inline(section).strip("# ") or DEFAULT_SECTION, outline(document.text)
     named = (heading for heading in found.headings if heading.title.strip("*_ ").casefold() == title.casefold())
-    heading = next((each for each in named if found.is_free(found.section_end(each), above)), None)
+    heading = next(
+        (each for each in named if found.is_free(each.end) and found.is_free(found.section_end(each), above)), None
+    )
     if heading is None:
         return add_section(document, f"## {title}\n\n{listed('-')}", above=above)
     if heading == found.headings[-1] and found.closer:

@@ -1,0 +1,22 @@
+"""After a capture: drafts and saved rules are compared with the files as they are now."""
+
+from collections.abc import Callable
+
+Upkeep = Callable[[], list[str]]
+_registered: list[Upkeep] = []
+
+
+def register_upkeep(step: Upkeep) -> None:
+    """`step` runs after each capture that is no dry run, and returns what the person should be told."""
+    if step not in _registered:
+        _registered.append(step)
+
+
+def after_capture() -> list[str]:
+    # Every command loads this module, to register its steps.
+    from tracker.apply.pull_requests.following import follow_reviews
+    from tracker.apply.saving import expire_drafts
+
+    reviewed = follow_reviews()
+    expire_drafts()
+    return reviewed + [line for step in _registered for line in step()]
