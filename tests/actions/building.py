@@ -49,3 +49,19 @@ def actions(*steps, branch="main", root=ROOT, prefix="call"):
             action.line = line
         found += made
     return found
+
+
+def store(conversation, *steps, branch="main", at=None):
+    """Stores the steps as a capture would. A `Said` is left out: create a Message with the line that you want."""
+    from tracker.actions.packing import Packed
+    from tracker.watches.log.writing import write_logs
+
+    stored = conversation.action_logs.count()
+    made = [
+        each for each in actions(*steps, branch=branch, prefix=f"c{conversation.pk}-{stored}") if each.kind != "said"
+    ]
+    began = at or conversation.started_at
+    for action in made:
+        action.at = began and began.timestamp() + action.line
+    write_logs([(conversation, Packed.of(made))], keep_texts=True)
+    return made

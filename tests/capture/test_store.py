@@ -8,7 +8,8 @@ from django.utils import timezone
 
 from tests.capture.pipeline import PNPM
 from tracker.capture import sources
-from tracker.models import CaptureRun, Conversation, Correction, Issue, Message, Skill, SkillUse, ToolLog
+from tracker.models import CaptureRun, Conversation, Correction, Issue, Message, Skill, SkillUse
+from tracker.watches.log import logs_of
 
 pytestmark = pytest.mark.usefixtures("judge")
 
@@ -43,7 +44,8 @@ def test_a_fork_and_a_copied_file_count_once(workspace):
     assert sorted(workspace.outcomes()) == ["filed", "repeat"]
     assert Issue.objects.get().count == 1
     assert SkillUse.objects.count() == 1
-    assert [call["input"] for log in ToolLog.objects.all() for call in log.calls].count("pnpm add lodash") == 1
+    done = [action.text for log in logs_of(Conversation.objects.all()) for action in log.actions if not action.copied]
+    assert done.count("pnpm add lodash") == 1
 
 
 def test_another_machine_reading_the_same_file_adds_nothing(workspace, home, monkeypatch):
@@ -144,7 +146,12 @@ def test_secrets_are_redacted_everywhere(workspace, judge):
     secret = "ghp_" + "a1B2c3D4e5" * 4
     workspace.chat().bash(f"curl -H 'Authorization: {secret}'", secret, error=True).agent(secret).user(f"use {secret}")
     report = workspace.capture("--explain")
-    stored = [report, judge.seen, list(Message.objects.values()), list(ToolLog.objects.values())]
+    stored = [
+        report,
+        judge.seen,
+        list(Message.objects.values()),
+        [action.command for log in logs_of(Conversation.objects.all()) for action in log.actions],
+    ]
     assert secret not in str(stored)
 
 

@@ -124,8 +124,3 @@ def changes_in_patch(patch: str) -> list[Change]:
 
 def line_count(text: str) -> int:
     return text.count("\n") + (bool(text) and not text.endswith("\n"))
-
-
-def was_shortened(text: str) -> bool:
-    """Whether a tool that shrinks logs has left its mark in place of some of the text."""
-    return "\n[cut]\n" in text or " truncated]" in text or "[truncated]" in text

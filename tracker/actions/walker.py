@@ -8,6 +8,7 @@ from tracker.actions.checkouts import Checkouts
 from tracker.actions.places import Places, length_on_disk
 from tracker.actions.shell import commands
 from tracker.actions.wrappers import program
+from tracker.lib.elisions import was_shortened
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -137,6 +138,7 @@ class Walker:
             checkout, own = self.places.locate(cwd) if cwd else (None, None)
             action = Action("run", "", 0, "", "", command.text, command.words, command.via, own=own, result=own_result)
             action.branch = self.checkouts.branch(checkout)
+            action.cut = was_shortened(command.text)
             actions.append(action)
             if command.writes or name in effects.PROGRAMS:
                 actions += [self._change(change, cwd, own_result) for change in effects.changes_by(name, command)]
@@ -165,7 +167,7 @@ class Walker:
         action.path, checkout, action.own = self.places.name(absolute)
         action.path += "/" if change.path.endswith("/") else ""
         action.branch = self.checkouts.branch(checkout)
-        action.cut = bool(change.text) and tools.was_shortened(change.text or "")
+        action.cut = bool(change.text) and was_shortened(change.text or "")
         if change.whole:
             action.lines = tools.line_count(change.text or "")
         elif change.growth is not None and not action.cut:

@@ -6,9 +6,7 @@ from typing import NamedTuple
 from tracker.capture.rows import Rows
 from tracker.lib.batches import matching
 from tracker.models import Forgotten, Message
-
-# These formats re-render a conversation that another file may hold, and lose its ids on the way.
-RENDERINGS = ("specstory", "plain", "text")
+from tracker.transcripts.types import RENDERINGS
 
 
 class _Origin(NamedTuple):

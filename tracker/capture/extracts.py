@@ -7,15 +7,26 @@ from pathlib import Path
 from typing import Any
 
 from tracker import transcripts
+from tracker.actions.history import actions_in
+from tracker.actions.packing import Packed
 from tracker.capture import keys
 from tracker.judges.recoveries import find_recoveries
 from tracker.judges.types import Recovery
 from tracker.lib.redact import safe
 from tracker.lib.text import fingerprint, storable
+from tracker.transcripts.conversation import redacted
 from tracker.transcripts.types import HumanMessage, NotATranscript, Reading, ToolCall, Transcript, UnreadableTranscript
 
 TOOL_TEXT_LIMIT = 500
 Columns = dict[str, Any]
+
+
+@dataclass(slots=True)
+class Delegated:
+    """What a subagent did, and the key of the conversation that it counts for."""
+
+    parent: str
+    packed: Packed
 
 
 @dataclass(slots=True)
@@ -28,34 +39,44 @@ class Extract:
     conversation: Columns
     messages: list[Columns]
     uses: list[Columns]
-    calls: list[Columns]
+    packed: Packed
 
 
 @dataclass(slots=True)
 class FileExtract:
     # Without its transcripts, which `conversations` replaces. None if the file could not be read.
     reading: Reading | None
-    conversations: list[Extract] = field(default_factory=list)
+    conversations: list[Extract | Delegated] = field(default_factory=list)
     problem: str = ""
     unknown_format: bool = False
 
 
 def extract_file(path: Path, cursor: dict[str, Any] | None, mtime_ns: int, include_headless: bool) -> FileExtract:
     try:
-        reading = transcripts.read(path, cursor, include_headless=include_headless)
+        reading = transcripts.read(path, cursor, include_headless=include_headless, subagents=True)
         modified = datetime.fromtimestamp(mtime_ns / 1e9, UTC)
-        conversations = [] if reading.skip_reason else [_extract(each, modified) for each in reading.transcripts]
+        state = (cursor or {}).get("actions") if reading.resumed else None
+        conversations: list[Extract | Delegated] = []
+        for each in (*(() if reading.skip_reason else reading.transcripts), *reading.delegated):
+            actions, next_state = actions_in(each, state)
+            if "offset" in reading.cursor:
+                reading.cursor["actions"] = redacted(next_state)
+            if each.parent:
+                parent = keys.conversation_key(each.agent, each.parent)
+                conversations.append(Delegated(parent, Packed.of(actions, each.native_id)))
+            else:
+                conversations.append(_extract(each, modified, Packed.of(actions)))
     except (UnreadableTranscript, OSError) as error:
         problem = str(error).removeprefix(str(path)).lstrip(": ")
         return FileExtract(None, problem=problem, unknown_format=isinstance(error, NotATranscript))
     except Exception as error:
         # A shape that no reader foresaw must not cost the other files.
         return FileExtract(None, problem=f"the reader failed on it ({type(error).__name__}); please report this")
-    reading.transcripts = []
+    reading.transcripts, reading.delegated = [], []
     return FileExtract(reading, conversations)
 
 
-def _extract(transcript: Transcript, modified: datetime) -> Extract:
+def _extract(transcript: Transcript, modified: datetime, packed: Packed) -> Extract:
     # A format with no times gets the file's.
     fallback = transcript.last_at or transcript.started_at or modified
     key = keys.conversation_key(transcript.agent, transcript.native_id)
@@ -83,8 +104,7 @@ def _extract(transcript: Transcript, modified: datetime) -> Extract:
         for load in transcript.skill_loads
     ]
     parent = transcript.forked_from and keys.conversation_key(transcript.agent, transcript.forked_from)
-    calls = [_call(call) for call in transcript.tool_calls]
-    return Extract(transcript.cwd, transcript.remote, parent, conversation, messages, uses, calls)
+    return Extract(transcript.cwd, transcript.remote, parent, conversation, messages, uses, packed)
 
 
 @lru_cache(maxsize=1024)
@@ -130,15 +150,3 @@ def _recovery(call: ToolCall, way: Recovery, transcript: Transcript, fallback: d
             "recovery": parts,
         },
     }
-
-
-def _call(call: ToolCall) -> Columns:
-    entry = {
-        "id": storable(call.native_id or "") or fingerprint(call.line, call.input)[:16],
-        "line": call.line,
-        "at": call.at.isoformat() if call.at else None,
-        "tool": storable(call.tool),
-        "input": _safe_input(call.input),
-        "error": call.error,
-    }
-    return entry | {"result": safe(call.result or "", TOOL_TEXT_LIMIT)} if call.error else entry

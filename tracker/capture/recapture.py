@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from tracker.actions.packing import Packed
 from tracker.capture.rows import Rows
 from tracker.models import Message
 
@@ -22,7 +23,7 @@ def leave_out_forgotten(rows: Rows, forgotten: set[str]) -> None:
     def is_in_forgotten_turn(line: int) -> bool:
         return any(start <= line <= end for start, end in turns)
 
-    rows.calls = [call for call in rows.calls if not is_in_forgotten_turn(call["line"])]
+    rows.packed = Packed.of([action for action in rows.packed.actions() if not is_in_forgotten_turn(action.line)])
     for message in rows.messages:
         if is_in_forgotten_turn(message.line):
             message.context |= NO_CONTEXT

@@ -1,6 +1,7 @@
 from dataclasses import dataclass
 
-from tracker.capture.extracts import Columns, Extract
+from tracker.actions.packing import Packed
+from tracker.capture.extracts import Extract
 from tracker.models import Conversation, Message, Project, SkillUse, SourceFile
 
 
@@ -13,11 +14,11 @@ class Rows:
     forked_from: str | None
     messages: list[Message]
     uses: list[SkillUse]
-    calls: list[Columns]
+    packed: Packed
 
     @classmethod
     def of(cls, extract: Extract, source: SourceFile, project: Project | None, owner: str) -> "Rows":
         conversation = Conversation(project=project, owner=owner, **extract.conversation)
         messages = [Message(**columns) for columns in extract.messages]
         uses = [SkillUse(**columns) for columns in extract.uses]
-        return cls(source, conversation, extract.forked_from, messages, uses, extract.calls)
+        return cls(source, conversation, extract.forked_from, messages, uses, extract.packed)

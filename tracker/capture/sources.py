@@ -5,18 +5,19 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import starmap
 from pathlib import Path
+from typing import Any
 
 from correctionloop import __version__, home
 from tracker import transcripts
-from tracker.capture.extracts import Extract, extract_file
+from tracker.capture.extracts import Delegated, Extract, extract_file
 from tracker.capture.parallel import in_parallel
 from tracker.capture.report import CaptureReport, Progress
 from tracker.lib.batches import matching
 from tracker.lib.text import clip, fingerprint, storable
-from tracker.models import Project, SourceFile
+from tracker.models import Conversation, Project, SourceFile
 from tracker.transcripts.types import Reading
 
-EXCLUDED = "excluded"
+EXCLUDED, SUBAGENT = "excluded", "subagent"
 # Below this many unread bytes, starting more processes costs more than it saves.
 PARALLEL_FROM = 100_000_000
 
@@ -33,7 +34,7 @@ class Changed:
 def changed_files(
     roots: Iterable[Path], report: CaptureReport, *, since: datetime | None, include_headless: bool
 ) -> list[Changed]:
-    """Oldest first, so that a conversation is met before its forks."""
+    """Oldest first, so that a conversation is met before its forks, and before what its subagents did."""
     rows = SourceFile.objects.filter(machine=home.machine_id()).values_list("path", "size", "mtime_ns", "skip_reason")
     known = {path: ((size, mtime_ns), reason) for path, size, mtime_ns, reason in rows}
     retry = _worth_another_look(include_headless)
@@ -54,16 +55,16 @@ def changed_files(
             report.skip(name, reason)
         else:
             report.unchanged += 1
-    return sorted(changed, key=lambda file: (file.mtime_ns, file.path))
+    return sorted(changed, key=lambda file: (file.path.parent.name == "subagents", file.mtime_ns, file.path))
 
 
 def read_files(
     files: list[Changed], report: CaptureReport, *, include_headless: bool, progress: Progress
-) -> Iterator[tuple[SourceFile, Reading, list[Extract]]]:
+) -> Iterator[tuple[SourceFile, Reading, list[Extract | Delegated]]]:
     """Each file's row, not yet saved, with what was read. The row's position is saved with the messages."""
     sources = _source_rows(files)
     jobs = (
-        (file.path, None if source.skip_reason else source.cursor or None, file.mtime_ns, include_headless)
+        (file.path, _position(source), file.mtime_ns, include_headless)
         for file, source in zip(files, sources, strict=True)
     )
     unread = sum(file.size - max(source.size, 0) for file, source in zip(files, sources, strict=True))
@@ -79,6 +80,13 @@ def read_files(
             yield source, Reading("", skip_reason=clip(extract.problem, 300), cursor={"unknown_to": __version__}), []
         else:
             _fail(report, file.path, extract.problem)
+
+
+def _position(source: SourceFile) -> dict[str, Any] | None:
+    if source.skip_reason not in ("", SUBAGENT):
+        return None
+    # Conversations with no id of their own must keep the names that they were given.
+    return source.cursor or None if source.actions_read else {"names": source.cursor.get("names")}
 
 
 def _source_rows(files: list[Changed]) -> list[SourceFile]:
@@ -98,10 +106,14 @@ def _candidates(roots: Iterable[Path]) -> dict[str, tuple[Path, bool]]:
 
 
 def _worth_another_look(include_headless: bool) -> set[str]:
-    """Skipped files that are unchanged, but whose reason may have gone."""
-    skipped = SourceFile.objects.filter(machine=home.machine_id()).exclude(skip_reason__in=["", "subagent"])
+    """Unchanged files whose actions were never read, or that were skipped for a reason that may have gone."""
+    sources = SourceFile.objects.filter(machine=home.machine_id())
+    unread = sources.filter(actions_read=False, skip_reason__in=["", SUBAGENT]).values_list("path", flat=True)
+    waiting = dict(sources.exclude(awaits="").values_list("path", "awaits"))
+    arrived = set(matching(Conversation.objects.values_list("key", flat=True), "key", set(waiting.values())))
+    skipped = sources.exclude(skip_reason__in=["", SUBAGENT])
     excluded = set(Project.objects.filter(excluded=True).values_list("pk", flat=True))
-    return {
+    return {*unread, *(path for path, parent in waiting.items() if parent in arrived)} | {
         path
         for path, reason, cursor in skipped.values_list("path", "skip_reason", "cursor")
         if (reason == "headless" and include_headless)

@@ -2,49 +2,58 @@
 
 from collections.abc import Iterable
 from datetime import datetime
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.db import IntegrityError, OperationalError, transaction
 
 from correctionloop import home
+from tracker.actions.packing import Packed
 from tracker.capture.copies import Copies
-from tracker.capture.extracts import Extract
+from tracker.capture.extracts import Delegated, Extract
 from tracker.capture.recapture import leave_out_forgotten
 from tracker.capture.report import CaptureReport
 from tracker.capture.rows import Rows
 from tracker.capture.sources import EXCLUDED
 from tracker.lib.batches import matching
 from tracker.lib.text import counted
-from tracker.models import Conversation, Message, Project, SkillUse, SourceFile, ToolLog
+from tracker.models import Conversation, Message, Project, SkillUse, SourceFile
 from tracker.projects import excluded_by, project_for
 from tracker.transcripts.types import Reading
+from tracker.watches.log.forgetting import drop_forgotten_texts
+from tracker.watches.log.writing import write_logs
 
 # A transaction a file would spend most of a first capture on round trips; a larger one would cost memory.
-BATCH_FILES, BATCH_ITEMS = 200, 4_000
+BATCH_FILES, BATCH_MESSAGES = 200, 1_000
 ATTEMPTS = 5
+NewLog = tuple[Conversation, Packed]
 Keyed = TypeVar("Keyed", SourceFile, Conversation)
 
 
 class Store:
-    def __init__(self, report: CaptureReport, *, since: datetime | None = None) -> None:
-        self.report, self.since = report, since
+    def __init__(self, report: CaptureReport, *, since: datetime | None = None, dry_run: bool = False) -> None:
+        self.report, self.since, self.dry_run = report, since, dry_run
         # The conversations that this run added to.
         self.grown: set[int] = set()
         self._projects: dict[tuple[str | None, str | None], Project | None] = {}
         self._owner = home.person()
         self._excluded = list(Project.objects.filter(excluded=True))
+        # What subagents did, with their files' positions, until their conversations are stored.
+        self._delegated: list[tuple[SourceFile, dict[str, Any], Delegated]] = []
 
-    def store(self, readings: Iterable[tuple[SourceFile, Reading, list[Extract]]]) -> None:
+    def store(self, readings: Iterable[tuple[SourceFile, Reading, list[Extract | Delegated]]]) -> None:
         sources: list[SourceFile] = []
         batch: list[Rows] = []
         for source, reading, extracts in readings:
             sources.append(source)
-            batch += self._prepare(source, reading, extracts)
-            if len(sources) >= BATCH_FILES or sum(len(rows.calls) + len(rows.messages) for rows in batch) > BATCH_ITEMS:
+            batch += self._prepare(source, reading, [each for each in extracts if isinstance(each, Extract)])
+            self._delegated += [(source, source.cursor, each) for each in extracts if isinstance(each, Delegated)]
+            if len(sources) >= BATCH_FILES or sum(len(rows.messages) for rows in batch) > BATCH_MESSAGES:
                 self._commit(sources, batch)
                 sources, batch = [], []
         if sources:
             self._commit(sources, batch)
+        if not self.dry_run:
+            drop_forgotten_texts()
 
     def _prepare(self, source: SourceFile, reading: Reading, extracts: list[Extract]) -> list[Rows]:
         batch, excluded = [], []
@@ -67,7 +76,10 @@ class Store:
 
     def _note(self, source: SourceFile, reading: Reading) -> None:
         source.format, source.cursor, source.skip_reason = reading.format, reading.cursor, reading.skip_reason or ""
-        source.bad_lines = reading.bad_lines + (0 if reading.rewritten else source.bad_lines)
+        source.bad_lines = reading.bad_lines + (
+            source.bad_lines if source.actions_read and not reading.rewritten else 0
+        )
+        source.actions_read, source.awaits = True, ""
         if reading.skip_reason:
             self.report.skip(source.path, reading.skip_reason)
             return
@@ -94,7 +106,9 @@ class Store:
         for attempts_left in reversed(range(ATTEMPTS)):
             try:
                 with transaction.atomic():
-                    conversations, messages = _write(sources, batch)
+                    messages, own_logs = _write(sources, batch)
+                    delegated_logs, waiting = self._find_parents()
+                    logs = write_logs([*own_logs, *delegated_logs], keep_texts=not self.dry_run)
                 break
             except (IntegrityError, OperationalError) as error:
                 # Another machine stored some of the same rows first; the next try sees them as copies.
@@ -102,12 +116,30 @@ class Store:
                     raise
                 for row in (*unsaved, *(row for rows in batch for row in (*rows.messages, *rows.uses))):
                     row.pk = None
-        self.grown |= conversations
+        self._delegated = waiting
+        self.grown |= {row.conversation_id for row in (*messages, *logs)}
         self.report.conversations = len(self.grown)
         self.report.messages += sum(message.kind != Message.RECOVERY for message in messages)
 
+    def _find_parents(self) -> tuple[list[NewLog], list[tuple[SourceFile, dict[str, Any], Delegated]]]:
+        """A subagent's file counts as unread for as long as its conversation is not stored."""
+        keys = {each.parent for _, _, each in self._delegated}
+        parents = {each.key: each for each in matching(Conversation.objects.all(), "key", keys)}
+        found, waiting = [], []
+        for source, cursor, each in self._delegated:
+            parent = parents.get(each.parent)
+            if parent:
+                found.append((parent, each.packed))
+            elif source.skip_reason:
+                waiting.append((source, cursor, each))
+            awaits = "" if parent or not source.skip_reason else each.parent
+            if awaits != source.awaits:
+                source.awaits = awaits
+                SourceFile.objects.filter(pk=source.pk).update(awaits=awaits, cursor={} if awaits else cursor)
+        return found, waiting
 
-def _write(sources: list[SourceFile], batch: list[Rows]) -> tuple[set[int], list[Message]]:
+
+def _write(sources: list[SourceFile], batch: list[Rows]) -> tuple[list[Message], list[NewLog]]:
     copies = Copies(batch)
     for rows in batch:
         leave_out_forgotten(rows, copies.forgotten)
@@ -120,33 +152,29 @@ def _write(sources: list[SourceFile], batch: list[Rows]) -> tuple[set[int], list
     known = {each.key: each for each in matching(Conversation.objects.all(), "key", keys)}
     plans = []
     for rows in batch:
-        own_occasion = rows.conversation.occasion
-        met_before = _continue_conversation(rows, known)
-        new = copies.take_new(rows)
-        plans.append((rows, new, met_before or rows.conversation.occasion != own_occasion))
+        _continue_conversation(rows, known)
+        plans.append((rows, copies.take_new(rows)))
     _create(Conversation, [each for each in known.values() if each.pk is None])
-    for rows, new, _ in plans:
+    for rows, new in plans:
         for message in new:
             message.conversation, message.source = rows.conversation, rows.source
-    messages = Message.objects.bulk_create([message for _, new, _ in plans for message in new], batch_size=500)
+    messages = Message.objects.bulk_create([message for _, new in plans for message in new], batch_size=500)
     _write_uses(batch)
-    logs = _write_tool_logs([(rows, may_repeat) for rows, _, may_repeat in plans])
-    return {message.conversation_id for message in messages} | {log.conversation_id for log in logs}, messages
+    return messages, [(rows.conversation, rows.packed) for rows in batch]
 
 
-def _continue_conversation(rows: Rows, known: dict[str, Conversation]) -> bool:
+def _continue_conversation(rows: Rows, known: dict[str, Conversation]) -> None:
     """Point `rows` at the stored conversation, if there is one."""
     read = rows.conversation
     stored = rows.conversation = known.setdefault(read.key, read)
     if stored is read:
         if parent := known.get(rows.forked_from or ""):
             read.occasion = parent.occasion
-        return False
+        return
     stored.title, stored.project_id = read.title or stored.title, stored.project_id or read.project_id
     stored.last_at = max(filter(None, (stored.last_at, read.last_at)))
     if stored.pk is not None:
         stored.save(update_fields=["title", "project", "last_at"])
-    return True
 
 
 def _create(model: type[Keyed], rows: list[Keyed]) -> None:
@@ -165,17 +193,3 @@ def _write_uses(batch: list[Rows]) -> None:
             uses.setdefault(use.key, use)
     stored = set(matching(SkillUse.objects.values_list("key", flat=True), "key", uses))
     SkillUse.objects.bulk_create([use for key, use in uses.items() if key not in stored], batch_size=500)
-
-
-def _write_tool_logs(batch: list[tuple[Rows, bool]]) -> list[ToolLog]:
-    occasions = {rows.conversation.occasion for rows, may_repeat in batch if may_repeat and rows.calls}
-    stored = ToolLog.objects.values_list("conversation__occasion", "calls")
-    logged = matching(stored, "conversation__occasion", occasions)
-    seen = {(occasion, call["id"]) for occasion, calls in logged for call in calls}
-    logs = []
-    for rows, _ in batch:
-        occasion = rows.conversation.occasion
-        if calls := [call for call in rows.calls if (occasion, call["id"]) not in seen]:
-            seen.update((occasion, call["id"]) for call in calls)
-            logs.append(ToolLog(conversation=rows.conversation, calls=calls))
-    return ToolLog.objects.bulk_create(logs, batch_size=20)

@@ -77,6 +77,16 @@ class Migration(migrations.Migration):
             name="revised_by",
             field=models.CharField(blank=True, default="", max_length=200),
         ),
+        migrations.AddField(
+            model_name="sourcefile",
+            name="actions_read",
+            field=models.BooleanField(db_default=False, default=False),
+        ),
+        migrations.AddField(
+            model_name="sourcefile",
+            name="awaits",
+            field=models.CharField(blank=True, db_default="", default="", max_length=40),
+        ),
         migrations.AlterField(
             model_name="proof",
             name="level",
@@ -109,6 +119,24 @@ class Migration(migrations.Migration):
                 default="draft",
                 max_length=16,
             ),
+        ),
+        migrations.CreateModel(
+            name="ActionLog",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("subagent", models.CharField(blank=True, max_length=200)),
+                ("packed", models.BinaryField()),
+                ("texts", models.CharField(blank=True, max_length=64)),
+                ("stopped", models.IntegerField(default=0)),
+                (
+                    "conversation",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="action_logs",
+                        to="tracker.conversation",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Excuse",

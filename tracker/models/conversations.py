@@ -32,6 +32,10 @@ class SourceFile(models.Model):
     cursor = models.JSONField(default=dict)
     skip_reason = models.CharField(max_length=300, blank=True)
     bad_lines = models.IntegerField(default=0)
+    # False for a file that release 0.1.0 read: it is read once more, for its actions.
+    actions_read = models.BooleanField(default=False, db_default=False)
+    # For a subagent's file: the key of the conversation that it counts for, while that one is not stored.
+    awaits = models.CharField(max_length=40, blank=True, default="", db_default="")
 
     def __str__(self) -> str:
         return self.path
@@ -99,7 +103,7 @@ class SkillUse(models.Model):
 
 
 class ToolLog(models.Model):
-    """The tool calls found in one pass over a conversation. One row, because a row per call would slow capture."""
+    """Tool calls as release 0.1.0 stored them. An ActionLog replaces one if its transcript is still there."""
 
     conversation = models.ForeignKey(Conversation, models.CASCADE, related_name="tool_logs")
     # Each is {"id", "line", "at" (ISO, or null), "tool", "input", "error"}; a failed one has "result" too.

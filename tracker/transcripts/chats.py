@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from tracker.transcripts.conversation import Conversation, LeftOut
+from tracker.transcripts.conversation import Conversation
 from tracker.transcripts.injected import between
 from tracker.transcripts.jsonlines import LineReader, Options
 from tracker.transcripts.values import (
@@ -68,9 +68,9 @@ def cursor_prompt(conversation: Conversation, line: int, text: str) -> None:
 def describe_cursor_file(conversation: Conversation, path: Path) -> None:
     """Cursor writes no header: the path says which conversation and project this is."""
     if path.parent.name == "subagents":
-        raise LeftOut("subagent")
+        conversation.work_for(unique_id(path.parent.parent.name))
     conversation.transcript.native_id = unique_id(path.stem) or ""
-    for folder in path.absolute().parents[:2]:
+    for folder in path.absolute().parents[:3]:
         if folder.name == "agent-transcripts":
             conversation.transcript.cwd = _folder_named(folder.parent.name, Path(folder.anchor))
 
@@ -125,8 +125,8 @@ def add_message(conversation: Conversation, line: int, message: dict[str, Any]) 
         _agent_turn(conversation, line, content, at)
         for call in objects(message.get("tool_calls")):
             function = mapping(call.get("function"))
-            argument = tool_input(json_object(function.get("arguments")))
-            conversation.call(line, string(function.get("name")), argument, at, string(call.get("id")))
+            tool, arguments = string(function.get("name")), json_object(function.get("arguments"))
+            conversation.call(line, tool, tool_input(arguments), at, string(call.get("id")), arguments)
     elif role == "tool":
         conversation.result(string(message.get("tool_call_id")), text_of(content))
 
@@ -136,12 +136,13 @@ def _agent_turn(conversation: Conversation, line: int, content: Any, at: Any) ->
     conversation.say(text_of(content))
     for block in objects(content):
         if block.get("type") == "tool_use":
-            log_tool(conversation, line, string(block.get("name")), tool_input(block.get("input")), block.get("id"))
+            log_tool(conversation, line, string(block.get("name")), block.get("input"), block.get("id"))
 
 
-def log_tool(conversation: Conversation, line: int, tool: str, argument: str, call_id: Any = None) -> None:
+def log_tool(conversation: Conversation, line: int, tool: str, arguments: Any, call_id: Any = None) -> None:
     """A call in a format that does not mark skill loads, where reading a SKILL.md is one."""
-    conversation.call(line, tool, argument, None, string(call_id))
+    argument = tool_input(arguments)
+    conversation.call(line, tool, argument, None, string(call_id), arguments)
     if tool == "Skill":
         conversation.load(line, argument)
     for name, path in skill_files(argument) if tool in _READING_TOOLS else skills_read_by(argument):

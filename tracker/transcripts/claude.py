@@ -17,18 +17,20 @@ from tracker.transcripts.claude_records import (
     arguments_of,
     decode_any,
     decode_details,
+    file_lines,
 )
 from tracker.transcripts.commands import BUILT_IN_COMMANDS, SETTINGS_COMMANDS
-from tracker.transcripts.conversation import LeftOut
 from tracker.transcripts.injected import between, persons_words, words_in
 from tracker.transcripts.jsonlines import LineReader, Options
-from tracker.transcripts.types import MessageKind
+from tracker.transcripts.types import MessageKind, ToolCall
 from tracker.transcripts.values import mapping, string, text_of, tool_input, written_answers
 
 _BOOKKEEPING = frozenset({"queue-operation", "file-history-snapshot", "summary", "permission-mode", "last-prompt"})
 _TITLES = frozenset({"custom-title", "ai-title", "summary"})
 _BUILT_IN_SUBAGENTS = frozenset({"general-purpose", "Explore", "Plan", "Bash", "claude-code-guide", "fork"})
 _LOADING_TOOLS = frozenset({"Skill", "SlashCommand", "Task", "Agent"})
+_WRITING_TOOLS = frozenset({"Write", "Edit", "MultiEdit"})
+_REFUSERS = {"hook": "hook", "config": "rule"}
 _SKILL_FOLDER = "Base directory for this skill:"
 _REFUSAL = ("The user doesn't want to ", "Permission for this tool use was denied. The tool use was rejected")
 _REASON = re.compile(r"(?:the user said|reason for the rejection):\s")
@@ -67,10 +69,12 @@ class ClaudeCodeReader(LineReader):
 
     def feed(self, line: int, record: Record, raw: bytes) -> None:
         kind = record.type
-        if record.is_sidechain:
-            if not self.begun:
-                raise LeftOut("subagent")
-        elif kind == "assistant":
+        if record.is_sidechain and not self.conversation.transcript.parent:
+            if self.begun:
+                return
+            self.conversation.work_for(string(decode_details(raw).session_id))
+            self.conversation.transcript.native_id = self.options.path.stem
+        if kind == "assistant":
             self._assistant(line, record, raw)
         elif kind == "user":
             self._user(line, record, raw)
@@ -96,13 +100,15 @@ class ClaudeCodeReader(LineReader):
             record = self.decode_start(raw, raw.rfind(b" ", 0, limits.GLANCE), _CLOSE_RESULT)
         else:
             record = self.decode_start(raw, raw.rfind(b",", 0, end), b"}")
-        if record is None or record.type != "user" or record.is_sidechain is not False:
+        is_subagent = bool(self.conversation.transcript.parent)
+        if record is None or record.type != "user" or record.is_sidechain is not is_subagent:
             return None
         blocks = record.message.content if isinstance(record.message, Message) else ""
         if len(blocks) != 1 or not isinstance(block := blocks[0], Block) or block.is_error:
             return None
         call = open_calls.get(block.tool_use_id)
-        return record if call and call.tool != "AskUserQuestion" else None
+        needs_the_end = call and (call.tool == "AskUserQuestion" or "git commit" in call.input)
+        return record if call and not needs_the_end else None
 
     def end(self) -> None:
         if self.old_client:
@@ -127,10 +133,13 @@ class ClaudeCodeReader(LineReader):
                 self._tool_use(line, record, block, raw)
             elif block.type == "text":
                 conversation.say(block.text)
+        if message.stop_reason == "tool_use":
+            conversation.go_on()
 
     def _tool_use(self, line: int, record: Record, block: Block, raw: bytes) -> None:
         known = block.input
         argument = isinstance(known, Arguments) and (known.command or known.file_path or known.pattern)
+        arguments = msgspec.structs.asdict(known) if block.name in _WRITING_TOOLS and argument else None
         if not isinstance(argument, str) or block.name in _LOADING_TOOLS:
             arguments = arguments_of(raw, block)
             argument = tool_input(arguments)
@@ -138,9 +147,10 @@ class ClaudeCodeReader(LineReader):
                 subagent = block.name in ("Task", "Agent")
                 name = string(arguments.get("subagent_type")) if subagent else argument.lstrip("/").partition(" ")[0]
                 if name not in _BUILT_IN_SUBAGENTS and not name.startswith("{"):
-                    self.conversation.load(line, name, record.timestamp, block.id)
+                    self.conversation.load(line, name, record.timestamp, block.id, by_tool=True)
                     self.calling = "" if subagent else name
-        self.conversation.call(line, block.name, argument, record.timestamp, block.id)
+        call = self.conversation.call(line, block.name, argument, record.timestamp, block.id, arguments)
+        call.cwd, call.branch = string(record.cwd), string(record.git_branch)
 
     def _user(self, line: int, record: Record, raw: bytes) -> None:
         self.conversation.user_records += 1
@@ -161,19 +171,27 @@ class ClaudeCodeReader(LineReader):
         text = block.content if isinstance(block.content, str) else text_of(block.content)
         call = self.conversation.result(block.tool_use_id, text, bool(block.is_error))
         if block.is_error:
-            self._failure(line, record, decode_details(raw), text)
+            self._failure(line, record, decode_details(raw), text, call or ToolCall(line, "", ""))
             if call and call.tool == "Skill":
                 self.conversation.unload(call.input)
         elif call is None or call.tool == "AskUserQuestion":
             outcome = mapping(decode_any(record.tool_use_result))
             if "answers" in outcome:
                 self._human(line, "answer", _free_text(outcome), record)
+        elif call.tool in ("Read", "Edit", "MultiEdit"):
+            call.file_lines = file_lines(call.tool, raw)
 
-    def _failure(self, line: int, record: Record, details: Details, text: str) -> None:
+    def _failure(self, line: int, record: Record, details: Details, text: str, call: ToolCall) -> None:
+        decision = mapping(details.permission_decision)
+        if decision.get("decision", "accept") != "accept" and (
+            refuser := _REFUSERS.get(string(decision.get("source")))
+        ):
+            call.refused_by, call.refusal = refuser, call.refusal or text
         if text.startswith("[Request interrupted by user"):
             self.conversation.interrupted = True
         elif details.user_feedback or details.tool_denial_by_person or text.startswith(_REFUSAL):
             self.conversation.rejected_tool = True
+            call.refused_by, call.refusal = "person", ""
             reason = string(details.user_feedback) or "".join(_REASON.split(text, 1)[1:])
             if not reason.lstrip().startswith("The user wants to clarify these questions"):
                 self._human(line, "rejection", persons_words(reason.partition(_AFTER_REASON)[0]), record)
@@ -187,6 +205,8 @@ class ClaudeCodeReader(LineReader):
             self._skill_body(line, record, first[len(_SKILL_FOLDER) :].partition("\n")[0].strip())
         elif first.startswith("[Request interrupted by user"):
             self.conversation.interrupted = True
+        elif first.startswith("Stop hook feedback:"):
+            self.conversation.end_turn(sent_back=first.partition(":")[2].strip() or first)
         elif first.startswith("<local-command-std") and self.calling:
             self.conversation.unload(self.calling)
             self.calling = ""

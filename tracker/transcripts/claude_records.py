@@ -1,19 +1,28 @@
 """The parts of a Claude Code record that we read. The decoder passes over the rest without building it."""
 
+import re
 from typing import Any
 
 import msgspec
 
+from tracker.lib.elisions import MARKS
 from tracker.transcripts.jsonlines import lenient
 from tracker.transcripts.values import mapping, objects
 
 NOTHING = msgspec.Raw(b"null")
+_TOTAL_LINES = re.compile(rb'"totalLines": ?(\d{1,9})')
+_MARKS = [mark.encode() for mark in MARKS]
 
 
 class Arguments(msgspec.Struct, gc=False):
     command: Any = None
     file_path: Any = None
     pattern: Any = None
+    content: Any = None
+    old_string: Any = None
+    new_string: Any = None
+    replace_all: Any = None
+    edits: Any = None
 
 
 class Block(msgspec.Struct, gc=False):
@@ -30,6 +39,7 @@ class Block(msgspec.Struct, gc=False):
 class Message(msgspec.Struct, gc=False):
     content: str | list[Block | str] = ""
     model: str | None = None
+    stop_reason: Any = None
 
 
 class Attachment(msgspec.Struct, gc=False, rename="camel"):
@@ -45,6 +55,8 @@ class Record(msgspec.Struct, gc=False, rename="camel"):
     uuid: Any = None
     timestamp: Any = None
     is_sidechain: Any = None
+    cwd: Any = None
+    git_branch: Any = None
     message: Message | str | None = None
     attachment: Attachment | None = None
     tool_use_result: msgspec.Raw = NOTHING
@@ -68,6 +80,7 @@ class Details(msgspec.Struct, gc=False, rename="camel"):
     source_tool: Any = msgspec.field(default=None, name="sourceToolUseID")
     user_feedback: Any = None
     tool_denial_by_person: Any = None
+    permission_decision: Any = None
     operation: Any = None
     subtype: Any = None
     content: Any = None
@@ -85,3 +98,17 @@ def arguments_of(raw: bytes, block: Block) -> dict[str, Any]:
     blocks = objects(mapping(mapping(decode_any(raw)).get("message")).get("content"))
     calls = (each for each in blocks if (each.get("id") or "", each.get("name")) == (block.id, block.name))
     return mapping(next(calls, {}).get("input"))
+
+
+def file_lines(tool: str, raw: bytes) -> int | None:
+    """The length of the file that was read, or that was edited, from the bytes of the result's line."""
+    if tool == "Read":
+        found = _TOTAL_LINES.search(raw, max(0, len(raw) - 1000))
+        return int(found[1]) if found else None
+    start = raw.find(b'"originalFile":')
+    end = raw.find(b'"structuredPatch":', start)
+    original = raw[start + 15 : end].strip(b", ") if 0 < start < end else b""
+    if not original.startswith(b'"') or original == b'""' or any(mark in original for mark in _MARKS):
+        return None
+    text = original.replace(b"\\\\", b"")
+    return text.count(b"\\n") + (not text.endswith(b'\\n"'))

@@ -7,10 +7,10 @@ import msgspec
 
 from tracker.lib.redact import redact
 from tracker.transcripts import limits
-from tracker.transcripts.conversation import LeftOut
 from tracker.transcripts.injected import between, words_in
 from tracker.transcripts.jsonlines import LineReader, Options, lenient
-from tracker.transcripts.types import MessageKind
+from tracker.transcripts.refusals import refusal_in
+from tracker.transcripts.types import MessageKind, ToolCall
 from tracker.transcripts.values import (
     json_object,
     mapping,
@@ -28,6 +28,7 @@ _ENVELOPES = ("session_meta", "response_item", "event_msg", "turn_context", "com
 _EXIT_CODE = re.compile(r"(?:(?!Output:).*+\n){0,6}?(?:Process exited with code|Exit code:) (-?\d+)")
 _FAILURE = re.compile(r"error:|failed |[\w ]{1,30} failed[: ]|execution error|aborted|[\w ]{1,20} rejected by user")
 _PATCHED_FILE = re.compile(r"\*\*\* (?:Add|Update|Delete) File: (.*)")
+_SCRIPTED_COMMAND = re.compile(r'cmd"?: ?("(?:[^"\\]|\\.)*+")')
 _CLOSE_OUTPUT = '…"}}'.encode()
 _UUID7 = re.compile(r"([0-9a-f]{8})-([0-9a-f]{4})-7")
 # A fork writes its parent's lines in one burst; nobody types a prompt that soon.
@@ -56,6 +57,9 @@ class Payload(msgspec.Struct, gc=False):
     status: Any = None
     source: Any = None
     thread_name: Any = None
+    cwd: Any = None
+    changes: Any = None
+    success: Any = None
 
 
 class Record(msgspec.Struct, gc=False):
@@ -82,6 +86,8 @@ class CodexReader(LineReader):
         self.replaying = False
         self.turn_is_dated = False
         self.options_offered: list[str] = []
+        # Code mode's scripts that are running, by call id, each with its last command.
+        self.scripts: dict[str, str] = {}
 
     @staticmethod
     def recognises(record: dict[str, Any]) -> bool:
@@ -135,7 +141,10 @@ class CodexReader(LineReader):
         # The desktop app marks a thread that an agent handed over as a subagent's too, but a person carries it on.
         is_child = header.get("thread_source") == "subagent" and (source != "vscode" or "parent_thread_id" in header)
         if is_child or source == "subagent" or "subagent" in mapping(source):
-            raise LeftOut("subagent")
+            spawn = mapping(mapping(mapping(source).get("subagent")).get("thread_spawn"))
+            # The session's id is that of the thread at the top, however deep this one is.
+            above = (header.get("session_id"), header.get("parent_thread_id"), spawn.get("parent_thread_id"))
+            self.conversation.work_for(next((string(each) for each in above if each and each != own_id), None))
         git = mapping(header.get("git"))
         transcript.native_id = own_id
         transcript.cwd = string(header.get("cwd")) or None
@@ -162,10 +171,11 @@ class CodexReader(LineReader):
             self.prompts_are_events, self.held = True, None
             self._human(line, "typed", words_in(event.message or event.content), at, event.id)
         elif kind in ("agent_message", "AgentMessage"):
-            self._release_held()
-            self.conversation.say(text_of(event.message or event.content))
+            self._say(text_of(event.message or event.content), at)
         elif kind in ("exec_command_end", "CommandExecution"):
             self._command_ended(line, event, at)
+        elif kind in ("patch_apply_end", "FileChange"):
+            self._patch_ended(line, event, at)
         elif kind == "turn_aborted":
             self.conversation.interrupted = True
         elif kind == "thread_name_updated":
@@ -179,17 +189,24 @@ class CodexReader(LineReader):
             self._output(line, item, at)
         elif kind == "message" and item.role == "assistant":
             self.conversation.assistant_records += 1
-            self._release_held()
-            self.conversation.say(text_of(item.content))
-            self.conversation.saw_time(at)
+            self._say(text_of(item.content), at)
         elif kind == "message" and item.role == "user":
             self._user_item(line, text_blocks(item.content), at)
+
+    def _say(self, text: str, at: Any) -> None:
+        self._release_held()
+        self.conversation.saw_time(at)
+        self.conversation.say(text)
+        if self.replaying:
+            self.conversation.go_on()
 
     def _user_item(self, line: int, blocks: list[str], at: Any) -> None:
         transcript = self.conversation.transcript
         for block in blocks:
             if block.startswith("<skill>"):
                 self._load(line, between(block, "name"), at, between(block, "path"))
+            elif block.startswith("<hook_prompt"):
+                self.conversation.end_turn(sent_back=block.partition(">")[2].partition("</hook_prompt")[0] or block)
             elif block.startswith("<environment_context>"):
                 transcript.cwd = transcript.cwd or between(block, "cwd") or None
         if not self.prompts_are_events and (words := words_in(blocks)):
@@ -221,8 +238,12 @@ class CodexReader(LineReader):
         name = string(item.name) or "shell"
         if item.type == "custom_tool_call":
             argument = string(item.input)
+            arguments = {"input": argument}
             if name == "exec" and "tools.exec_command(" in argument:
-                return  # Code mode: each command that the script runs has an event of its own.
+                # Code mode: each command that the script runs has an event of its own, unless it was refused.
+                quoted = _SCRIPTED_COMMAND.findall(argument)[-1:] or ['""']
+                self.scripts[string(item.call_id)] = string(json_object(f'{{"": {quoted[0]}}}').get(""))
+                return
             if name == "apply_patch":
                 argument = " ".join(_PATCHED_FILE.findall(argument)) or argument
         else:
@@ -232,13 +253,13 @@ class CodexReader(LineReader):
                 questions = objects(arguments.get("questions"))
                 options = (option for question in questions for option in objects(question.get("options")))
                 self.options_offered = [string(option.get("label")) for option in options]
-        self._start(line, name, argument, at, string(item.call_id))
+        self._start(line, name, argument, at, string(item.call_id), arguments)
 
-    def _start(self, line: int, tool: str, argument: str, at: Any, call_id: str) -> None:
+    def _start(self, line: int, tool: str, argument: str, at: Any, call_id: str, arguments: Any = None) -> None:
         for name, path in skills_read_by(argument):
             self._load(line, name, at, path)
         if not self.replaying:
-            self.conversation.call(line, tool, argument, at, call_id)
+            self.conversation.call(line, tool, argument, at, call_id, arguments)
 
     def _command_ended(self, line: int, event: Payload, at: Any) -> None:
         if event.source == "user_shell":
@@ -248,23 +269,50 @@ class CodexReader(LineReader):
             recent = self.conversation.transcript.tool_calls[-8:]
             if any(call.native_id == call_id for call in recent):
                 return
-            self._start(line, "exec_command", shell_command(event.command), at, call_id)
+            command = shell_command(event.command)
+            self._start(line, "exec_command", command, at, call_id, {"cmd": event.command, "workdir": event.cwd})
         failed = bool(event.exit_code) or event.status in ("failed", "declined")
-        self.conversation.result(call_id, string(event.aggregated_output), failed)
+        call = self.conversation.result(call_id, string(event.aggregated_output), failed)
         if event.status == "declined":
+            self._declined(call)
+
+    def _declined(self, call: ToolCall | None) -> None:
+        if not (call and call.refused_by in ("hook", "rule")):
             self.conversation.rejected_tool = True
+        if call:
+            call.refused_by = call.refused_by or "person"
+
+    def _patch_ended(self, line: int, event: Payload, at: Any) -> None:
+        """In code mode, this event is all that there is of a patch."""
+        call_id, changes = string(event.call_id or event.id), mapping(event.changes)
+        recent = (call.native_id for call in self.conversation.transcript.tool_calls[-8:])
+        if changes and call_id not in self.conversation.open_calls and call_id not in recent:
+            self._start(line, "apply_patch", " ".join(changes), at, call_id, {"input": _as_patch(changes)})
+            call = self.conversation.result(
+                call_id, "", event.success is False or event.status in ("failed", "declined")
+            )
+            if event.status == "declined":
+                self._declined(call)
+
+    def _script_ended(self, line: int, command: str, output: str, at: Any, call_id: str) -> None:
+        refused_by, reason = refusal_in(output)
+        if refused_by in ("hook", "rule") and (command := reason.partition(". Command: ")[2].strip() or command):
+            self._start(line, "exec_command", command, at, call_id)
+            self.conversation.result(call_id, output, error=True)
 
     def _output(self, line: int, item: Payload, at: Any) -> None:
         call_id = string(item.call_id)
         call = self.conversation.open_calls.get(call_id)
         if call is None:
+            if call_id in self.scripts:
+                self._script_ended(line, self.scripts.pop(call_id), text_of(item.output), at, call_id)
             return
         text, failed = _outcome(item.output)
         self.conversation.result(call_id, text, failed)
         if "Process running with session ID" in text[:300]:
             self.conversation.open_calls[call_id] = call  # Its exit code comes later, as an event.
         elif failed and "rejected by user" in text[:60]:
-            self.conversation.rejected_tool = True
+            self._declined(call)
         elif call.tool == "request_user_input":
             self._human(line, "answer", self._free_text(json_object(text)), at, call_id)
 
@@ -286,7 +334,17 @@ def _outcome(output: Any) -> tuple[str, bool]:
         return string(wrapped.get("output")), bool(mapping(wrapped.get("metadata")).get("exit_code"))
     if code := _EXIT_CODE.match(text):
         return text, code[1] != "0"
-    return text, bool(_FAILURE.match(text))
+    return text, bool(_FAILURE.match(text) or refusal_in(text)[0])
+
+
+def _as_patch(changes: dict[str, Any]) -> str:
+    lines = ["*** Begin Patch"]
+    for path, change in ((path, mapping(change)) for path, change in changes.items()):
+        lines.append(f"*** {string(change.get('type')).title()} File: {path}")
+        lines += [f"*** Move to: {change['move_path']}"] if change.get("move_path") else []
+        lines += [f"+{line}" for line in string(change.get("content")).splitlines()]
+        lines += string(change.get("unified_diff")).splitlines()
+    return "\n".join(lines)
 
 
 def _seconds(at: Any) -> float:

@@ -9,10 +9,11 @@ from tracker.lib.text import storable
 from tracker.transcripts import limits
 from tracker.transcripts.commands import BUILT_IN_COMMANDS, SETTINGS_COMMANDS
 from tracker.transcripts.injected import OWN_CALL_MARKER, words_in
-from tracker.transcripts.types import HumanMessage, MessageKind, SkillLoad, ToolCall, Transcript
+from tracker.transcripts.refusals import refusal_in
+from tracker.transcripts.types import HumanMessage, MessageKind, SkillLoad, ToolCall, Transcript, TurnEnd
 from tracker.transcripts.values import both_ends_of, end_of, moment, start_of, unique_id
 
-_SAVED_DETAILS = ("native_id", "cwd", "remote", "branch", "title", "headless", "forked_from")
+_SAVED_DETAILS = ("native_id", "cwd", "remote", "branch", "title", "headless", "forked_from", "parent")
 _SAVED_FIELDS = ("prev_user", "loaded", "interrupted", "rejected_tool", "prompts", "replies")
 
 
@@ -21,7 +22,10 @@ class LeftOut(Exception):
 
 
 class Conversation:
-    def __init__(self, agent: str, native_id: str = "", tool_text: int = limits.TOOL_TEXT) -> None:
+    def __init__(
+        self, agent: str, native_id: str = "", tool_text: int = limits.TOOL_TEXT, subagents: bool = False
+    ) -> None:
+        self.subagents = subagents
         self.transcript = Transcript(agent, native_id)
         self.tool_text = tool_text
         self.prev_user = ""
@@ -39,6 +43,9 @@ class Conversation:
         self._tools: deque[ToolCall] = deque(maxlen=limits.PREV_TOOLS)
         self._preamble = ""
         self._answered = False
+        # The agent's last act was to speak, at this time, so that its turn may be over.
+        self._closing: list[Any] | None = None
+        self._line = 0
         self._first_time: Any = None
         self.last_time: Any = None
 
@@ -46,6 +53,25 @@ class Conversation:
         if at:
             self._first_time = self._first_time or at
             self.last_time = at
+
+    def work_for(self, parent: str | None) -> None:
+        """This is a subagent's conversation."""
+        if not (self.subagents and parent):
+            raise LeftOut("subagent")
+        self.transcript.parent = parent
+
+    def end_turn(self, sent_back: str = "") -> None:
+        """`sent_back` is the reason of a hook that would not let the agent stop."""
+        if self._closing and not self.interrupted:
+            at = moment(self._closing[0])
+            key = str(at.timestamp()) if at else f"{self._line}-{self.replies}"
+            reply = end_of(self._said.strip(), limits.REPLY)
+            self.transcript.turn_ends.append(TurnEnd(self._line, key, at, reply, sent_back))
+        self._closing = None
+
+    def go_on(self) -> None:
+        """What the agent just said does not end its turn."""
+        self._closing = None
 
     def user_turn(self, line: int, content: Any, at: Any = None, native_id: Any = None) -> None:
         """A turn in the user's name, which may hold injected text beside or instead of their words."""
@@ -71,6 +97,9 @@ class Conversation:
             return
         if not self.prompts and OWN_CALL_MARKER in text:
             raise LeftOut("own_call")
+        if kind in ("typed", "command"):
+            self.end_turn()
+        self._line = max(self._line, line)
         self.prompts += 1
         self.saw_time(at)
         if keep:
@@ -102,17 +131,23 @@ class Conversation:
         elif self._said == text:
             return
         self._said = self._preamble = text
+        self._closing = [self.last_time]
         self.replies += 1
         self.text_blocks += 1
         self.interrupted = self.rejected_tool = False
 
-    def call(self, line: int, tool: str, argument: str, at: Any = None, call_id: str = "") -> ToolCall:
+    def call(
+        self, line: int, tool: str, argument: str, at: Any = None, call_id: str = "", arguments: Any = None
+    ) -> ToolCall:
         if self._answered:
             self._begin_turn()
+        self._closing, self._line = None, line
         if len(argument) > self.tool_text:
+            arguments = arguments or {"input": argument}
             argument = start_of(argument, self.tool_text)
         preamble = self._preamble and start_of(self._preamble, limits.PREAMBLE)
         call = ToolCall(line, tool, argument, None, False, moment(at), unique_id(call_id), preamble)
+        call.arguments = arguments if isinstance(arguments, dict) else None
         self._preamble = ""
         self.transcript.tool_calls.append(call)
         self._tools.append(call)
@@ -123,19 +158,33 @@ class Conversation:
         call = self.open_calls.pop(call_id, None)
         if call is None:
             return None
+        if error:
+            call.refused_by, call.refusal = refusal_in(text)
         if len(text) > self.tool_text:
-            text = both_ends_of(text, self.tool_text) if error else start_of(text, self.tool_text)
+            # Git names the branch of a commit after whatever its hooks printed.
+            whole = error or "git commit" in call.input
+            text = both_ends_of(text, self.tool_text) if whole else start_of(text, self.tool_text)
         call.result = text
         call.error = error
         if call_id in self._carried_calls:
             self._carried_calls.remove(call_id)
+            call.carried = True
             self.transcript.tool_calls.append(call)
         return call
 
-    def load(self, line: int, name: str, at: Any = None, native_id: Any = None, path: str | None = None) -> None:
+    def load(
+        self,
+        line: int,
+        name: str,
+        at: Any = None,
+        native_id: Any = None,
+        path: str | None = None,
+        by_tool: bool = False,
+    ) -> None:
         name = storable(name.strip().lstrip("/"))[:200]
         if name:
-            self.transcript.skill_loads.append(SkillLoad(line, name, moment(at), unique_id(native_id), path or None))
+            load = SkillLoad(line, name, moment(at), unique_id(native_id), path or None, by_tool)
+            self.transcript.skill_loads.append(load)
             self.loaded = [*(other for other in self.loaded if other != name), name][-limits.LOADED_SKILLS :]
 
     def unload(self, name: str) -> None:
@@ -149,6 +198,7 @@ class Conversation:
             self.loaded.remove(name)
 
     def finish(self) -> Transcript:
+        self.end_turn()
         transcript = self.transcript
         transcript.started_at = moment(self._first_time or self.last_time)
         transcript.last_at = moment(self.last_time)
@@ -172,6 +222,7 @@ class Conversation:
                 "preamble": start_of(self._preamble, limits.PREAMBLE),
                 "tools": [[call.tool, start_of(call.input, limits.PREV_TOOL)] for call in self._tools],
                 "answered": self._answered,
+                "line": self._line,
             }
         ) | {
             "times": [time and time.isoformat() for time in map(moment, (self._first_time, self.last_time))],
@@ -183,11 +234,11 @@ class Conversation:
 
     def restore(self, saved: dict[str, Any]) -> None:
         for name in _SAVED_DETAILS:
-            setattr(self.transcript, name, saved["details"][name])
+            setattr(self.transcript, name, {"parent": None, **saved["details"]}[name])
         for name in _SAVED_FIELDS:
             setattr(self, name, saved["fields"][name])
         self.loaded = list(self.loaded)
-        self._said = saved["said"]
+        self._said, self._line = saved["said"], saved.get("line", 0)
         self._preamble, self._answered = saved["preamble"], saved["answered"]
         self._tools.extend(ToolCall(0, tool, argument) for tool, argument in saved["tools"])
         self._first_time, self.last_time = saved["times"]

@@ -30,7 +30,8 @@ class CopilotReader(LineReader):
             conversation.say(text_of(data.get("content")))
         elif kind == "tool.execution_start":
             tool, call_id = string(data.get("toolName")), string(data.get("toolCallId"))
-            conversation.call(line, tool, tool_input(data.get("arguments")), at, call_id)
+            arguments = data.get("arguments")
+            conversation.call(line, tool, tool_input(arguments), at, call_id, arguments)
         elif kind == "tool.execution_complete":
             self._tool_result(line, record, data)
         elif kind == "skill.invoked":

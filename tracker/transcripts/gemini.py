@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 from typing import Any
 
-from tracker.transcripts.conversation import Conversation, LeftOut
+from tracker.transcripts.conversation import Conversation
 from tracker.transcripts.jsonlines import LineReader, Options
-from tracker.transcripts.values import mapping, objects, string, text_blocks, text_of, tool_input
+from tracker.transcripts.values import mapping, objects, string, text_blocks, text_of, tool_input, unique_id
 
 _EXIT_CODE = re.compile(r"^Exit Code: -?[1-9]", re.MULTILINE)
 _SKILL_FOLDER = re.compile(r"loaded from `([^`\n]+)`")
@@ -67,7 +67,7 @@ def _replay(
     conversation: Conversation, header: dict[str, Any], messages: list[tuple[int, dict[str, Any]]], path: Path
 ) -> None:
     if header.get("kind") == "subagent":
-        raise LeftOut("subagent")
+        conversation.work_for(unique_id(path.parent.name))
     transcript = conversation.transcript
     transcript.native_id = string(header.get("sessionId"))
     transcript.title = string(header.get("summary"))
@@ -88,7 +88,7 @@ def _replay(
 
 def _tool_call(conversation: Conversation, line: int, call: dict[str, Any], at: Any) -> None:
     name, call_id, status = string(call.get("name")), string(call.get("id")), call.get("status")
-    conversation.call(line, name, tool_input(call.get("args")), at, call_id)
+    made = conversation.call(line, name, tool_input(call.get("args")), at, call_id, call.get("args"))
     if status not in ("success", "error", "cancelled"):
         return
     responses = [mapping(mapping(part.get("functionResponse")).get("response")) for part in objects(call.get("result"))]
@@ -96,14 +96,16 @@ def _tool_call(conversation: Conversation, line: int, call: dict[str, Any], at: 
     display = string(call.get("resultDisplay"))
     failed = status != "success" or (name == "run_shell_command" and bool(_EXIT_CODE.search(output)))
     conversation.result(call_id, output or display, failed)
-    conversation.rejected_tool = conversation.rejected_tool or status == "cancelled"
+    if status == "cancelled":
+        conversation.rejected_tool, made.refused_by = True, "person"
     if name == "activate_skill" and not failed:
         folder = _SKILL_FOLDER.search(display)
         conversation.load(line, string(mapping(call.get("args")).get("name")), at, call_id, folder and folder[1])
 
 
 def _project_root(path: Path) -> str | None:
-    marker = path.absolute().parent.parent / ".project_root"
+    chats = next((folder for folder in path.absolute().parents[:2] if folder.name == "chats"), path.absolute().parent)
+    marker = chats.parent / ".project_root"
     try:
         if not marker.is_file():
             return None

@@ -34,9 +34,10 @@ class Options:
     path: Path
     include_headless: bool = False
     tool_text: int = limits.TOOL_TEXT
+    subagents: bool = False
 
     def conversation(self, agent: str, native_id: str = "") -> Conversation:
-        return Conversation(agent, native_id, self.tool_text)
+        return Conversation(agent, native_id, self.tool_text, self.subagents)
 
 
 class LineReader:
@@ -86,7 +87,7 @@ def read_lines(stream: io.BufferedReader, reader: LineReader, cursor: dict[str, 
         reading.rewritten = _checksum(stream, cursor["offset"]) != cursor["checksum"]
         stream.seek(start if reading.rewritten else cursor["offset"])
         if not reading.rewritten:
-            first_line = _restore(reader, cursor)
+            first_line, reading.resumed = _restore(reader, cursor), True
     line, unread = _feed(stream, reader, first_line, reading)
     reader.end()
     reading.stats["lines"] = line - first_line

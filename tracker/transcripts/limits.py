@@ -23,6 +23,7 @@ TOOL_TEXT = 2000
 # Bytes kept of a line that holds a long, successful result.
 GLANCE = 1400
 PREAMBLE = 600
+REPLY = 600
 LOADED_SKILLS = 50
 OPEN_CALLS = 20
 

@@ -107,9 +107,9 @@ def _created(message: dict[str, Any]) -> Any:
 def _session(
     session: dict[str, Any], messages: Iterator[tuple[dict[str, Any], list[dict[str, Any]]]], options: Options
 ) -> Conversation:
-    if session.get("parent_id") or session.get("parentID"):
-        raise LeftOut("subagent")
     conversation = options.conversation(FORMAT, string(session.get("id")))
+    if parent := session.get("parent_id") or session.get("parentID"):
+        conversation.work_for(string(parent))
     conversation.transcript.cwd = string(session.get("directory")) or None
     conversation.transcript.title = string(session.get("title"))
     conversation.transcript.headless = _is_headless(session.get("permission"))
@@ -151,7 +151,7 @@ def _is_spoken(part: dict[str, Any]) -> bool:
 def _tool(conversation: Conversation, position: int, part: dict[str, Any], at: Any) -> None:
     tool, call_id, state = string(part.get("tool")), string(part.get("callID")), mapping(part.get("state"))
     arguments, metadata = mapping(state.get("input")), mapping(state.get("metadata"))
-    conversation.call(position, tool, tool_input(arguments), at, call_id)
+    conversation.call(position, tool, tool_input(arguments), at, call_id, arguments)
     if state.get("status") not in ("completed", "error"):
         return
     failed = state["status"] == "error" or bool(metadata.get("exit"))
@@ -163,7 +163,7 @@ def _tool(conversation: Conversation, position: int, part: dict[str, Any], at: A
     elif tool == "skill" and not failed:
         conversation.load(position, string(arguments.get("name")), at, call_id, string(metadata.get("dir")))
     elif tool == "task" and arguments.get("subagent_type") not in _BUILT_IN_SUBAGENTS:
-        conversation.load(position, string(arguments.get("subagent_type")), at, call_id)
+        conversation.load(position, string(arguments.get("subagent_type")), at, call_id, by_tool=True)
     elif tool == "question" and isinstance(answers := metadata.get("answers"), list):
         written = written_answers(arguments.get("questions"), answers)
         conversation.human(position, "answer", "\n".join(written), at)

@@ -29,12 +29,14 @@ def read(
     *,
     include_headless: bool = False,
     tool_text: int = limits.TOOL_TEXT,
+    subagents: bool = False,
 ) -> Reading:
     """The conversations in a file, or with the cursor of an earlier reading, what has been added since.
 
     A tool call that the earlier reading gave unanswered is given again once it has its result.
+    With `subagents`, what they did is read into `Reading.delegated`.
     """
-    options = Options(Path(path), include_headless, tool_text)
+    options = Options(Path(path), include_headless, tool_text, subagents)
     reading = Reading("unknown")
     try:
         _check_file(options.path)
@@ -137,6 +139,11 @@ def _collect(conversations: Iterator[Conversation], options: Options, cursor: Cu
     try:
         for conversation in conversations:
             transcript = conversation.finish()
+            if transcript.parent:
+                transcript.native_id = transcript.native_id or options.path.stem
+                reading.delegated.append(transcript)
+                reading.left_out("subagent")
+                continue
             prompts += conversation.prompts
             replies += conversation.replies + len(transcript.tool_calls)
             reading.add_stats(conversation.stats())

@@ -5,6 +5,8 @@ from datetime import datetime
 from typing import Any, Literal
 
 MessageKind = Literal["typed", "queued", "rejection", "answer", "command"]
+# These formats re-render a conversation that another file may hold, and lose its ids on the way.
+RENDERINGS = ("specstory", "plain", "text")
 
 
 class UnreadableTranscript(Exception):
@@ -43,6 +45,8 @@ class SkillLoad:
     native_id: str | None = None
     # The skill's folder or file, where the transcript gives it.
     path: str | None = None
+    # A tool call did it, and is in the tool log.
+    by_tool: bool = False
 
 
 @dataclass(slots=True)
@@ -61,12 +65,26 @@ class ToolCall:
     refused_by: str = ""
     refusal: str = ""
     # In full, for the tools that run commands or write files; `input` may be cut.
-    arguments: dict[str, Any] | None = None
+    arguments: dict[str, Any] | None = field(default=None, compare=False)
     # Where the client says that it was.
-    cwd: str | None = None
-    branch: str | None = None
+    cwd: str | None = field(default=None, compare=False)
+    branch: str | None = field(default=None, compare=False)
     # The length of the file that it read, or of the one that it edited before the edit.
     file_lines: int | None = None
+    # An earlier reading gave it unanswered; `arguments` and the like are not given again.
+    carried: bool = field(default=False, compare=False)
+
+
+@dataclass(slots=True)
+class TurnEnd:
+    line: int
+    # The same in every copy of the conversation.
+    key: str
+    at: datetime | None
+    # How the agent's last reply ends.
+    reply: str
+    # The reason of a hook that made the agent go on.
+    sent_back: str = ""
 
 
 @dataclass(slots=True)
@@ -87,6 +105,9 @@ class Transcript:
     messages: list[HumanMessage] = field(default_factory=list)
     skill_loads: list[SkillLoad] = field(default_factory=list)
     tool_calls: list[ToolCall] = field(default_factory=list)
+    turn_ends: list[TurnEnd] = field(default_factory=list)
+    # For a subagent, the conversation that it worked for.
+    parent: str | None = None
 
 
 @dataclass(slots=True)
@@ -104,8 +125,12 @@ class Reading:
     cursor: dict[str, Any] = field(default_factory=dict)
     # The file no longer starts as it did at the cursor, so it was read again from the top.
     rewritten: bool = False
+    # It went on from the cursor.
+    resumed: bool = False
     # How many of the file's conversations were left out, by reason.
     skipped: dict[str, int] = field(default_factory=dict)
+    # What subagents did, if `read` was asked for it. They count as left out, since no person speaks in them.
+    delegated: list[Transcript] = field(default_factory=list)
 
     def left_out(self, reason: str) -> None:
         self.skipped[reason] = self.skipped.get(reason, 0) + 1
