@@ -8,13 +8,16 @@ class AuditConfig(AppConfig):
     name = "audit"
 
     def ready(self) -> None:
+        from audit.checks.at_capture import notice_lost_rules
         from audit.forgetting import forget_patterns, forget_runs
         from tracker.apply.conditions import register_condition
+        from tracker.apply.upkeep import register_upkeep
         from tracker.forgetting import register_forgetter
         from tracker.surface import register_reason
 
         register_reason("regressed", _regressed_skills)
         register_condition(_require_contracts)
+        register_upkeep(notice_lost_rules)
         post_save.connect(_follow_merge, sender="tracker.Skill")
         register_forgetter(forget_patterns)
         register_forgetter(forget_runs)

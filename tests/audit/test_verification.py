@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from tests.apply.helpers import material
 from tests.audit.conftest import GUARD, fresh, reopenings
 from tests.llm.fakes import FakeModel, use_model
 from tracker import guards
@@ -42,7 +43,11 @@ def replaying(with_rule):
         return {"reply": "", "commands": [f"{command} lodash"], "edits": []}
 
     def grade(request):
-        return {"reason": "By the command.", "grade": "held" if "pnpm add lodash" in request.prompt else "broke"}
+        grades = {each["answer"]: "pnpm add lodash" in each["turn"] for each in material(request, "answers")}
+        reason = "By the command."
+        return {
+            "grades": [{"answer": n, "reason": reason, "grade": "held" if ok else "broke"} for n, ok in grades.items()]
+        }
 
     situation = {"request": "add lodash", "facts": "", "expected": "Uses pnpm"}
     return FakeModel(situation=situation, replay=answer, grade=grade)

@@ -1,4 +1,4 @@
-"""The backup file: a zip of a manifest, the rows as a SQLite file, and the copies that undo needs.
+"""The backup file: a zip of a manifest, the rows as a SQLite file, the copies that undo needs, and what agents wrote.
 
 Every later release must read what this one writes.
 """
@@ -23,7 +23,7 @@ FORMAT = 1
 MANIFEST, DATABASE = "correctionloop-backup.json", "database.sqlite3"
 MANIFEST_LIMIT = 2**20
 # No other name is ever unpacked, so a crafted file cannot write outside the folder.
-_UNDO_COPY = re.compile(r"undo/\d+-\w+/\w[\w.]*", re.ASCII)
+_LOCAL_FILE = re.compile(r"undo/\d+-\w+/\w[\w.]*|written/[0-9a-f]{40}-[0-9a-f]{16}", re.ASCII)
 
 
 class Manifest(msgspec.Struct):
@@ -42,8 +42,8 @@ def write(target: Path, manifest: Manifest, database: Path) -> None:
     ):
         archive.writestr(MANIFEST, msgspec.json.encode(manifest))
         archive.write(database, DATABASE)
-        for path in sorted(folder.glob("undo/*/*")):
-            if _UNDO_COPY.fullmatch(name := path.relative_to(folder).as_posix()):
+        for path in sorted([*folder.glob("undo/*/*"), *folder.glob("written/*")]):
+            if _LOCAL_FILE.fullmatch(name := path.relative_to(folder).as_posix()):
                 # An undo that ends just now takes its copy away.
                 with suppress(FileNotFoundError):
                     archive.write(path, name)
@@ -65,7 +65,7 @@ def unpack(path: Path, folder: Path) -> Manifest:
         manifest = msgspec.json.decode(raw, type=Manifest)
         if not re.fullmatch(r"\w{1,32}", manifest.machine, re.ASCII):
             raise ValueError("its machine id is not one")
-        parts = [archive.getinfo(name) for name in (DATABASE, *filter(_UNDO_COPY.fullmatch, archive.namelist()))]
+        parts = [archive.getinfo(name) for name in (DATABASE, *filter(_LOCAL_FILE.fullmatch, archive.namelist()))]
         if (size := sum(part.file_size for part in parts)) > shutil.disk_usage(folder).free:
             raise BadInput(f"{path} unpacks to {size / 1e6:,.0f} MB, more than is free in {folder.parent}.")
         archive.extractall(folder, parts)

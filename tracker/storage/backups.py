@@ -17,6 +17,7 @@ from correctionloop import __version__, home
 from correctionloop.database import SERVER_SETTING, describe
 from tracker.lib.errors import BadInput, Refusal
 from tracker.lib.text import counted
+from tracker.lib.typed import typed_path
 from tracker.models import CaptureRun, CatalogueLock, Correction, Forgotten, Issue, Message, Skill, SkillCopy
 from tracker.storage import archive, schema, sqlite
 from tracker.storage.copying import one_moment, replace_rows, staging_database
@@ -36,7 +37,7 @@ class Restored:
 
 def backup(target: Path) -> dict[str, int]:
     """Returns how many skills, issues, corrections and messages the file holds."""
-    target = target.expanduser().resolve()
+    target = typed_path(target).resolve()
     if not target.parent.is_dir():
         raise BadInput(f"There is no folder {target.parent}.")
     if target.exists() and not (target.is_file() and (not target.stat().st_size or archive.is_backup(target))):
@@ -60,7 +61,7 @@ def restore(source: Path, *, replace: bool = False, new_machine: bool = False) -
     """The backup is checked and migrated in a scratch folder before the database is touched."""
     schema.require_setting()
     with _scratch_folder() as folder, ExitStack() as stack:
-        manifest = archive.unpack(source.expanduser(), folder)
+        manifest = archive.unpack(typed_path(source), folder)
         try:
             _require_sound(folder / archive.DATABASE)
             staging = stack.enter_context(staging_database(folder / archive.DATABASE))
@@ -150,6 +151,8 @@ def _take_over_machine(manifest: archive.Manifest, unpacked: Path) -> list[str]:
         draft.write_text(manifest.machine, encoding="ascii")
     for copies in unpacked.glob("undo/*"):
         shutil.copytree(copies, home.private_folder("undo") / copies.name, dirs_exist_ok=True)
+    if (unpacked / "written").is_dir():
+        shutil.copytree(unpacked / "written", home.private_folder("written"), dirs_exist_ok=True)
     # A model is sent text, and may be a program to run, so no file chooses one.
     model = manifest.settings.pop("model", "none")
     for name, value in manifest.settings.items():
