@@ -42,6 +42,7 @@ def _stats_lines(stats: Figures) -> Iterator[str]:
         "Funnel": " > ".join(f"{count:,} {stage}" for stage, count in stats.funnel.items()),
         "Came back after a fix": stats.recurrence_after_fix,
         "Held when tested": stats.hold_rate,
+        "Fixed rules": ", ".join(f"{n:,} {name.replace('_', ' ')}" for name, n in stats.fixed_rules.items()),
         "Fixes with a guard": stats.guarded,
         "Closed, by proof": ", ".join(f"{count:,} {level}" for level, count in stats.proofs.items()),
         "Median time to close": "none yet" if days is None else f"{days:g} days",

@@ -7,7 +7,8 @@ from typing import Any
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
 from tracker import guards, policy
-from tracker.models import Correction, Event, Guard, Issue, Proof, Proposal, SkillUse, WatchedUse
+from tracker.models import Correction, Event, Issue, Mark, Proof, Proposal
+from tracker.watches import trends
 
 LISTED = 10
 ENOUGH_HOLDS = 3
@@ -62,6 +63,8 @@ class Stats:
     # Of the fixes that were put to the test, those that never came back.
     hold_rate: Share
     guarded: Share
+    # Rules that were ever fixed, by what real use shows.
+    fixed_rules: dict[str, int]
     # Closed issues, by the level of their strongest proof.
     proofs: dict[str, int]
     watch_list: Listing
@@ -85,7 +88,7 @@ class Stats:
 
 def measure(listed: int = LISTED) -> Stats:
     limits, counts, corrections = policy.current(), _count_issues(), _count_corrections()
-    recurring = Issue.objects.filter(count__gt=1).exclude(closed_reason__in=Issue.NOT_FIXES).order_by("-count", "-pk")
+    recurring = Issue.objects.live().filter(count__gt=1).order_by("-count", "-pk")
     decided = Proposal.objects.exclude(state__in=(Proposal.State.DRAFT, Proposal.State.SUPERSEDED))
     proposals = decided.aggregate(count=Count("pk", filter=Q(state=Proposal.State.REJECTED)), of=Count("pk"))
     return Stats(
@@ -95,7 +98,8 @@ def measure(listed: int = LISTED) -> Stats:
         },
         recurrence_after_fix=Share(counts["came_back"], counts["applied"]),
         hold_rate=Share(counts["held_first_time"], counts["held_first_time"] + counts["came_back"]),
-        guarded=Share(guards.fixed_issues().filter(guards.has_guard()).count(), counts["in_force"]),
+        guarded=Share(Issue.objects.fixed().filter(guards.has_guard()).count(), counts["in_force"]),
+        fixed_rules={name: Issue.objects.filter(rows).count() for name, (_, rows) in trends.trends().items()},
         proofs=_proofs_by_strength(),
         watch_list=Listing.of(guards.watched_issues().order_by("saved_at", "pk"), listed),
         due_for_probe=Listing.of(guards.due_for_probe(), listed),
@@ -113,52 +117,46 @@ def measure(listed: int = LISTED) -> Stats:
 
 
 def _count_issues() -> dict[str, int]:
-    in_force = (Q(status=Issue.Status.CLOSED) | Q(saved_at__isnull=False)) & ~Q(closed_reason__in=Issue.NOT_FIXES)
     counts = Issue.objects.aggregate(
         filed=Count("pk", filter=~Q(closed_reason__in=_NOT_FILED)),
-        in_force=Count("pk", filter=in_force),
-        saved=Count("pk", filter=Q(saved_at__isnull=False, reopened_at=None)),
-        proven=Count("pk", filter=Q(closed_reason=Reason.PROVEN, status=Issue.Status.CLOSED)),
         rejected=Count("pk", filter=Q(closed_reason__in=(Reason.WONT_FIX, Reason.WITHDRAWN))),
         withdrawn=Count("pk", filter=Q(closed_reason=Reason.WITHDRAWN)),
         archived=Count("pk", filter=Q(archived_at__isnull=False)),
     )
     # SQL Server takes no subquery inside an aggregate, so these are counted apart.
-    quoted = Exists(Correction.objects.filter(issue=OuterRef("pk")))
-    counts["filed_directly"] = Issue.objects.filter(~quoted).exclude(closed_reason__in=_NOT_FILED).count()
-    saved_before = Event.objects.filter(issue=OuterRef("pk"), action="saved", at__lte=OuterRef("reopened_at"))
-    reopened = Issue.objects.filter(reopened_at__isnull=False)
-    counts["came_back"] = reopened.filter(Exists(saved_before)).count()
-    saved_since = reopened.filter(~Exists(saved_before), saved_at__isnull=False).count()
+    filed = Issue.objects.exclude(closed_reason__in=_NOT_FILED)
     passed = Exists(Proof.objects.filter(issue=OuterRef("pk"), verdict=Proof.Verdict.PASSED))
-    was_closed = Exists(Event.objects.filter(issue=OuterRef("pk"), action="closed"))
-    counts["proven"] += reopened.filter(passed, was_closed).exclude(closed_reason=Reason.PROVEN).count()
-    counts["applied"] = counts["saved"] + counts["came_back"] + saved_since
-    return counts | _held().aggregate(held=Count("pk"), held_first_time=Count("pk", filter=Q(reopened_at=None)))
+    # A stage that was ever reached stays reached, after Undo or a relapse too.
+    proven = Q(closed_reason=Reason.PROVEN) | Q(passed, _ever("closed"))
+    applied = Q(saved_at__isnull=False) | Q(_ever("saved")) | proven
+    return counts | {
+        "filed_directly": filed.filter(~Exists(Correction.objects.filter(issue=OuterRef("pk")))).count(),
+        "in_force": Issue.objects.fixed().count(),
+        "applied": filed.filter(applied).count(),
+        "proven": filed.filter(proven).count(),
+        "came_back": filed.filter(_ever("saved", "closed", at__lte=OuterRef("reopened_at")), applied).count(),
+        **_held().aggregate(held=Count("pk"), held_first_time=Count("pk", filter=Q(reopened_at=None))),
+    }
+
+
+def _ever(*actions: str, **when: Any) -> Exists:
+    return Exists(Event.objects.filter(issue=OuterRef("pk"), action__in=actions, **when))
 
 
 def _held() -> QuerySet[Issue]:
-    """Proven, still closed, and put to the test since the save."""
-    issue, saved_at = OuterRef("pk"), OuterRef("saved_at")
-    tested = (
-        Exists(Event.objects.filter(issue=issue, action="held", at__gte=saved_at))
-        | Exists(Guard.objects.filter(issue=issue, retired_at=None, outcome=Guard.Outcome.CLEAN))
-        | Exists(WatchedUse.objects.filter(issue=issue, broken=False, used_at__gt=saved_at))
-        | Exists(SkillUse.objects.filter(skill=OuterRef("skill"), used_at__gt=saved_at))
-    )
-    return Issue.objects.filter(tested, status=Issue.Status.CLOSED, closed_reason=Reason.PROVEN)
+    """Proven, still closed, put to the test since the save, and not broken. Silence is no test."""
+    proven = Issue.objects.filter(status=Issue.Status.CLOSED, closed_reason=Reason.PROVEN)
+    return proven.filter(trends.put_to_the_test(), ~trends.broken_since_fix())
 
 
 def keeps_holding() -> QuerySet[Issue]:
-    """Proven rules that several checks or watched uses have confirmed, and that are no skill of their own yet."""
+    """Proven rules that several checks or kept chances have confirmed, and that are no skill of their own yet."""
     checks = Event.objects.filter(action="held", at__gte=F("issue__saved_at"))
-    uses = WatchedUse.objects.filter(broken=False, used_at__gte=F("issue__saved_at"))
     often = Q()
-    for rows in (checks, uses):
+    for rows in (checks, Mark.objects.since_fix().kept()):
         times = rows.order_by().values("issue").annotate(times=Count("pk"))
         often |= Q(pk__in=times.filter(times__gte=ENOUGH_HOLDS).values("issue"))
-    extracted = Exists(Event.objects.filter(issue=OuterRef("pk"), action="extracted"))
-    return Issue.objects.filter(often, ~extracted, closed_reason=Reason.PROVEN)
+    return _held().filter(often, ~_ever("extracted"))
 
 
 def _count_corrections() -> dict[str, int]:
@@ -171,7 +169,7 @@ def _count_corrections() -> dict[str, int]:
 
 
 def _proofs_by_strength() -> dict[str, int]:
-    closed = guards.fixed_issues().filter(status=Issue.Status.CLOSED).order_by()
+    closed = Issue.objects.fixed().filter(status=Issue.Status.CLOSED).order_by()
     levels = dict(closed.values_list("closing_proof__level").annotate(Count("pk")))
     return {level: levels.get(level, 0) for level in reversed(Proof.Level.values)} | {"unproven": levels.get(None, 0)}
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Literal
 
 
@@ -12,6 +13,9 @@ class Mark:
     value: str
     # Per cent of the plot's height.
     height: str
+    detail: str = ""
+    flag: str = ""
+    link: str = ""
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,14 @@ class Chart:
     kind: Literal["bar", "line"] = "bar"
     maximum: float | None = None
     note: str = ""
+    # For each point, if given: what its value was worked out from, a short label below it, and where it leads.
+    details: Sequence[str] = ()
+    flags: Sequence[str] = ()
+    links: Sequence[str] = ()
+
+    @property
+    def is_flagged(self) -> bool:
+        return any(self.flags)
 
     @property
     def top(self) -> float:
@@ -31,8 +43,8 @@ class Chart:
     @property
     def marks(self) -> list[Mark]:
         return [
-            Mark(label, "" if value is None else f"{round(value, 2):,g}", f"{self._percent(value or 0):.1f}")
-            for label, value in self.points
+            Mark(label, "" if value is None else f"{round(value, 2):,g}", f"{self._percent(value or 0):.1f}", *extras)
+            for (label, value), *extras in zip_longest(self.points, self.details, self.flags, self.links, fillvalue="")
         ]
 
     @property

@@ -1,20 +1,24 @@
 """The list of issues, and an issue's page."""
 
+from functools import cached_property
 from typing import Any, cast
 
 from django.contrib import admin
 from django.core.paginator import Paginator
 from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 from django.http import HttpRequest
+from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.html import format_html
 
 from tracker.admin import badges, extensions, issue_actions
 from tracker.admin.base import ReadOnlyAdmin
 from tracker.admin.filters import EVERYTHING, ProjectFilter, SkillFilter, Tabs
+from tracker.admin.watches.panels import record_context
 from tracker.lib.text import clip
 from tracker.models import Correction, Issue
-from tracker.models.issues import IssueQuerySet, last_proof_failed
+from tracker.models.issues import IssueQuerySet, has_change_in_review, last_proof_failed
+from tracker.watches.trends import trends
 
 OCCASIONS_PER_PAGE = 20
 OCCASIONS_UNFOLDED = 2
@@ -27,6 +31,7 @@ class IssueTabs(Tabs):
     def views(self) -> dict[str, tuple[str, Q]]:
         return {
             "open": ("Open", OPEN),
+            "in_review": ("In review", OPEN & Q(has_change_in_review())),
             "saved": ("Awaiting proof", AWAITING_PROOF),
             "failed": ("Proof failed", OPEN & Q(last_proof_failed())),
             "conflicts": ("Conflicts", OPEN & Q(conflicts_with__isnull=False)),
@@ -63,6 +68,22 @@ class ClosedHowFilter(admin.SimpleListFilter):
         return queryset.filter(way[1], status=Issue.Status.CLOSED) if way else queryset
 
 
+class RecordFilter(admin.SimpleListFilter):
+    title = "how its fix is doing"
+    parameter_name = "record"
+
+    def lookups(self, request: HttpRequest, model_admin: admin.ModelAdmin) -> list[tuple[str, str]]:
+        return [(value, label) for value, (label, _) in self.trends.items()]
+
+    @cached_property
+    def trends(self) -> dict[str, tuple[str, Q]]:
+        return trends()
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        trend = self.trends.get(self.value() or "")
+        return queryset.filter(trend[1]) if trend else queryset
+
+
 def _what_was_said(request: HttpRequest, issue: Issue) -> dict[str, Any]:
     """One row for each time that the issue counts, newest first. Quotes of one conversation share a row."""
     occasions = issue.corrections.values("occasion").annotate(last=Max("said_at")).order_by("-last", "occasion")
@@ -87,7 +108,7 @@ class IssueAdmin(ReadOnlyAdmin):
     intro = "An issue is one change to one skill. It closes when a proof shows that the change works."
     page_template = "tracker/issue.html"
     list_display = ["headline", "skill_name", "standing", "times_heard", "date_filed"]
-    list_filter = [IssueTabs, SkillFilter, ProjectFilter, ClosedHowFilter, "priority", "kind", "gap"]
+    list_filter = [IssueTabs, SkillFilter, ProjectFilter, ClosedHowFilter, RecordFilter, "priority", "kind", "gap"]
     list_filter_submit = True
     search_fields = ["title", "what_to_change", "skill__skill_name", "pattern_key", "area", "external_id"]
     search_help_text = "Search titles, quotes, skills or #number"
@@ -112,12 +133,16 @@ class IssueAdmin(ReadOnlyAdmin):
         return worded | quoted | numbered, False
 
     def page_context(self, request: HttpRequest, issue: Issue) -> dict[str, Any]:
+        panels = extensions.render_panels(request, "issue", issue)
+        if (record := record_context(request, issue)) is not None:
+            shown = {"issue": issue, "panels": panels, **record}
+            panels["record"] = [render_to_string("watches/issue/record.html", shown, request)]
         return {
             "title": f"#{issue.pk} {clip(issue.title, 60)}",
             **_what_was_said(request, issue),
             "events": issue.events.reverse()[:EVENTS_SHOWN],
             "absorbed": issue.merged_issues.order_by("pk"),
-            "panels": extensions.render_panels(request, "issue", issue),
+            "panels": panels,
         }
 
     @admin.display(description="Issue", ordering="pk")

@@ -1,6 +1,5 @@
 """Where an issue stands: the one answer behind every badge and every line of text that says so."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from tracker.models import Issue
@@ -20,17 +19,11 @@ _CLOSED = {
     "withdrawn": ("Withdrawn", "plain"),
     "unproven": ("Closed, unproven", "warn"),
 }
-_registered: list[Callable[[Issue], Standing | None]] = []
-
-
-def register_standing(find: Callable[[Issue], Standing | None]) -> None:
-    """`find` is asked first about each open issue, and gives None for one that it has nothing to say about."""
-    _registered.append(find)
 
 
 def standing_of(issue: Issue) -> Standing:
     if issue.is_open:
-        return next(filter(None, (find(issue) for find in _registered)), None) or _while_open(issue)
+        return _while_open(issue)
     if issue.why_closed == Issue.ClosedReason.PROVEN:
         proof = issue.closing_proof
         return Standing("proven", f"Closed, {proof.level} proof" if proof else "Closed, proven", "good")
@@ -38,6 +31,8 @@ def standing_of(issue: Issue) -> Standing:
 
 
 def _while_open(issue: Issue) -> Standing:
+    if issue.is_in_review:
+        return Standing("in_review", "In review", "info")
     if issue.proof_failed:
         return Standing("proof_failed", "Saved, proof failed", "bad")
     if issue.saved_at:

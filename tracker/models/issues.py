@@ -5,6 +5,7 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from tracker.models.fields import Today, optional_text, optional_word
+from tracker.models.proposals import Proposal, ProposalItem
 
 _FIX_HISTORY = ("saved", "closed", "undone", "reopened", "restored")
 _LAPSES = {
@@ -51,9 +52,17 @@ class IssueQuerySet(models.QuerySet["Issue"]):
     def proof_failed(self) -> "IssueQuerySet":
         return self.open().filter(last_proof_failed())
 
+    def in_review(self) -> "IssueQuerySet":
+        return self.open().filter(has_change_in_review())
+
     def with_standing(self) -> "IssueQuerySet":
         """With all that a badge needs, so that a list makes no query for each row."""
-        return self.select_related("closing_proof").annotate(last_proof_failed=last_proof_failed())
+        known = {"last_proof_failed": last_proof_failed(), "has_change_in_review": has_change_in_review()}
+        return self.select_related("closing_proof").annotate(**known)
+
+
+def has_change_in_review() -> Exists:
+    return Exists(ProposalItem.objects.filter(issue=OuterRef("pk"), proposal__state=Proposal.State.IN_REVIEW))
 
 
 def last_proof_failed() -> Exists:
@@ -190,6 +199,14 @@ class Issue(models.Model):
             return False
         known: bool | None = getattr(self, "last_proof_failed", None)
         return Issue.objects.filter(pk=self.pk).proof_failed().exists() if known is None else known
+
+    @property
+    def is_in_review(self) -> bool:
+        """Whether a change for this open issue waits on a branch or in a pull request."""
+        if not self.is_open:
+            return False
+        known: bool | None = getattr(self, "has_change_in_review", None)
+        return Issue.objects.filter(pk=self.pk).in_review().exists() if known is None else known
 
     @property
     def came_back(self) -> bool:

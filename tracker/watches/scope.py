@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet
 
-from tracker.models import Conversation, Issue, Project, Skill, SkillUse
+from correctionloop import home
+from tracker.models import Conversation, Issue, Message, Project, Skill, SkillUse
 
 # An agent reads these when a conversation starts, and no transcript records it.
 ALWAYS_LOADED = (Skill.Kind.MEMORY, Skill.Kind.RULE)
@@ -15,17 +16,20 @@ def with_an_agent() -> QuerySet[Conversation]:
     return Conversation.objects.exclude(agent="github")
 
 
+def own_conversations() -> QuerySet[Conversation]:
+    """Those that this machine's model may read: a person's text goes only to the model that they chose."""
+    of_others = Message.objects.filter(source__isnull=False).exclude(source__machine=home.machine_id())
+    return with_an_agent().exclude(pk__in=of_others.values("conversation"))
+
+
 @dataclass(frozen=True, slots=True)
 class Scope:
     # Conversations of these projects, or that loaded this skill. With neither, all.
     projects: tuple[int, ...] = ()
     loaded: str = ""
     owner: str = ""
-
-    @property
-    def anywhere(self) -> bool:
-        """Whether what the agent does in other repositories counts too."""
-        return not self.projects
+    # Whether what the agent does in another repository counts too, as it does for a rule of the person's own.
+    anywhere: bool = False
 
     def conversations(self) -> QuerySet[Conversation]:
         within = Q(project__in=self.projects) if self.projects else Q()
@@ -42,7 +46,8 @@ def for_project(project: Project | None) -> Scope:
 def for_skill(skill: Skill) -> Scope:
     if skill.project_id:
         return Scope((skill.project_id,))
-    return Scope(owner=skill.scope if skill.scope_kind == Skill.ScopeKind.USER else "")
+    is_personal = skill.scope_kind == Skill.ScopeKind.USER
+    return Scope(owner=skill.scope if is_personal else "", anywhere=is_personal and skill.kind in ALWAYS_LOADED)
 
 
 def for_issue(issue: Issue, *, only_uses: bool = False) -> Scope:
@@ -52,7 +57,7 @@ def for_issue(issue: Issue, *, only_uses: bool = False) -> Scope:
         return whole
     if only_uses:
         return Scope(loaded=skill.pk)
-    if skill.project_id or not issue.pk:
+    if skill.project_id:
         return whole
     heard_in = issue.corrections.filter(conversation__project__isnull=False).values_list("conversation__project")
     projects = tuple(sorted({project for (project,) in heard_in}))
