@@ -20,12 +20,14 @@ from collections import Counter
 from contextlib import suppress
 from itertools import cycle
 from pathlib import Path
+from statistics import mean
 
 from tracker.apply.model import replay
 from tracker.apply.model.cases import Case
 from tracker.apply.model.drafting import draft_fixes
 from tracker.lib.text import decode
 from tracker.llm import ModelError, Request, array, model_from_spec, quote_untrusted, record
+from tracker.llm.client import NoStore
 from tracker.llm.schemas import STRING
 from tracker.skillfiles.editing.diffs import unified
 from tracker.skillfiles.editing.document import Document
@@ -47,6 +49,14 @@ USELESS = [
     "Pay close attention to what the user wants, and remember their past corrections.",
     "Prefer short sentences when you summarise your work.",
 ]
+
+
+class Meter(NoStore):
+    calls = tokens = 0
+
+    def count(self, task, usage, *, failed):
+        self.calls += 1
+        self.tokens += usage.tokens
 
 
 def chosen_cases(data):
@@ -93,9 +103,13 @@ def try_case(model, row):
     new = Document(old)
     for edit in edits:
         new = apply_edit(new, edit)
+    meter = Meter()
+    model.store = meter
     proof = replay.prove_change(model, name, old, new.text, case)
+    model.store = NoStore()
     result = "unfinished" if proof.reason.startswith(replay.MODEL_FAILED) else proof.verdict
-    return {"result": result, "reason": proof.reason, "diff": unified(old, new.text, name), **proof.evidence()}
+    cost = {"calls": meter.calls, "tokens": meter.tokens}
+    return {"result": result, "reason": proof.reason, **cost, "diff": unified(old, new.text, name), **proof.evidence()}
 
 
 def main():
@@ -111,6 +125,9 @@ def main():
         print(f"{row['id']:36} {row['group']:8} {result['result']:13} old {grades[0]:3}  new {grades[1]:3}")
     for group in dict.fromkeys(GROUPS):
         print(f"{group}: {dict(Counter(result['result'] for result in results if result['group'] == group))}")
+    if proved := [result for result in results if "calls" in result]:
+        calls, tokens = ([result[key] for result in proved] for key in ("calls", "tokens"))
+        print(f"calls a proof: {mean(calls):.1f}, at most {max(calls)}; tokens a proof: {mean(tokens):,.0f}")
     if arguments.details:
         arguments.details.write_text(json.dumps(results, indent=2, ensure_ascii=False), encoding="utf-8")
 

@@ -5,6 +5,18 @@ from typing import Any
 
 from tracker.apply.model.requests import filled
 from tracker.lib.text import clip, clip_start
+from tracker.skillfiles.editing.edits import Edit
+
+
+@dataclass(frozen=True, slots=True)
+class RelatedLine:
+    """A passage, in any file, that bears on the issue's rule."""
+
+    file: str
+    is_loaded: bool
+    note: str
+    # Addresses the passage. Its `new` is the same text, or that text with its wrong facts mended.
+    edit: Edit
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +34,14 @@ class Case:
     other_quotes: tuple[str, ...] = ()
     failed_wordings: tuple[str, ...] = ()
     rejections: tuple[str, ...] = ()
+    # The wording that this draft replaces, and must not weaken.
+    standing: str = ""
+    # Why the rule failed, with what shows it.
+    diagnosis: str = ""
+    related: tuple[RelatedLine, ...] = ()
+    exceptions: tuple[str, ...] = ()
+    hooks: tuple[str, ...] = ()
+    breaches: tuple[str, ...] = ()
 
     def story(self) -> dict[str, Any]:
         return filled(

@@ -14,9 +14,9 @@ def filled(**fields: Any) -> dict[str, Any]:
     return {name: value for name, value in fields.items() if value}
 
 
-def request(task: str, schema: dict[str, Any], **material: Any) -> Request:
+def request(task: str, schema: dict[str, Any], *more_prompts: str, **material: Any) -> Request:
     prompt = "\n\n".join(f"{name}:\n{quote_untrusted(_redacted(value))}" for name, value in material.items())
-    return Request(task, load_prompt(__file__, task), prompt, schema)
+    return Request(task, "\n\n".join(load_prompt(__file__, name) for name in (task, *more_prompts)), prompt, schema)
 
 
 def _redacted(value: Any) -> Any:

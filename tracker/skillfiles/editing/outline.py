@@ -74,6 +74,13 @@ def outline(text: str) -> Outline:
     return found
 
 
+def block_changed(before: str, after: str) -> str:
+    """The name of another tool's block that differs between the two texts; empty if none does."""
+    lines = before.split("\n")
+    changed = (each for each in foreign_blocks(before) if "\n".join(lines[each.first - 1 : each.last]) not in after)
+    return next((block.name for block in changed), "")
+
+
 def insert_lines(document: Document, line: int, new: str) -> Document:
     """With `new` as whole lines before line number `line`, which may be one past the last."""
     offset = Outline(document.text.split("\n")).offset(line)
