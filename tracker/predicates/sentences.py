@@ -5,6 +5,8 @@ from typing import Any
 from tracker.predicates.language import Predicate, listed
 
 Match = dict[str, Any]
+MOST_NAMED = 8
+_IN_WORDS = {"**": "any file"}
 # As the agent does it, and as it has done it.
 _VERBS = {
     "run": ("runs", "run"),
@@ -25,8 +27,15 @@ _CONDITIONS = {
 def sentence(predicate: Predicate) -> str:
     data = predicate.data
     when, broken_if = listed(data.get("when")), listed(data.get("broken_if"))
+    kept = ""
     if len(when) == len(broken_if) == 1 and not _deeds(broken_if[0], done=False):
         words = _phrase(when[0], extra=broken_if[0])
+    elif len(when) == 1 and when[0].keys() - {"not"} == {"run"} and _all_within(broken_if, when[0]["run"]):
+        words = _either(broken_if)
+        wrong = [run for match in broken_if for run in match.get("run", ())]
+        right = [run for run in when[0]["run"] if not any(each.startswith(run) for each in wrong)]
+        right = [] if _nots(broken_if[0]) else right
+        kept = f" Kept when it runs {_quoted(right)}." if wrong and right else ""
     elif when and broken_if:
         words = f"{_either(when)} and, in doing so, {_either(broken_if)}"
     else:
@@ -37,14 +46,24 @@ def sentence(predicate: Predicate) -> str:
     if excuses := listed(data.get("unless_earlier")):
         done = " and ".join(_phrase(match, done=True) for match in excuses)
         words += f"{',' if earlier else ''} without having {done} {'since' if 'since' in data else 'first'}"
-    exceptions = [
-        _exception(match) for each in when + broken_if if len(when) < 2 > len(broken_if) for match in _nots(each)
-    ]
-    return f"Broken when the agent {words}{', except ' if exceptions else ''}{', or '.join(exceptions)}."
+    exceptions = [_exception(match) for part in (when, broken_if) if len(part) == 1 for match in _nots(part[0])]
+    return f"Broken when the agent {words}{', except ' if exceptions else ''}{', or '.join(exceptions)}.{kept}"
+
+
+def _all_within(matches: list[Match], runs: list[str]) -> bool:
+    """Whether each match says by itself that it is one of these commands."""
+    return bool(matches) and all(
+        all(run.startswith(tuple(runs)) for run in match["run"])
+        if "run" in match
+        else "commits" in match and runs == ["git commit"]
+        for match in matches
+    )
 
 
 def _quoted(values: list[str]) -> str:
-    quoted = [f"`{value}`" for value in values]
+    quoted = [_IN_WORDS.get(value) or f"`{value}`" for value in values]
+    if len(quoted) > MOST_NAMED:
+        quoted[MOST_NAMED - 2 :] = [f"{len(quoted) - MOST_NAMED + 2} others"]
     return " or ".join(filter(None, (", ".join(quoted[:-1]), quoted[-1])))
 
 
@@ -74,13 +93,17 @@ def _conditions(match: Match) -> list[str]:
 
 def _phrase(match: Match, *, done: bool = False, whole: bool = False, extra: Match | None = None) -> str:
     """With `whole` or `done`, its exceptions follow in brackets; otherwise they end the sentence."""
+    if whole and match.keys() - {"not"} == {"branch"} and not done:
+        return " ".join(["is", *_conditions(match), *_bracketed(match)])
     anything = ("writes", "written") if "lines_over" in match else ("runs or writes", "run or written")
     anything = anything if "lines_over" in match or "text" in match else ("does", "done")
     deed = " and ".join(_deeds(match, done)) or f"{anything[done]} anything"
-    words = " ".join([deed, *_conditions(match), *_conditions(extra or {})])
-    if (whole or done) and _nots(match):
-        words += f" (except {', or '.join(map(_exception, _nots(match)))})"
-    return words
+    exceptions = _bracketed(match) if whole or done else []
+    return " ".join([deed, *_conditions(match), *_conditions(extra or {}), *exceptions])
+
+
+def _bracketed(match: Match) -> list[str]:
+    return [f"(except {', or '.join(map(_exception, _nots(match)))})"] if _nots(match) else []
 
 
 def _exception(match: Match) -> str:
