@@ -42,7 +42,7 @@ class Upkeep:
         return {int(key) for key in {*then, *now} if then.get(key) != now.get(key)}
 
 
-def keep_up(conversations: Iterable[int], *, model: Model | None = None) -> list[str]:
+def keep_up(conversations: Iterable[int], *, model: Model | None = None, dry_run: bool = False) -> list[str]:
     """Bring every record up to date after these conversations grew, and act on it. Returns lines to report."""
     adopt_matches()
     grown = set(conversations)
