@@ -42,7 +42,7 @@ def file_of(project: Project) -> Path:
     """In this machine's checkout of the project."""
     roots = project_roots(project)
     if not roots:
-        raise Refusal(f"{project} has no checkout on this machine. Run `correctionloop audit lesson` where it has one.")
+        raise Refusal(f"{project} has no checkout on this machine. Add the lesson on a machine that has one.")
     path = roots[0] / FILE_NAME
     if not path.resolve().is_relative_to(roots[0].resolve()):
         raise Refusal(f"{path} is a link that leaves the project.")

@@ -2,12 +2,11 @@
 
 from datetime import timedelta
 
-from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from tracker import issues, policy
-from tracker.lib.batches import batches
+from tracker import policy
+from tracker.issues import bulk
 from tracker.lib.errors import BadInput
 from tracker.models import Event, Issue
 
@@ -26,12 +25,4 @@ def idle_issues(days: int | None = None) -> QuerySet[Issue]:
 
 
 def roll_up(days: int | None = None, *, actor: str) -> list[int]:
-    idle, archived = idle_issues(days), []
-    for batch in batches(list(idle.order_by("pk").values_list("pk", "skill_id"))):
-        with transaction.atomic():
-            issues.lock_skills(*{skill for _, skill in batch})
-            still_idle = list(idle.filter(pk__in=[pk for pk, _ in batch]).order_by("pk").values_list("pk", flat=True))
-            Issue.objects.filter(pk__in=still_idle).update(archived_at=timezone.now())
-            Event.objects.bulk_create(Event(issue_id=pk, action="archived", actor=actor[:200]) for pk in still_idle)
-        archived += still_idle
-    return archived
+    return bulk.archive(idle_issues(days), actor=actor)

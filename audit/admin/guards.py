@@ -1,6 +1,6 @@
 """Guards: their list, the panel on an issue, and the check."""
 
-from pathlib import Path
+from datetime import datetime
 from typing import Any
 
 from django.contrib import admin, messages
@@ -9,16 +9,21 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.http.request import split_domain_port
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.html import format_html
 
 from audit.checks.outcomes import explain
+from audit.checks.report import UNAPPROVED
+from audit.checks.wording import OK
 from tracker import guards
 from tracker.admin import badges, extensions
-from tracker.admin.base import ReadOnlyAdmin, action_view, actor, page_url, render_page
+from tracker.admin.base import ReadOnlyAdmin, action_view, actor, page_url, page_view, render_page
 from tracker.lib.errors import BadInput, Refusal
 from tracker.lib.text import clip
+from tracker.lib.typed import typed_path
 from tracker.models import Guard, Issue
 
+LAST_CHECK = "last_check"
 TONES = {"clean": "good", "failing": "bad", "broken": "warn"}
 _PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP")
 
@@ -86,6 +91,7 @@ def guard_panel(request: HttpRequest, issue: Issue) -> dict[str, Any] | None:
         "command": current[-1].command if current else "",
         "folder": next(filter(None, approved), None) or next(iter(guards.project_folders(issue)), ""),
         "may_approve": may_approve(request),
+        "mended": list(guards.mended_guards().filter(issue=issue)) if current else [],
         "is_debt": guards.prevention_debt().filter(pk=issue.pk).exists(),
         "violations": issue.violations.filter(ended_at=None).order_by("pk")[:5],
     }
@@ -96,11 +102,28 @@ def enforce(request: HttpRequest, pk: int) -> None:
     issue = get_object_or_404(Issue, pk=pk)
     if not may_approve(request):
         raise Refusal(f"A guard is approved on the machine that runs it: correctionloop audit enforce {pk} --cmd C")
-    folder = Path(request.POST.get("folder", "").strip()).expanduser()
+    folder = typed_path(request.POST.get("folder", "").strip())
     if not folder.is_absolute():
         raise BadInput("Give the full path of the folder that the guard runs in.")
     command = request.POST.get("command", "").replace("\r\n", "\n")
     result = guards.enforce(issue, command, folder, actor=actor(request))
+    _announce(request, result, issue)
+
+
+@action_view("guards/<int:pk>/close/", "guard_close", "tracker.change_guard", "tracker.go_proposal")
+def close(request: HttpRequest, pk: int) -> None:
+    guard = get_object_or_404(Guard, pk=pk)
+    _announce(request, guards.run_to_close(guard, actor=actor(request)), guard.issue)
+
+
+@action_view("guards/<int:pk>/self-test/", "guard_self_test", "tracker.change_guard")
+def self_test(request: HttpRequest, pk: int) -> None:
+    run = guards.self_test(get_object_or_404(Guard, pk=pk), actor=actor(request))
+    level = messages.SUCCESS if run.outcome == Guard.Outcome.FAILING else messages.WARNING
+    messages.add_message(request, level, guards.describe_self_test(run))
+
+
+def _announce(request: HttpRequest, result: guards.GuardResult, issue: Issue) -> None:
     issue.refresh_from_db()
     level = messages.SUCCESS if result.run.outcome == Guard.Outcome.CLEAN else messages.WARNING
     # A command that was not kept leaves its output nowhere else.
@@ -125,8 +148,38 @@ def check(request: HttpRequest) -> HttpResponse:
     from audit.checks.database import check_all
 
     report = check_all(actor=actor(request))
-    parent = ("Guards", reverse("admin:tracker_guard_changelist"))
-    return render_page(request, "audit/check.html", "Check", report=report, parent=parent)
+    # Numbers and states only: a person's words are read from their rows, where `forget` reaches them.
+    request.session[LAST_CHECK] = {
+        "at": timezone.now().isoformat(),
+        "summary": report.summary,
+        "tone": "bad" if report.violated else "warn" if report.doubtful else "good",
+        "rules": [(rule.issue, rule.state, rule.file) for rule in report.rules if rule.state != OK],
+        "reopened": report.reopened,
+        "closed": report.closed,
+    }
+    return HttpResponseRedirect(reverse("admin:guards_checked"))
+
+
+@page_view("guards/checked/", "guards_checked", "tracker.view_guard", "tracker.view_issue")
+def checked(request: HttpRequest) -> HttpResponse:
+    """The guards as they stand, and the saved rules as this person's last check found them."""
+    last = request.session.get(LAST_CHECK, {})
+    rules, closed = last.get("rules", []), last.get("closed", [])
+    issues = Issue.objects.in_bulk([*(number for number, _, _ in rules), *closed])
+    live = [(guard, guards.approved_folder(guard)) for guard in guards.live_guards().select_related("issue")]
+    troubled = [(guard, guard.outcome if folder else UNAPPROVED) for guard, folder in live]
+    return render_page(
+        request,
+        "audit/check.html",
+        "Check",
+        parent=("Guards", reverse("admin:tracker_guard_changelist")),
+        last=last,
+        checked_at=last and datetime.fromisoformat(last["at"]),
+        guards=sorted((each for each in troubled if each[1] != "clean"), key=lambda each: each[1] != "failing"),
+        mended=[guard for guard in guards.mended_guards().select_related("issue") if guards.approved_folder(guard)],
+        rules=[(issues[number], state, file) for number, state, file in rules if number in issues],
+        closed=[issues[number] for number in closed if number in issues],
+    )
 
 
 extensions.add_panel("issue", "audit/parts/guard_panel.html", guard_panel, permission="tracker.view_guard")

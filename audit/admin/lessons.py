@@ -8,16 +8,24 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
 from audit import lessons
 from audit.models import Lesson, ScoredRun
+from correctionloop import home
 from tracker.admin import extensions
-from tracker.admin.base import ReadOnlyAdmin, form_view, listing
+from tracker.admin.base import ReadOnlyAdmin, form_view, listing, may
 from tracker.admin.bulk import chosen_rows, form_page
 from tracker.admin.pickers import ProjectPicker, SkillPicker
 from tracker.lib.errors import Refusal
 from tracker.lib.text import clip
 from tracker.models import Conversation, Project
+from tracker.projects import project_roots
 
 # The fields that a model's review of the run fills in.
 FROM_REVIEW = {"text": "change", "expected": "plan", "actual": "outcome", "why": "cause"}
+
+
+def may_add_lesson(request: HttpRequest) -> bool:
+    """A lesson is written into a checkout, and a team's server may have none."""
+    here = Project.objects.filter(folders__machine=home.machine_id()).distinct()
+    return may(request, "admin:lesson_add") and any(map(project_roots, here))
 
 
 @admin.register(Lesson)
@@ -30,6 +38,9 @@ class LessonAdmin(ReadOnlyAdmin):
     search_help_text = "Search lessons, tags or skills"
     exclude = ["key"]
     ordering = ["-pk"]
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {**(extra_context or {}), "may_add_lesson": may_add_lesson(request)})
 
     @admin.display(description="Lesson")
     def lesson(self, lesson: Lesson) -> str:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib import admin, messages
 from django.core.paginator import Paginator
 from django.db.models import Q, QuerySet
@@ -10,8 +11,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from audit.models import CONTRACT_FIELDS, Contract, Learning, Pattern
-from audit.patterns import contracts, listing, triage
+from audit.models import CONTRACT_FIELDS, Contract, ContractResult, Learning, Pattern
+from audit.patterns import contracts, drafting, listing, triage
 from tracker.admin import extensions
 from tracker.admin.base import ReadOnlyAdmin, action_view, actor, form_view, page_url, page_view, render_page, sent_text
 from tracker.admin.bulk import form_page
@@ -46,6 +47,19 @@ class AcceptForm(ContractForm):
     action = forms.CharField(widget=forms.Textarea({"rows": 3}))
     skill = SkillPicker(required=False, help_text="The issue is filed there. Leave it empty for your memory file.")
 
+    def __init__(self, *args: Any, pattern: Pattern, is_own_machine: bool, **options: Any) -> None:
+        super().__init__(*args, **options)
+        if pattern.action_kind == Pattern.Action.HOOK:
+            hint = "The issue is for this sentence. The hook itself is yours to add, or make it a live watch there."
+            self.fields["rule"] = forms.CharField(
+                required=False, initial=drafting.rule_of(pattern), help_text=hint, widget=forms.Textarea({"rows": 2})
+            )
+            self.order_fields(["action", "rule"])
+        if not is_own_machine:
+            # The memory file here is the server account's, which nobody's agent loads.
+            self.fields["skill"].required = True
+            self.fields["skill"].help_text = "The skill or memory file that the issue is filed against."
+
 
 @page_view("patterns/", "patterns", "audit.view_pattern")
 def overview(request: HttpRequest) -> HttpResponse:
@@ -53,7 +67,9 @@ def overview(request: HttpRequest) -> HttpResponse:
     tab = request.GET["show"] if request.GET.get("show") in TABS else "proposed"
     # A decision is listed for good; a proposal only while the last run finds it.
     current = Pattern.objects.filter(Q(run=run) | ~Q(state=Pattern.State.PROPOSED))
-    page = Paginator(current.filter(TABS[tab][1]).order_by("-run", "rank"), SHOWN).get_page(request.GET.get("page"))
+    page = Paginator(current.filter(TABS[tab][1]).select_related("run").order_by("-run", "rank"), SHOWN).get_page(
+        request.GET.get("page")
+    )
     cases = listing.cases_of(Pattern.objects.filter(pk__in=[pattern.pk for pattern in page]))
     return render_page(
         request,
@@ -125,19 +141,28 @@ class LearningAdmin(ReadOnlyAdmin):
 def accept(request: HttpRequest, pk: int) -> HttpResponse:
     pattern = get_object_or_404(Pattern, pk=pk)
 
-    def file_it(action: str, skill: Skill | None, write: str, **terms: str) -> HttpResponse:
-        contract = triage.accept(pattern, actor=actor(request), skill=skill, action=action, terms=terms)
+    def file_it(action: str, skill: Skill | None, write: str, rule: str = "", **terms: str) -> HttpResponse:
+        contract = triage.accept(pattern, actor=actor(request), skill=skill, action=action, rule=rule, terms=terms)
         return _written(request, contract, bool(write), f"Filed issue #{contract.issue_id}, with its contract.")
 
-    initial = {"initial": {"action": pattern.action, "skill": pattern.skill_id, **pattern.draft}}
+    initial = {"action": pattern.action, "skill": pattern.skill_id, **pattern.draft}
+    options = {"initial": initial, "pattern": pattern, "is_own_machine": not settings.PUBLIC_URL}
     context: dict[str, Any] = {"intro": pattern.name, "parent": ("Pattern", page_url(pattern))}
-    return form_page(request, AcceptForm, file_it, "Accept pattern", initial, submit="File the issue", **context)
+    return form_page(request, AcceptForm, file_it, "Accept pattern", options, submit="File the issue", **context)
 
 
 @action_view("patterns/<int:pk>/dismiss/", "pattern_dismiss", "audit.change_pattern")
 def dismiss(request: HttpRequest, pk: int) -> str:
     triage.dismiss(get_object_or_404(Pattern, pk=pk), actor=actor(request))
     return "Dismissed. Later runs leave it out."
+
+
+@action_view("patterns/<int:pk>/bring-back/", "pattern_bring_back", "audit.change_pattern")
+def bring_back(request: HttpRequest, pk: int) -> str:
+    pattern = get_object_or_404(Pattern, pk=pk)
+    triage.bring_back(pattern, actor=actor(request))
+    is_current = pattern.run == listing.last_run()
+    return "Brought back." if is_current else "Brought back. It is listed again when a run finds it."
 
 
 @form_view("issues/<int:pk>/contract/", "issue_contract", "tracker.view_issue", "audit.add_contract")
@@ -164,6 +189,14 @@ def add_result(request: HttpRequest, pk: int) -> str:
     ):
         messages.warning(request, f"The result could not be added to {contract.file}.")
     return "Added the result."
+
+
+@action_view("contracts/results/<int:pk>/take-back/", "contract_take_back", "audit.add_contractresult")
+def take_back(request: HttpRequest, pk: int) -> str:
+    result = get_object_or_404(ContractResult, pk=pk)
+    if not contracts.take_back(result, actor=actor(request)) and result.contract.file:
+        messages.warning(request, f"The result could not be removed from {result.contract.file}.")
+    return "Took the result back."
 
 
 @page_view("contracts/<int:pk>/file/", "contract_file", "audit.view_contract")

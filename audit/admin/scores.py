@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from audit.admin.lessons import may_add_lesson
 from audit.models import DIMENSIONS, ScoredRun
 from audit.scores import history
 from tracker.admin import badges, extensions
@@ -42,6 +43,7 @@ class ScoredRunAdmin(ReadOnlyAdmin):
             "run": run,
             "dimensions": [(name.replace("_", " "), score, reasons.get(name)) for name, score in run.scores.items()],
             "badge": verdict_badge(run),
+            "may_add_lesson": may_add_lesson(request),
         }
 
     @admin.display(description="Total", ordering="total")

@@ -9,7 +9,7 @@ from audit.checks.report import OTHER_BRANCH, UNAPPROVED, UNREACHABLE, Report
 from audit.checks.wording import DELETED, EDITED
 from audit.cli.common import add_timeout, indented
 from tracker import guards
-from tracker.guards.running import CLEAN
+from tracker.guards.running import CLEAN, FAILING
 from tracker.issues import find_issue
 from tracker.lib.errors import BadInput, Refusal
 from tracker.lib.text import clip, one_line
@@ -35,6 +35,7 @@ class Enforce(Action):
         choice = parser.add_mutually_exclusive_group()
         choice.add_argument("--cmd", metavar="C", help="entering it approves it, on this machine")
         choice.add_argument("--no-guard", metavar="REASON", help="why this rule needs none")
+        choice.add_argument("--self-test", action="store_true", help="run it while you break the rule: no relapse")
         choice.add_argument("--remove", action="store_true", help="retire the issue's guard")
         parser.add_argument("--dir", type=Path, metavar="DIR", help="where it runs (default: the issue's project)")
         add_timeout(parser)
@@ -47,9 +48,15 @@ class Enforce(Action):
         elif self.options.no_guard is not None:
             guards.waive(issue, self.options.no_guard, actor=actor)
             self.report({"issue": issue.pk, "prevention": issue.prevention}, [f"Issue {issue.pk} needs no guard."])
+        elif (self.options.remove or self.options.self_test) and not current:
+            raise Refusal(f"Issue {issue.pk} has no guard.")
+        elif self.options.self_test:
+            run = guards.self_test(current[-1], actor=actor, timeout=self.options.timeout)
+            value = {"issue": issue.pk, "outcome": run.outcome, "seen_failing": current[-1].seen_failing}
+            self.report(
+                value, [guards.describe_self_test(run), *indented(run.output)], code=int(run.outcome != FAILING)
+            )
         elif self.options.remove:
-            if not current:
-                raise Refusal(f"Issue {issue.pk} has no guard.")
             for guard in current:
                 guards.retire(guard, actor=actor)
             self.report({"issue": issue.pk, "removed": len(current)}, [f"Issue {issue.pk} no longer has a guard."])
@@ -59,7 +66,7 @@ class Enforce(Action):
 
     def _enforce(self, issue: Issue) -> None:
         options = self.options
-        folder = options.dir.expanduser() if options.dir else self._folder(issue)
+        folder = options.dir or self._folder(issue)
         result = guards.enforce(issue, options.cmd, folder, actor=self.command.actor, timeout=options.timeout)
         issue.refresh_from_db()
         run = result.run
@@ -74,6 +81,8 @@ class Enforce(Action):
         project_for(Path.cwd())
         if folders := guards.project_folders(issue):
             return folders[0]
+        if issue.project or issue.skill.project:
+            raise BadInput(f"No checkout for issue {issue.pk} is known on this machine. Name the folder with --dir.")
         self.command.warn(f"warning: Issue {issue.pk} has no project folder on this machine, so the guard runs here.")
         return Path.cwd()
 
@@ -111,7 +120,9 @@ class Check(Action):
         if is_empty := bool(options.ledger and not (report.guards or report.rules or report.bad_lines)):
             self.command.warn(f"warning: {options.ledger} holds no guard and no saved rule, so nothing was checked.")
         failed = report.violated or (options.strict and (report.doubtful or is_empty))
-        self.report(report.as_json(), _lines(report), code=1 if failed else 2 if report.bad_lines else 0)
+        mended = [] if options.ledger else guards.mended_guards()
+        hints = [f"#{each.issue_id} is clean again. To close it: {approval_command(each)}" for each in mended]
+        self.report(report.as_json(), [*hints, *_lines(report)], code=1 if failed else 2 if report.bad_lines else 0)
 
 
 def _lines(report: Report) -> Iterator[str]:

@@ -27,7 +27,7 @@ class Lesson(Action):
 
     def run(self) -> None:
         options = self.options
-        path = (options.file or Path(locate(str(Path.cwd())).root) / lessons.FILE_NAME).expanduser()
+        path = options.file or Path(locate(str(Path.cwd())).root) / lessons.FILE_NAME
         texts = [text for text in (options.text, options.lesson) if text is not None]
         if len(texts) + bool(options.list or options.tag) != 1:
             raise BadInput("Give either one lesson, or --list.")

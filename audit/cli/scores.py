@@ -93,7 +93,7 @@ class Run(_Recording):
 
     def run(self) -> None:
         scores = None if self.options.scores is None else history.parse_scores(self.options.scores)
-        path = self.options.transcript.expanduser()
+        path = self.options.transcript
         use = find_use(path, self.options.skill, self.options.use)
         value = {"skill": use.skill.pk, "recorded": False, "scores": None, "total": None, "facts": use.facts}
         value["events"] = [asdict(event) for event in use.events]

@@ -1,4 +1,4 @@
-"""Stores entries as learnings, each once."""
+"""Entries as learnings, each once."""
 
 from audit.ledgers.entries import Entry
 from audit.models import Learning
@@ -19,14 +19,17 @@ class Corpus:
         # Those whose text is in no file any more are the ones that may have been edited.
         gone = [learning for learning in stored if learning.digest not in incoming]
         self._edited = {(learning.source, *_handle(learning)): learning for learning in gone}
+        self._reworded = {(each.source, each.issue_id): each for each in gone if each.issue_id}
 
-    def keep(self, entry: Entry, source: str) -> tuple[Learning, str]:
+    def keep(self, entry: Entry, source: str, issue_id: int | None) -> tuple[Learning, str]:
+        """A new learning is not stored yet: the caller does that, many at a time."""
         if known := self._by_digest.get(entry.digest):
             return known, KNOWN
         values = {"digest": entry.digest, "section": entry.section, "date": entry.date, "title": entry.title}
         values |= {"body": entry.body, "external_id": entry.id}
         fresh = Learning(project=self.project, source=source, key=fingerprint(self.project.key, entry.digest), **values)
-        if earlier := self._edited.pop((source, *_handle(fresh)), None):
+        if earlier := self._edited.pop((source, *_handle(fresh)), None) or self._reworded.get((source, issue_id)):
+            self._reworded.pop((source, earlier.issue_id), None)
             Learning.objects.filter(pk=earlier.pk).update(key=fresh.key, **values)
             self._by_digest[entry.digest] = earlier
             return earlier, UPDATED
@@ -34,7 +37,6 @@ class Corpus:
         twin = self._by_name.get(_name(fresh))
         if twin and twin.source != source and (entry.id or entry.date) and not entry.source:
             return twin, KNOWN
-        fresh.save()
         self._by_digest[entry.digest] = self._by_name[_name(fresh)] = fresh
         return fresh, NEW
 

@@ -1,6 +1,8 @@
 """What every reader gives."""
 
 import datetime
+import re
+import unicodedata
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -14,6 +16,7 @@ MAX_TITLE = 300
 MAX_BODY = 100_000
 MAX_COUNT = 1_000_000
 MAX_DEPTH = 20
+_THOUSANDS = re.compile(r"(?!\d+\.000\Z)[1-9]\d{0,2}(?:[,.'\s]\d{3})+")
 
 
 class Unreadable(ValueError):
@@ -41,9 +44,13 @@ _STATUSES = {
 
 def standing_of(status: str) -> Standing:
     """A status that no known ledger uses leaves its issue open."""
-    word = status.lower().replace("'", "").replace("-", "_").replace(" ", "_").strip("`*_")
+    return known_standing(status) or Standing.OPEN
+
+
+def known_standing(status: str) -> Standing | None:
+    word = re.sub(r"[\W_]+", "_", re.sub("['’]", "", unicodedata.normalize("NFKC", status).lower())).strip("_")
     known = ((name, standing) for standing, names in _STATUSES.items() for name in names)
-    return next((standing for name, standing in known if f"{word}_".startswith(f"{name}_")), Standing.OPEN)
+    return next((standing for name, standing in known if f"{word}_".startswith(f"{name}_")), None)
 
 
 @dataclass
@@ -62,6 +69,8 @@ class Tracked:
     # The level and note of the proof that closed it.
     proof: tuple[str, str] | None = None
     merged_into: str = ""
+    # Its id was made from its words, and so changes with them.
+    has_no_id: bool = False
     # An export of ours whose status no other tool has changed since.
     is_untouched: bool = False
     details: dict[str, Any] = field(default_factory=dict)
@@ -80,10 +89,13 @@ class Entry:
     repo: str = ""
     source: str = ""
     in_corpus: bool = True
+    is_cut: bool = field(default=False, init=False)
 
     def __post_init__(self) -> None:
         self.title = clip(one_line(safe(self.title)), MAX_TITLE)
-        self.body = clip(safe(self.body).strip(), MAX_BODY)
+        body = safe(self.body).strip()
+        self.body = clip(body, MAX_BODY)
+        self.is_cut = max(map(len, (body, *(self.tracked.columns.values() if self.tracked else ())))) > MAX_BODY
         self.section, self.id = clip(safe(self.section), MAX_TITLE), safe(self.id)[:200]
         self.repo, self.source = safe(self.repo), safe(self.source)
 
@@ -129,6 +141,10 @@ class Reading:
     left_out: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
+    def warn(self, line: int, text: str) -> None:
+        """Of an entry that is kept, but not as it was written."""
+        self.warnings.append(safe(f"{self.path}, line {line}: {text}."))
+
     def skip(self, line: int | None, reason: object) -> None:
         self.skipped.append(Skipped(storable(str(self.path)), line, clip(safe(str(reason)), MAX_TITLE)))
 
@@ -145,7 +161,7 @@ def safe_json(value: Any, label: str = "", depth: int = 0) -> Any:
         return {safe(str(key)): safe_json(item, str(key), depth + 1) for key, item in value.items()}
     if isinstance(value, list):
         return [safe_json(item, label, depth + 1) for item in value]
-    if isinstance(value, str):
+    if isinstance(value, str) and value:
         prefix = f'"{label}": "' if label.isidentifier() else '"'
         return safe(f'{prefix}{value}"').removeprefix(prefix).removesuffix('"')
     # No database stores NaN or Infinity as JSON.
@@ -165,16 +181,22 @@ def as_texts(value: Any) -> list[str]:
 
 
 def as_whole(value: Any) -> int | None:
-    """Also from "3", 3.0 and 3E+00, as editors and spreadsheets leave them."""
+    """Also from "3", 3.0, 3E+00 and "1,200", as editors and spreadsheets leave them."""
+    text = as_text(value)
     try:
-        number = float(as_text(value))
+        number = float(re.sub(r"\D", "", text) if isinstance(value, str) and _THOUSANDS.fullmatch(text) else text)
     except ValueError:
         return None
     return int(number) if number.is_integer() else None
 
 
+def is_blank(text: str) -> bool:
+    """Empty, or what people and spreadsheets write where they have no value."""
+    return text.strip(" \xa0#.?-–—").lower() in ("", "n/a", "na", "none", "null", "nan", "unknown", "tbd")
+
+
 def as_count(value: Any) -> int:
-    count = as_whole(as_text(value) or 1)
+    count = 1 if is_blank(as_text(value)) else as_whole(value)
     if count is None or not 0 <= count <= MAX_COUNT:
         raise Unreadable(f"its count, {clip(as_text(value), 40)!r}, is not a whole number up to {MAX_COUNT:,}")
     return max(count, 1)

@@ -2,7 +2,6 @@
 
 import re
 
-from audit.ledgers.entries import Tracked
 from correctionloop import home
 from tracker.lib.errors import Refusal
 from tracker.models import Project, Skill
@@ -13,11 +12,11 @@ from tracker.skills.names import naming, surviving
 _SCOPED = re.compile(r"[^\W_][\w.:-]{0,127}@[^/\\\n]{1,120}")
 
 
-def home_of(tracked: Tracked, project: Project | None) -> Skill:
+def home_of(skill: str, home_file: str, project: Project | None) -> Skill:
     """The skill or file that the entry names, else the project's memory file."""
-    if tracked.skill:
-        return named_skill(tracked.skill, project)
-    file = tracked.home_file.replace("\\", "/").removeprefix("./")
+    if skill:
+        return named_skill(skill, project)
+    file = home_file.replace("\\", "/").removeprefix("./")
     if file in layout.PROJECT_MEMORY_FILES:
         return memory_skill(project, file)
     known = Skill.objects.filter(project=project, relative_path=file).first() if file else None

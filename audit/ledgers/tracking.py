@@ -1,112 +1,107 @@
 """Makes issues of the entries that carry a state. It runs no guard and writes no file."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from datetime import datetime
 from typing import Any
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from audit.ledgers import columns
-from audit.ledgers.entries import Entry, Recurrence, Standing, Tracked, standing_of
-from audit.ledgers.homes import home_of
-from audit.ledgers.ids import text_hash
+from audit.ledgers.entries import Standing, Tracked, standing_of
+from audit.ledgers.problems import Problem
 from tracker import issues
-from tracker.capture.keys import occasion_key
-from tracker.lib.text import fingerprint, one_line
-from tracker.models import Correction, Guard, Issue, Project, Proof
-from tracker.skills import find_skill
+from tracker.issues import bulk
+from tracker.lib.text import fingerprint
+from tracker.models import Correction, Guard, Issue, Proof, Skill
 from tracker.wording import rule_key
 
 # The judge of the evidence that stands for an imported entry's tasks.
 IMPORTED = "import"
+HEARD_IN = "ledger entries"
 MAX_TASKS = 200
+_CLOSED_AS = {
+    Standing.WONT_FIX: Issue.ClosedReason.WONT_FIX,
+    Standing.WITHDRAWN: Issue.ClosedReason.WITHDRAWN,
+    Standing.CLOSED: Issue.ClosedReason.UNPROVEN,
+}
 
 
-@dataclass
-class Problem:
-    """The entries and recurrences of one ledger that share a pattern key. They become one issue."""
-
-    entry: Entry
-    tracked: Tracked
-    count: int = 0
-    tasks: dict[str, str] = field(default_factory=dict)
-
-    def hear(self, count: int, tasks: list[str]) -> None:
-        """Hearing it again on a task that is counted already adds nothing."""
-        fresh = {key: task[:200] for task in tasks if (key := occasion_key(task)) not in self.tasks}
-        self.count += max(count - len({*map(occasion_key, tasks)}) + len(fresh), 0)
-        self.tasks |= fresh
-
-    def recur(self, recurrence: Recurrence) -> None:
-        self.hear(1, [recurrence.task])
-        last = self.tracked.columns.get("last_heard_at", "")
-        self.tracked.columns["last_heard_at"] = max(last, recurrence.at)
-
-
-def problem_key(entry: Entry, tracked: Tracked) -> str:
-    """A row that we exported is one issue already, whatever its key."""
-    if tracked.skill or tracked.merged_into:
-        return f"{id(entry)}"
-    key = tracked.columns.get("pattern_key")
-    return text_hash(key) if key else fingerprint(entry.id, entry.title)
-
-
-def find_issue(problem: Problem, project: Project | None, taken: set[int]) -> Issue | None:
-    """The issue that this is already. `taken` are those that other entries of the same import are."""
-    tracked, values = problem.tracked, _values(problem)
-    candidates: QuerySet[Issue] = Issue.objects.none()
-    if tracked.skill and (skill := find_skill(tracked.skill)):
-        filed = {"date_filed": values["date_filed"]} if "date_filed" in values else {}
-        candidates = skill.issues.filter(title=one_line(values["title"]), **filed)
-        if not candidates.exists() and values.get("pattern_key"):
-            candidates = skill.issues.filter(pattern_key=values["pattern_key"])
-    elif not tracked.skill and values.get("pattern_key"):
-        candidates = Issue.objects.filter(project=project, pattern_key=values["pattern_key"])
-    elif not tracked.skill:
-        candidates = Issue.objects.filter(project=project, external_id=problem.entry.id, title=values["title"])
-    return next((issue for issue in candidates.order_by("pk") if issue.pk not in taken), None)
-
-
-def file_issue(problem: Problem, project: Project | None, *, actor: str, source: str) -> Issue:
-    tracked, values = problem.tracked, _values(problem)
-    values.setdefault("what_to_change", None)
+def arrival_of(problem: Problem, skill: Skill) -> bulk.Arrival:
+    tracked = problem.tracked
     details = {name: value for name, value in tracked.details.items() if value}
-    issue = issues.open_issue(
-        home_of(tracked, project), actor=actor, project=project, base_count=0, details=details or None, **values
-    )
-    issues.log(issue, "imported", actor=actor, note=f"{problem.entry.id} from {source}".strip())
-    if not tracked.merged_into:
-        _raise_count(issue, problem, counted=0)
-        _take_status(issue, tracked, actor)
-    _offer_guard(issue, tracked)
-    _keep_times(issue, tracked, likely_fixed=values["likely_fixed"], count=problem.count)
-    return issue
+    issue = Issue(skill=skill, project=problem.project, details=details or None, **problem.values)
+    issue.filed_at, issue.count, issue.base_source = timezone.now(), problem.count, HEARD_IN
+    tasks = _new_tasks(problem, set(), problem.count)
+    issue.base_count = 0 if tracked.merged_into else problem.count - len(tasks)
+    issue.last_heard_at = issue.filed_at if tasks else None
+    arrival = bulk.Arrival(issue)
+    arrival.history.append(("imported", f"{problem.entry.id} from {problem.path.name}".strip()))
+    wanted, note = Standing.OPEN if tracked.merged_into else standing_of(tracked.status), _note(tracked)
+    if wanted in (Standing.SAVED, Standing.REOPENED):
+        arrival.saved(note if wanted == Standing.SAVED else "Before it was imported.")
+    if wanted == Standing.REOPENED:
+        arrival.came_back(note)
+    elif wanted == Standing.CLOSED and (proof := _proof(tracked)):
+        arrival.proven(Proof(**proof))
+    elif wanted in _CLOSED_AS:
+        arrival.closed(_CLOSED_AS[wanted], note)
+    arrival.dated(columns.load_times(tracked.columns))
+    return arrival
 
 
-def catch_up(issue: Issue, problem: Problem, *, actor: str, source: str) -> bool:
-    """Take what changed in the ledger since the last import. What was decided here since then stands."""
-    tracked, details = problem.tracked, issue.details or {}
-    if issue.merged_into_id or tracked.merged_into:
+def file_issues(arrivals: Sequence[tuple[Problem, bulk.Arrival]], *, actor: str) -> None:
+    """Call inside a transaction."""
+    bulk.admit([arrival for _, arrival in arrivals], actor=actor)
+    evidence, guards = [], []
+    for problem, arrival in arrivals:
+        problem.issue_id = arrival.issue.pk
+        evidence += _evidence(arrival.issue, _new_tasks(problem, set(), problem.count), arrival.issue.last_heard_at)
+        guards += [_guard(arrival.issue, problem.tracked)] if problem.tracked.guard else []
+    Correction.objects.bulk_create(evidence)
+    Guard.objects.bulk_create(guards)
+
+
+def raise_count(issue: Issue, problem: Problem) -> bool:
+    if (more := problem.count - issue.count) <= 0:
         return False
-    with issues.locked(issue):
-        changed = _raise_count(issue, problem, counted=issue.count) | _offer_guard(issue, tracked)
-        before, now = (each.get("ledger", {}) for each in (details, tracked.details))
-        if not tracked.is_untouched and isinstance(before, dict) and now.get("status") and now != before:
-            if before.get("status") != now["status"] and standing(issue) != standing_of(tracked.status):
-                _take_status(issue, tracked, actor)
-                changed = True
-            Issue.objects.filter(pk=issue.pk).update(details=details | {"ledger": now})
-        if changed:
-            issues.log(issue, "imported", actor=actor, note=f"changes from {source}")
-    return changed
+    heard = columns.load_times(problem.tracked.columns).get("last_heard_at")
+    tasks = _new_tasks(problem, set(issue.corrections.values_list("occasion", flat=True)), more)
+    Correction.objects.bulk_create(_evidence(issue, tasks, heard))
+    bulk.hear_elsewhere(issue, more - len(tasks), source=HEARD_IN, last=heard)
+    return True
 
 
-def merge(issue: Issue, keep: Issue, tracked: Tracked, *, actor: str) -> None:
-    """The ledger has added its count to the survivor's already."""
-    heard = {"count": keep.count, "last_heard_at": keep.last_heard_at}
-    issues.merge(keep, issue, actor=actor, historical=True)
-    Issue.objects.filter(pk=keep.pk).update(**heard)
-    _keep_times(issue, tracked)
+def take_status(issue: Issue, tracked: Tracked, actor: str) -> None:
+    wanted, note = standing_of(tracked.status), _note(tracked)
+    if wanted == Standing.REOPENED:
+        if issue.is_open and not issue.saved_at:
+            issues.mark_saved(issue, actor=actor, note="Before it was imported.")
+        issues.reopen(issue, actor=actor, why=note)
+    elif not issue.is_open:
+        # A ledger's "watching" is behind a close that was made here; its "open" takes the close back.
+        if wanted == Standing.OPEN:
+            issues.reopen_by_hand(issue, actor=actor, why=note)
+    elif wanted == Standing.SAVED:
+        issues.mark_saved(issue, actor=actor, note=note)
+    elif wanted == Standing.WONT_FIX:
+        issues.wont_fix(issue, actor=actor, why=note)
+    elif wanted == Standing.WITHDRAWN:
+        issues.withdraw(issue, actor=actor, why=note)
+    elif wanted == Standing.CLOSED and (proof := _proof(tracked)):
+        issues.record_proof(issue, **proof)
+    elif wanted == Standing.CLOSED:
+        issues.close_unproven(issue, actor=actor, note=note)
+
+
+def lacks_guard(issue: Issue, tracked: Tracked) -> bool:
+    """An import never displaces a guard or revives a retired one."""
+    return bool(tracked.guard) and all(old.retired_at and old.command != tracked.guard for old in issue.guards.all())
+
+
+def offer_guard(issue: Issue, tracked: Tracked) -> bool:
+    if offered := lacks_guard(issue, tracked):
+        _guard(issue, tracked).save()
+    return offered
 
 
 def standing(issue: Issue) -> Standing:
@@ -116,72 +111,34 @@ def standing(issue: Issue) -> Standing:
     return given_up.get(issue.why_closed, Standing.CLOSED)
 
 
-def _values(problem: Problem) -> dict[str, Any]:
-    entry = problem.entry
-    defaults: dict[str, Any] = {"title": entry.title, "external_id": "" if problem.tracked.skill else entry.id}
-    return defaults | ({"date_filed": entry.date} if entry.date else {}) | columns.load_texts(problem.tracked.columns)
+def _note(tracked: Tracked) -> str:
+    return f"Its ledger says {tracked.status}."
 
 
-def _raise_count(issue: Issue, problem: Problem, *, counted: int) -> bool:
+def _proof(tracked: Tracked) -> dict[str, Any]:
+    if not tracked.proof or tracked.proof[0] not in Proof.Level.values:
+        return {}
+    return {"level": tracked.proof[0], "summary": tracked.proof[1], "verdict": Proof.Verdict.PASSED, "actor": IMPORTED}
+
+
+def _guard(issue: Issue, tracked: Tracked) -> Guard:
+    return Guard(issue=issue, command=tracked.guard, origin=Guard.Origin.IMPORT)
+
+
+def _new_tasks(problem: Problem, known: set[str], most: int) -> list[tuple[str, str]]:
+    if problem.tracked.merged_into:
+        return []
+    return [(key, task) for key, task in problem.tasks.items() if key not in known][: min(most, MAX_TASKS)]
+
+
+def _evidence(issue: Issue, tasks: list[tuple[str, str]], at: datetime | None) -> list[Correction]:
     """Each task becomes evidence, so that recording the same task here later does not count it twice."""
-    if problem.count <= counted:
-        return False
-    heard = columns.load_times(problem.tracked.columns).get("last_heard_at")
-    known = set(issue.corrections.values_list("occasion", flat=True))
-    tasks = [(key, task) for key, task in problem.tasks.items() if key not in known]
-    tasks = tasks[: min(problem.count - counted, MAX_TASKS)]
-    Correction.objects.bulk_create(
-        _evidence(issue, occasion=key, task=task, said_at=heard or timezone.now()) for key, task in tasks
-    )
-    issue.base_count += problem.count - counted - len(tasks)
-    issue.save(update_fields=["base_count"])
-    issues.count_evidence(issue)
-    if heard and issue.last_heard_at is None:
-        Issue.objects.filter(pk=issue.pk).update(last_heard_at=heard)
-    return True
-
-
-def _evidence(issue: Issue, **fields: Any) -> Correction:
+    if not tasks:
+        return []
     same = {name: getattr(issue, name) for name in ("kind", "title", "pattern_key", "project_id", "skill_id")}
-    key = fingerprint(IMPORTED, issue.pk, fields["occasion"], issue.count)
-    own = {"state": Correction.State.FILED, "judge": IMPORTED, "quote": issue.title, "rule_key": rule_key(issue.title)}
-    return Correction(key=key, issue=issue, **same, **own, **fields)
-
-
-def _take_status(issue: Issue, tracked: Tracked, actor: str) -> None:
-    wanted, note = standing_of(tracked.status), f"Its ledger says {tracked.status}."
-    if wanted == Standing.REOPENED:
-        if issue.is_open and not issue.saved_at:
-            issues.mark_saved(issue, actor=actor, note="Before it was imported.")
-        issues.reopen(issue, actor=actor, why=note)
-    elif not issue.is_open:
-        return
-    elif wanted == Standing.SAVED:
-        issues.mark_saved(issue, actor=actor, note=note)
-    elif wanted == Standing.WONT_FIX:
-        issues.wont_fix(issue, actor=actor, why=note)
-    elif wanted == Standing.WITHDRAWN:
-        issues.withdraw(issue, actor=actor, why=note)
-    elif wanted == Standing.CLOSED and tracked.proof and tracked.proof[0] in Proof.Level.values:
-        level, summary = tracked.proof
-        issues.record_proof(issue, level=level, verdict=Proof.Verdict.PASSED, actor=IMPORTED, summary=summary)
-    elif wanted == Standing.CLOSED:
-        issues.close_unproven(issue, actor=actor, note=note)
-
-
-def _offer_guard(issue: Issue, tracked: Tracked) -> bool:
-    """Only to an issue with none, so that an import never displaces a guard or revives a retired one."""
-    if not tracked.guard or any(not old.retired_at or old.command == tracked.guard for old in issue.guards.all()):
-        return False
-    Guard.objects.create(issue=issue, command=tracked.guard, origin=Guard.Origin.IMPORT)
-    return True
-
-
-def _keep_times(issue: Issue, tracked: Tracked, **more: Any) -> None:
-    """The ledger's own times, as far as they fit the state that the issue is in."""
-    times = columns.load_times(tracked.columns)
-    unfit = {"closed_at", "archived_at"} if issue.is_open else {"snoozed_until"}
-    if issue.is_open and not issue.saved_at:
-        unfit.add("saved_at")
-    Issue.objects.filter(pk=issue.pk).update(**{name: at for name, at in times.items() if name not in unfit}, **more)
-    issue.refresh_from_db()
+    same |= {"state": Correction.State.FILED, "judge": IMPORTED, "quote": issue.title, "said_at": at or timezone.now()}
+    same |= {"issue": issue, "rule_key": rule_key(issue.title)}
+    return [
+        Correction(key=fingerprint(IMPORTED, issue.pk, occasion, issue.count), occasion=occasion, task=task, **same)
+        for occasion, task in tasks
+    ]

@@ -31,6 +31,8 @@ class ScoredRun(models.Model):
     total = models.PositiveSmallIntegerField()
     # facts; and from a model, reasons {dimension: {why, events}} and review {plan, outcome, cause, change}.
     evidence = models.JSONField(default=dict, blank=True)
+    # The scorings that this one replaced, oldest first: {scores, total, scored_by}.
+    earlier = models.JSONField(null=True, blank=True)
 
     # A fix made after this run, and what the next run said of it.
     fix_applied = models.BooleanField(default=False)

@@ -1,6 +1,6 @@
 """Change contracts: writing one, its dated file and its results, and the GO that cannot do without one."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import count
 from pathlib import Path
 
@@ -12,8 +12,11 @@ from audit.models import CONTRACT_FIELDS, Contract, ContractResult
 from correctionloop import home
 from tracker import issues
 from tracker.lib.errors import BadInput, Refusal
-from tracker.lib.text import clip, decode, one_line
+from tracker.lib.text import clip, one_line
+from tracker.lib.typed import typed_path
 from tracker.models import Issue, Proposal
+from tracker.skillfiles.editing.document import Document
+from tracker.skillfiles.editing.files import write_atomically
 from tracker.skillfiles.parse import parse_skill
 
 HINTS = {
@@ -83,7 +86,7 @@ def file_stem(contract: Contract) -> str:
 
 def write_file(contract: Contract, folder: Path | None = None) -> Path:
     """YYYY-MM-DD_title.md in `folder`, or in the data folder. It never replaces a file."""
-    folder = (folder or home.private_folder("contracts")).expanduser().absolute()
+    folder = typed_path(folder or home.private_folder("contracts")).absolute()
     folder.mkdir(parents=True, exist_ok=True)
     stem = file_stem(contract)
     names = (f"{stem}{f'-{number}' if number > 1 else ''}.md" for number in count(1))
@@ -104,17 +107,31 @@ def add_result(contract: Contract, verdict: str, *, actor: str, sample: str = ""
             verdict=verdict, actor=actor[:200], sample=safe(sample), observed=safe(observed)
         )
         issues.log(contract.issue, "contract_result", actor=actor, note=f"contract {contract.pk}: {verdict}")
-    return _append(contract, result)
+    return _amend_file(contract, lambda text: text + _result_row(result) + "\n")
 
 
-def _append(contract: Contract, result: ContractResult) -> Path | None:
+def take_back(result: ContractResult, *, actor: str) -> Path | None:
+    """Remove a result that was entered by mistake. The issue's history keeps a line on it."""
+    contract, row = result.contract, _result_row(result) + "\n"
+    with issues.locked(contract.issue):
+        result.delete()
+        note = f"contract {contract.pk}: {result.verdict} was taken back"
+        issues.log(contract.issue, "contract_result", actor=actor, note=note)
+    return _amend_file(contract, lambda text: "".join(text.rsplit(row, 1)))
+
+
+def _amend_file(contract: Contract, amend: Callable[[str], str]) -> Path | None:
+    """A person may have edited the file, so only its results change."""
     path = Path(contract.file)
     try:
-        if contract.machine != home.machine_id() or _RESULTS not in (text := decode(path.read_bytes())):
+        if contract.machine != home.machine_id():
             return None
-        with path.open("a", encoding="utf-8") as file:
-            file.write(("" if text.endswith("\n") else "\n") + _result_row(result) + "\n")
-    except OSError:
+        document = Document.from_bytes(path.read_bytes())
+        if (start := document.text.find(_RESULTS)) < 0:
+            return None
+        results = amend(document.text[start:].removesuffix("\n") + "\n")
+        write_atomically(path, document.splice(start, len(document.text), results).to_bytes())
+    except (OSError, Refusal):
         return None
     return path
 

@@ -4,6 +4,7 @@ import re
 
 from audit.models import Pattern
 from audit.patterns.observations import Cluster, Observation
+from audit.patterns.shapes import common_shapes
 from tracker.lib.text import clip, counted
 from tracker.models import Issue, Skill
 
@@ -16,6 +17,7 @@ _INSTRUCTION = re.compile(
     r"|\b(?:must|should)\b",
     re.IGNORECASE,
 )
+_HOOK_FOR = "Add a hook that enforces: "
 _COMPONENTS = {
     Pattern.Action.HOOK: "The agent's hook settings",
     Pattern.Action.RULE: "Your memory file",
@@ -40,6 +42,16 @@ def draft(cluster: Cluster) -> None:
     }
 
 
+def rule_of(pattern: Pattern) -> str:
+    """What the agent is told. Building a hook is work for a person, so its issue holds the rule behind the hook."""
+    if pattern.action_kind != Pattern.Action.HOOK:
+        return pattern.action
+    if pattern.action.startswith(_HOOK_FOR):
+        return pattern.action.removeprefix(_HOOK_FOR)
+    stock = (shape.rule for shape in common_shapes() if shape.name == pattern.name)
+    return next(stock, "") or f"Check for this failure before you finish: {pattern.shape}"
+
+
 def _choose_action(cluster: Cluster) -> None:
     members = cluster.members
     # A correction is titled as an instruction already.
@@ -50,7 +62,7 @@ def _choose_action(cluster: Cluster) -> None:
     if cluster.skill:
         cluster.action_kind, cluster.action = Pattern.Action.SKILL_EDIT, rule or cluster.name
     elif is_mechanical:
-        cluster.action_kind, cluster.action = Pattern.Action.HOOK, f"Add a hook that enforces: {rule or cluster.name}"
+        cluster.action_kind, cluster.action = Pattern.Action.HOOK, f"{_HOOK_FOR}{rule or cluster.name}"
     elif rule:
         cluster.action_kind, cluster.action = Pattern.Action.RULE, rule
     else:

@@ -34,9 +34,19 @@ def propose(observations: list[Observation]) -> list[Cluster]:
     across &= (telling[:, None] & telling) | (near >= SAME_REPOSITORY)
     free = np.ones(len(observations), dtype=bool)
     groups = _gather(observations, near, near * across, free, SAME_GROUP)
+    for pair in [group for group in groups if _is_chance_pair(observations, near, group)]:
+        groups.remove(pair)
+        free[pair] = True
     groups += _gather(observations, near, near, free, SAME_REPOSITORY)
     groups += [[index] for index in np.flatnonzero(free).tolist()]
     return [_cluster(observations, near, group) for group in groups]
+
+
+def _is_chance_pair(observations: list[Observation], near: np.ndarray, group: list[int]) -> bool:
+    """Among many long notes some two share a topic. With no third, each title has to tell of a failure or a rule."""
+    if len(group) != 2 or near[group[0], group[1]] >= SAME_REPOSITORY:
+        return False
+    return not all(observations[each].corrections or _TELLING.search(observations[each].title) for each in group)
 
 
 def _text(observation: Observation) -> str:

@@ -12,6 +12,8 @@ from tracker.lib.text import one_line
 
 # The least similarity between a sentence that has a shape's cue and one of its examples.
 NEAR_EXAMPLE = 0.35
+# "No silent fallback" and "it won't silently drop them" say that the failure does not happen.
+_DENIED = re.compile(r"\b(?:no(?: longer| more)?|(?:won['’]t|will not|cannot|can['’]t)(?: \w+){0,3}) \Z", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"(?<=[.!?;]) |\n(?=\s*[-*#\n]|\w+: )")
 
 
@@ -24,10 +26,16 @@ class Shape:
     action: str
     cue: str
     examples: list[str]
+    # For a hook: what it enforces, as a rule for the agent.
+    rule: str = ""
 
     def sentences_in(self, text: str) -> list[str]:
         sentences = map(one_line, _SENTENCE_END.split(text[:5_000]))
-        return [sentence for sentence in sentences if re.search(self.cue, sentence, re.IGNORECASE)]
+        return [sentence for sentence in sentences if self._is_told_in(sentence)]
+
+    def _is_told_in(self, sentence: str) -> bool:
+        cues = re.finditer(self.cue, sentence, re.IGNORECASE)
+        return any(not _DENIED.search(sentence, max(cue.start() - 40, 0), cue.start()) for cue in cues)
 
 
 @cache

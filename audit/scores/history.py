@@ -81,6 +81,9 @@ def record_run(
         values |= {"delta": verdict_delta, "verdict": _verdict_for(verdict_delta)}
     with transaction.atomic():
         issues.lock_skills(skill.pk)
+        if (last := ScoredRun.objects.filter(key=key).first()) and list(last.scores.values()) != list(scores):
+            replaced = {"scores": list(last.scores.values()), "total": last.total, "scored_by": last.scored_by}
+            values["earlier"] = [*(last.earlier or []), replaced]
         first = {"skill": skill, "ran_at": ran_at or timezone.now()}
         run, new = ScoredRun.objects.update_or_create(key=key, defaults=values, create_defaults=values | first)
         _judge_fixes(skill, keep_verdict_of=run if verdict_delta is not None else None)

@@ -110,3 +110,13 @@ def test_a_lesson_takes_the_right_to_give_a_go(client, django_user_model, role, 
     user.groups.add(Group.objects.get(name=role))
     client.force_login(user)
     assert client.get(reverse("admin:lesson_add")).status_code == status
+
+
+def test_rescoring_shows_and_keeps_the_earlier_scores(talk, admin_client):
+    post(admin_client, "scores_score", first_use(), **SEVENS)
+    assert "(7, 7, 7, 7, 7)" in log_page(admin_client, first_use())
+    assert "35/50 (7, 7, 7, 7, 7)" in post(admin_client, "scores_score", first_use(), **dict.fromkeys(SEVENS, 5)).text
+
+
+def test_no_lesson_is_offered_where_there_is_no_checkout(admin_client):
+    assert "Add a lesson" not in admin_client.get(reverse("admin:audit_lesson_changelist")).text

@@ -8,12 +8,11 @@ from django.db import transaction
 from django.db.models import Count
 from django.utils import timezone
 
-from tracker import issues
+from tracker import issues, watches
 from tracker.apply.changes import changes_since_filing
-from tracker.apply.phrasing import watch_predicate
 from tracker.corrections import evidence
 from tracker.lib.errors import BadInput, Refusal
-from tracker.lib.redact import safe
+from tracker.lib.redact import redact, safe
 from tracker.lib.text import fingerprint, one_line
 from tracker.models import Correction, Issue, Proof, Skill
 from tracker.wording import rule_key
@@ -34,7 +33,8 @@ def skills_by_backlog(at_least: int = 0) -> list[dict[str, Any]]:
 def issues_of(skill: Skill, status: str) -> list[dict[str, Any]]:
     rows = skill.issues.all() if status == "all" else skill.issues.filter(status=status)
     listed = rows.order_by("date_filed", "pk").values("id", "title", "what_to_change", "status", "date_filed", "count")
-    return [{**row, "what_to_change": row["what_to_change"] or ""} for row in listed]
+    # Outside SQL stores its rows unredacted.
+    return [row | {name: redact(row[name] or "") for name in ("title", "what_to_change")} for row in listed]
 
 
 @transaction.atomic
@@ -93,8 +93,7 @@ def close_issue(issue: Issue, *, proof: str, actor: str) -> bool:
     if changes is None and not proof.strip():
         issues.close_unproven(issue, actor=actor)
         return False
-    if not (issue.watch.strip() or issue.watch_match):
-        issues.edit(issue, actor=actor, watch=watch_predicate(issue.scenario, issue.expected or issue.title))
+    watches.ensure_drafted(issue, actor=actor)
     stated: dict[str, Any] = {"level": Proof.Level.STATED, "verdict": Proof.Verdict.PASSED, "actor": actor}
     if changes:
         summary = f"The skill has changed since filing:\n{changes}"

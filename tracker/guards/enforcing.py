@@ -34,11 +34,13 @@ class GuardResult:
 
 
 def project_folders(issue: Issue) -> list[Path]:
-    """This machine's checkouts of the issue's project, or else of its skill's."""
-    for project in (issue.project, issue.skill.project):
-        if project and (roots := project_roots(project)):
-            return roots
-    return []
+    """This machine's checkouts of the skill's project. For a skill of none, those where the issue was heard.
+
+    An issue can be recorded from any folder, and a guard run in the wrong one passes without seeing anything.
+    """
+    if issue.skill.project:
+        return project_roots(issue.skill.project)
+    return [root for root in project_roots(issue.project) if (root / ".git").exists()] if issue.project else []
 
 
 def approved_folder(guard: Guard) -> Path | None:
@@ -74,12 +76,45 @@ def enforce(issue: Issue, command: str, folder: Path, *, actor: str, timeout: fl
         guard.folder = str(folder)
         guard.save()
     approval.approve(command, folder)
+    return _record_for_a_person(guard, folder, run, actor)
+
+
+def _record_for_a_person(guard: Guard, folder: Path, run: GuardRun, actor: str) -> GuardResult:
     result = _record(guard, folder, run, actor)
     if result.run.outcome != CLEAN or result.proof:
         return result
     # A check leaves a relapse open for a person to see. Enforcing the guard again is that person's answer.
-    restore_save(issue, Violation.Kind.GUARD, actor=actor, note="Its guard is clean again.")
+    restore_save(guard.issue, Violation.Kind.GUARD, actor=actor, note="Its guard is clean again.")
     return replace(result, proof=_prove(guard, result.run, actor))
+
+
+def run_to_close(guard: Guard, *, actor: str, timeout: float = TIMEOUT_SECONDS) -> GuardResult:
+    """After a mend: run the approved guard again, and close its issue if it is clean."""
+    folder = _require_approved(guard)
+    return _record_for_a_person(guard, folder, _execute(guard.command, folder, timeout), actor)
+
+
+def self_test(guard: Guard, *, actor: str, timeout: float = TIMEOUT_SECONDS) -> GuardRun:
+    """Run it while a person has broken the rule on purpose. A failure shows that it can fail, and is no relapse."""
+    run = _execute(guard.command, _require_approved(guard), timeout)
+    if run.outcome == FAILING:
+        guard.seen_failing = True
+        guard.save(update_fields=["seen_failing"])
+        issues.log(guard.issue, "guard_tested", actor=actor, note="It failed when the rule was broken on purpose.")
+    return run
+
+
+def describe_self_test(run: GuardRun) -> str:
+    return {
+        FAILING: "The guard failed, as it should. That counts as no relapse. Now put back what you broke.",
+        CLEAN: "The guard stayed clean. If the rule is broken now, the guard does not see it.",
+    }.get(run.outcome, "The guard could not run, so nothing was tested.")
+
+
+def _require_approved(guard: Guard) -> Path:
+    if guard.retired_at or (folder := approved_folder(guard)) is None:
+        raise Refusal(f"The guard of issue {guard.issue_id} is not approved on this machine.")
+    return folder
 
 
 def run_guard(

@@ -7,7 +7,8 @@ from django.db.models.functions import Lower, Trim
 from django.utils import timezone
 
 from tracker import policy
-from tracker.models import Guard, Issue, Proof
+from tracker.guards.violations import OVERTAKEN_BY
+from tracker.models import Event, Guard, Issue, Proof, Violation
 
 _PLACEHOLDERS = ("", "-", "?", "...", "n/a", "n/a:", "na", "none", "later", "pending", "unknown", "xxx")
 _PLACEHOLDER_OPENINGS = ("todo", "to do", "tbd", "fixme")
@@ -19,6 +20,16 @@ def live_guards() -> QuerySet[Guard]:
     return Guard.objects.filter(retired_at=None).exclude(issue__closed_reason__in=given_up)
 
 
+def mended_guards() -> QuerySet[Guard]:
+    """Clean again, while the issue that they reopened still waits for a person to close it."""
+    cause = Violation.objects.filter(kind=Violation.Kind.GUARD, issue=OuterRef("issue"), saved_at__isnull=False)
+    since = Event.objects.filter(
+        issue=OuterRef("issue"), action__in=OVERTAKEN_BY, at__gt=OuterRef("issue__reopened_at")
+    )
+    waiting = live_guards().filter(outcome=Guard.Outcome.CLEAN, issue__status=Issue.Status.OPEN, issue__saved_at=None)
+    return waiting.filter(Exists(cause.filter(reopened_at=OuterRef("issue__reopened_at"))), ~Exists(since))
+
+
 def has_guard() -> Exists:
     """For a filter on issues. A guard that never ran, or cannot run, protects nothing."""
     working = (Guard.Outcome.CLEAN, Guard.Outcome.FAILING)
@@ -27,8 +38,7 @@ def has_guard() -> Exists:
 
 def fixed_issues() -> QuerySet[Issue]:
     """Those whose fix is in force: saved, or closed as done."""
-    in_force = Q(status=Issue.Status.CLOSED) | Q(saved_at__isnull=False)
-    return Issue.objects.filter(in_force).exclude(closed_reason__in=Issue.NOT_FIXES)
+    return Issue.objects.fixed()
 
 
 def watched_issues() -> QuerySet[Issue]:

@@ -13,7 +13,7 @@ from tracker.lib.redact import redact
 from tracker.models import Issue, Proof, Violation
 
 # After any of these, the reopening is no longer about the violation alone.
-_OVERTAKEN_BY = ("repeat", "undone", "rerouted")
+OVERTAKEN_BY = ("repeat", "undone", "rerouted")
 
 
 def report_violation(issue: Issue, kind: str, *, actor: str, note: str, **proof_fields: Any) -> Proof | None:
@@ -41,7 +41,7 @@ def restore_save(issue: Issue, kind: str, *, actor: str, note: str) -> None:
         if not issue.is_open or issue.saved_at or issue.reopened_at is None:
             return
         cause = issue.violations.filter(kind=kind, reopened_at=issue.reopened_at, saved_at__isnull=False).first()
-        if cause and not issue.events.filter(action__in=_OVERTAKEN_BY, at__gt=issue.reopened_at).exists():
+        if cause and not issue.events.filter(action__in=OVERTAKEN_BY, at__gt=issue.reopened_at).exists():
             issues.mark_saved(issue, actor=actor, note=note, at=cause.saved_at)
 
 

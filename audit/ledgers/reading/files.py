@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from audit.ledgers.entries import Reading, Unreadable
+from audit.ledgers.entries import MAX_BODY, Reading, Unreadable
 from audit.ledgers.reading.markdown import read_markdown
 from audit.ledgers.reading.records import read_json
 from audit.ledgers.reading.spreadsheet import read_csv
@@ -72,6 +72,9 @@ def read_file(path: Path) -> Reading:
             read_csv(reading, text)
         else:
             read_markdown(reading, text, may_be_one=not _COLLECTION.fullmatch(path.name.lower()))
+        for entry in reading.entries:
+            if entry.is_cut:
+                reading.warn(entry.line, f"only the first {MAX_BODY:,} characters of this entry are kept")
     except Unreadable as error:
         reading.skip(None, error)
     except OSError as error:
@@ -86,5 +89,5 @@ def _text_of(path: Path) -> str:
         raise Unreadable(f"it is over the limit of {MAX_BYTES // 1_000_000} MB; split it")
     text = decode(path.read_bytes())
     if text[:4000].count("\ufffd") > len(text[:4000]) / 20 or text.startswith(("PK\x03", "%PDF")):
-        raise Unreadable("it is not text in UTF-8, UTF-16 or Windows-1252")
+        raise Unreadable("it is not text")
     return text

@@ -130,6 +130,7 @@ def _ledger_entry(row: Row, line: int, *, archived: bool) -> Entry:
         guard=as_text(_part(row, "guard").get("cmd")),
         proof=(level, as_text(proof.get("note"))) if proof.get("result") == "held" else None,
         is_untouched=bool(own) and own.get("status") == row.get("status"),
+        has_no_id=as_text(row.get("id")) in ("", ledger_id(as_text(row.get("kind")), "", summary)),
         merged_into=as_text(row.get("merged_into")),
         details=_part(own, "details") | {"ledger": kept, "files": as_texts(row.get("files"))},
     )

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
+from audit.ledgers.entries import safe
 from audit.models import Learning
 from tracker.models import Project
 
@@ -19,8 +20,8 @@ def _row(learning: Learning) -> dict[str, Any]:
         "source": learning.source,
         "section": learning.section,
         "date": learning.date and learning.date.isoformat(),
-        "title": learning.title,
-        "body": learning.body,
+        "title": safe(learning.title),
+        "body": safe(learning.body),
         "body_lines": len(learning.body.split("\n")) if learning.body else 0,
     }
     return row | ({"id": learning.external_id} if learning.external_id else {})

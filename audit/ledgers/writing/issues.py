@@ -2,9 +2,12 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.db.models import Q
 
+from audit.ledgers import columns, marks
+from audit.ledgers.tracking import standing
 from tracker.lib.batches import matching
 from tracker.models import Correction, Guard, Issue, Project
 
@@ -14,6 +17,13 @@ class Exported:
     issue: Issue
     guard: Guard | None
     tasks: list[str]
+
+    @cached_property
+    def columns(self) -> dict[str, str]:
+        """With their marks, so that an edit to the export can be told when it comes back."""
+        dumped = columns.dump(self.issue)
+        state = {"skill": self.issue.skill_id, "status": standing(self.issue)}
+        return dumped | {marks.COLUMN: marks.dump(dumped | state)}
 
 
 def exported_issues(project: Project | None) -> list[Exported]:

@@ -7,7 +7,7 @@ from django.db.models import Min
 
 from audit.checks.wording import rule_lines
 from audit.ledgers import columns
-from audit.ledgers.entries import Standing, standing_of
+from audit.ledgers.entries import Standing, safe_json, standing_of
 from audit.ledgers.ids import LEDGER_ID, OWN_KEY, ledger_id, text_hash
 from audit.ledgers.reading.records import LEDGER_FIELDS
 from audit.ledgers.tracking import standing
@@ -26,6 +26,8 @@ _STATUSES = {
     Standing.WONT_FIX: "wont_fix",
     Standing.WITHDRAWN: "wont_fix",
 }
+# How much deeper than it was read a field can stand in a row.
+_NESTING = 2
 _KINDS = {"heal": "error"}
 _IN_THE_ROW = ("title", "last_heard_at", *LEDGER_FIELDS)
 
@@ -42,7 +44,7 @@ def ledger_rows(project: Project) -> list[Row]:
             row |= {"rule": rule, "promoted_to": rule["file"]}
         if each.issue.merged_into_id in names:
             row["merged_into"] = names[each.issue.merged_into_id][0]
-        rows.append(_in_order(row))
+        rows.append(_in_order(safe_json(row, depth=-_NESTING)))
     return rows
 
 
@@ -64,7 +66,7 @@ def _names(issues: list[Issue]) -> dict[int, tuple[str, str]]:
 
 
 def _row(exported: Exported, project: Project, entry_id: str, pattern_key: str, first_heard: str) -> Row:
-    issue, dumped = exported.issue, columns.dump(exported.issue)
+    issue, dumped = exported.issue, exported.columns
     details = dict(issue.details or {})
     kept, files = details.pop("ledger", None), details.pop("files", [])
     kept = dict(kept) if isinstance(kept, dict) else {}

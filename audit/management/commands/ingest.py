@@ -4,9 +4,11 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from audit.ledgers.ingest import FileReport, Report, ingest
+from audit.ledgers.ingest import ingest
+from audit.ledgers.report import FileReport, Report
 from tracker.lib.text import counted
 from tracker.management import base
+from tracker.management.progress import progress_bar
 
 TOTALS = ("entries", "new", "updated", "issues")
 
@@ -21,21 +23,24 @@ class Command(base.Command):
         parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
     def run(self, **options: Any) -> None:
-        report = ingest(options["paths"], actor=self.actor, dry_run=options["dry_run"])
+        with progress_bar() as progress:
+            report = ingest(options["paths"], actor=self.actor, dry_run=options["dry_run"], progress=progress)
         for skipped in report.skipped:
             self.warn(f"Skipped {skipped.path}{f', line {skipped.line}' if skipped.line else ''}: {skipped.reason}")
-        for warning in (warning for file in report.files for warning in file.reading.warnings):
+        for warning in report.warnings:
             self.warn(warning)
         if not report.files:
             self.warn("Found no LEARNING.md, LEARNINGS.md, LESSONS.md, .learnings folder or history.json there.")
         if options["json"]:
             totals = {name: report.total(name) for name in TOTALS}
             files = [_described(file) for file in report.files]
-            self.emit_json(totals | {"skipped": list(map(asdict, report.skipped)), "files": files})
+            self.emit_json(
+                totals | {"skipped": list(map(asdict, report.skipped)), "warnings": report.warnings, "files": files}
+            )
         else:
             if options["stats"]:
                 self._print_stats(report)
-            self.say(_summary(report) + (" Nothing was stored." if options["dry_run"] else ""))
+            self.say(report.summary() + (" Nothing was stored." if options["dry_run"] else ""))
         if any(skipped.line is None for skipped in report.skipped):
             self.exit(1)
 
@@ -52,14 +57,6 @@ class Command(base.Command):
         repositories = counted(len({file.repo for file in report.files if file.repo}), "repository", "repositories")
         empty = sum(not file.entries and not file.reading.recurrences for file in report.files)
         self.say(f"\n{repositories}; {report.total('dated')} dated; {counted(empty, 'file')} with no entry.")
-
-
-def _summary(report: Report) -> str:
-    entries, files = counted(report.total("entries"), "entry", "entries"), counted(len(report.files), "file")
-    return (
-        f"Read {entries} in {files}: {report.total('new')} new, {report.total('updated')} updated, "
-        f"{len(report.skipped)} skipped. Filed {counted(report.total('issues'), 'issue')}."
-    )
 
 
 def _described(file: FileReport) -> dict[str, Any]:
