@@ -24,7 +24,7 @@ class Catalogues:
         return self._by_project[key]
 
     def case_for(self, message: Message) -> Case:
-        catalogue = self.of(message.conversation.project)
+        catalogue = self.of(message.conversation.project).seen_by(message.conversation)
         context: dict[str, Any] = message.context
         skills = (catalogue.resolve(name, agent=message.conversation.agent) for name in context.get("loaded", []))
         resolved = [skill.pk for skill in skills if skill and any(card.name == skill.pk for card in catalogue.cards)]

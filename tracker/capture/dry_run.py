@@ -8,6 +8,7 @@ from pathlib import Path
 
 from django.db import connection, transaction
 
+from correctionloop.database import sqlite_settings
 from tracker.storage.schema import ensure_ready
 
 
@@ -20,18 +21,18 @@ def throwaway_database() -> Iterator[None]:
             transaction.set_rollback(True)
         return
     # A copy, because a long SQLite transaction would keep every other writer waiting.
-    real = connection.settings_dict["NAME"]
+    real = dict(connection.settings_dict)
     with tempfile.TemporaryDirectory(prefix="correctionloop-") as folder:
         copy = Path(folder) / "dry-run.sqlite3"
-        if Path(real).is_file():
+        if Path(real["NAME"]).is_file():
             connection.ensure_connection()
             with closing(sqlite3.connect(copy)) as target:
                 connection.connection.backup(target)
         connection.close()
-        connection.settings_dict["NAME"] = str(copy)
+        connection.settings_dict.update(sqlite_settings(copy))
         try:
             ensure_ready()
             yield
         finally:
             connection.close()
-            connection.settings_dict["NAME"] = real
+            connection.settings_dict.update(real)

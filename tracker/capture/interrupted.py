@@ -3,17 +3,16 @@
 from django.db.models import Q
 
 from tracker.capture.judging import own_messages
-from tracker.models import CaptureRun, Correction
+from tracker.models import CaptureRun
 
 
-def left_undone(run: CaptureRun) -> tuple[set[int], set[int]]:
-    """The conversations that may have grown, and the corrections made, in the unfinished runs just before this one."""
+def left_undone(run: CaptureRun) -> set[int]:
+    """The conversations that may have grown in the unfinished runs just before this one."""
     earlier = CaptureRun.objects.filter(machine=run.machine, pk__lt=run.pk).order_by("pk")
     finished = earlier.exclude(finished_at=None).last()
     crashed = earlier.filter(pk__gt=finished.pk if finished else 0).first()
     if crashed is None:
-        return set(), set()
+        return set()
     active_since = (finished or crashed).started_at
     grown = own_messages().filter(Q(stored_at__gte=crashed.started_at) | Q(conversation__last_at__gte=active_since))
-    made = Correction.objects.filter(message__in=own_messages(), created_at__gte=crashed.started_at)
-    return set(grown.values_list("conversation", flat=True)), set(made.values_list("pk", flat=True))
+    return set(grown.values_list("conversation", flat=True))

@@ -9,14 +9,14 @@ from django.db.models import Q, QuerySet
 from correctionloop import home
 from tracker.capture.cases import Catalogues
 from tracker.capture.report import Progress
-from tracker.judges.types import LOCAL, Judge, Judgement
+from tracker.judges.types import LOCAL, Judge, Judgement, is_model
 from tracker.language_model import TOKENS_PER_MESSAGE, current_model
 from tracker.lib.batches import batches
 from tracker.models import Correction, Message
 
 # Messages held in memory at once, and verdicts saved at once. A model's cost money, so fewer wait.
 CHUNK = 1_000
-SAVE_EVERY = {True: 250, False: 10}
+SAVE_EVERY = {False: 250, True: 10}
 DECISIONS_KEPT = 500
 
 
@@ -52,7 +52,7 @@ def waiting_for(*, model: bool) -> QuerySet[Message]:
 
 def judge_waiting(judge: Judge, catalogues: Catalogues, progress: Progress) -> Iterator[int]:
     """Yields the number of verdicts each time that some are saved, so that the caller can file them early."""
-    waiting = waiting_for(model=judge.name != LOCAL)
+    waiting = waiting_for(model=is_model(judge))
     ids = list(waiting.order_by("-said_at", "-line", "key").values_list("pk", flat=True))
     done = 0
     for chunk in batches(ids, CHUNK):
@@ -61,7 +61,7 @@ def judge_waiting(judge: Judge, catalogues: Catalogues, progress: Progress) -> I
         progress("Judging messages", done, len(ids))
         before = done
         verdicts = judge.judge([catalogues.case_for(message) for message in messages])
-        for judged in batches(verdicts, SAVE_EVERY[judge.name == LOCAL]):
+        for judged in batches(verdicts, SAVE_EVERY[is_model(judge)]):
             _save([(messages[index], verdict) for index, verdict in judged], judge.name)
             done += len(judged)
             progress("Judging messages", done, len(ids))
@@ -79,6 +79,7 @@ def _save(verdicts: list[tuple[Message, Judgement]], judge: str) -> None:
             score=float(verdict.score),
             verdict=msgspec.to_builtins(verdict, enc_hook=float),
             unreadable=verdict.unreadable,
+            gathered=False,
         )
 
 

@@ -2,7 +2,8 @@
 
 import json
 import uuid
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, fields
 from datetime import timedelta
 from pathlib import Path
@@ -17,18 +18,19 @@ from tracker.capture.cases import Catalogues
 from tracker.capture.run import skill_folders
 from tracker.corrections import dedupe
 from tracker.corrections.filing import file_sighting, outcome_of
-from tracker.corrections.groups import regroup
 from tracker.corrections.outcome import Outcome
 from tracker.corrections.sightings import Sighting, sighting_of
 from tracker.judges.titles import draft_finding
-from tracker.judges.types import LOCAL, Case, Finding, Judge
+from tracker.judges.types import Case, Finding, Judge, is_model
 from tracker.lib.errors import BadInput, Refusal
+from tracker.lib.files import write_private
 from tracker.lib.redact import safe
 from tracker.lib.text import decode, fingerprint, storable
-from tracker.models import Conversation, Correction, Issue, Project, Skill
+from tracker.models import Conversation, Correction, Issue, Message, Project, Skill
 from tracker.models.issues import Kind, Priority
 from tracker.projects import project_for
-from tracker.skills import find_skill, sync_skills
+from tracker.repeats.gathering import Gatherer
+from tracker.skills import skill_named, sync_skills
 from tracker.wording import words
 
 AGENT_LOCK = timedelta(hours=24)
@@ -116,21 +118,36 @@ def record(statements: Sequence[Statement], *, actor: str, warnings: list[str]) 
     judge = judging.chosen_judge()
     findings = _findings(cases, skills, judge)
     visible = frozenset(card.name for card in catalogue.cards)
-    sightings = [_draft(*parts, project, visible) for parts in zip(statements, findings, skills, strict=True)]
-    # A statement is never left waiting for a model that is down.
-    if uncompared := dedupe.compare(sightings, judge):
-        dedupe.compare(uncompared, judging.local_judge())
-    outcomes = [_file(sighting, actor) for sighting in sightings]
-    regroup(outcome.correction for outcome in outcomes if outcome.correction)
+    with _resumable(statements) as run:
+        parts = enumerate(zip(statements, findings, skills, strict=True))
+        sightings = [_draft(*each, project, visible, f"{run} {index}") for index, each in parts]
+        # A statement is never left waiting for a model that is down.
+        if uncompared := dedupe.compare(sightings, judge):
+            dedupe.compare(uncompared, judging.local_judge())
+        outcomes = [_file(sighting, actor) for sighting in sightings]
+    Gatherer().gather(Message.objects.none())
     warnings += dict.fromkeys(judge.problems)
     return outcomes
+
+
+@contextmanager
+def _resumable(statements: Sequence[Statement]) -> Iterator[str]:
+    """A name for this run. It stays on disk until the run ends, so the same lines after a kill get the same name."""
+    if len(statements) == 1:
+        yield str(uuid.uuid4())
+        return
+    mark = home.private_folder("recording") / fingerprint(*map(repr, statements))
+    if not mark.exists():
+        write_private(mark, str(uuid.uuid4()).encode())
+    yield mark.read_text()
+    mark.unlink(missing_ok=True)
 
 
 def _named_skill(statement: Statement, project: Project | None) -> Skill | None:
     if not statement.skill:
         return None
     # An agent knows only the plain name, which another project's skill may hold as its key.
-    if skill := Catalogues().of(project).resolve(statement.skill) or find_skill(statement.skill):
+    if skill := Catalogues().of(project).resolve(statement.skill) or skill_named(statement.skill, project):
         return skill
     raise Refusal(
         f"There is no skill named {statement.skill}, so nothing was recorded. "
@@ -140,7 +157,7 @@ def _named_skill(statement: Statement, project: Project | None) -> Skill | None:
 
 def _findings(cases: list[Case], skills: list[Skill | None], judge: Judge) -> list[Finding]:
     # With the skill given, the local judge has nothing to add to the wording.
-    found = {i: draft_finding(cases[i]) for i, skill in enumerate(skills) if skill and judge.name == LOCAL}
+    found = {i: draft_finding(cases[i]) for i, skill in enumerate(skills) if skill and not is_model(judge)}
     for asked in (lambda: judge, judging.local_judge):
         if missing := [index for index in range(len(cases)) if index not in found]:
             verdicts = asked().judge([cases[index] for index in missing])
@@ -149,8 +166,14 @@ def _findings(cases: list[Case], skills: list[Skill | None], judge: Judge) -> li
 
 
 def _draft(
-    statement: Statement, finding: Finding, skill: Skill | None, project: Project | None, visible: frozenset[str]
+    statement: Statement,
+    finding: Finding,
+    skill: Skill | None,
+    project: Project | None,
+    visible: frozenset[str],
+    place: str,
 ) -> Sighting:
+    """`place` stands in for the task of a statement that names none."""
     if skill:
         if finding.skill != skill.pk:
             finding.gap, finding.written_rule = "", ""
@@ -161,7 +184,7 @@ def _draft(
     for name in ("title", "cause", "area", "priority"):
         setattr(finding, name, getattr(statement, name) or getattr(finding, name))
     conversation = Conversation.objects.filter(native_id=statement.task[:200]).first() if statement.task else None
-    occasion = conversation.occasion if conversation else keys.occasion_key(statement.task or str(uuid.uuid4()))
+    occasion = conversation.occasion if conversation else keys.occasion_key(statement.task or place)
     details = {name: safe(getattr(statement, name)) for name in ("model", "effort", "verification", "rollback")}
     details |= {"entry_type": statement.type, "rule_class": statement.rule_class or Issue.RuleClass.MECHANICAL.value}
     sighting = sighting_of(

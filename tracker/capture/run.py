@@ -4,38 +4,36 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import accumulate
 from pathlib import Path
 
 from django.utils import timezone
 from filelock import Timeout
 
 from correctionloop import home
-from tracker import transcripts
-from tracker.apply import recovery
+from tracker import transcripts, watches
+from tracker.apply import recovery, upkeep
 from tracker.capture import judging
 from tracker.capture.cases import Catalogues
 from tracker.capture.dry_run import throwaway_database
+from tracker.capture.hearing import Hearing
 from tracker.capture.interrupted import left_undone
 from tracker.capture.report import CaptureReport, Progress
 from tracker.capture.reviews.reading import read_reviews
-from tracker.capture.sources import changed_files, read_files
+from tracker.capture.sources import Changed, changed_files, read_files
 from tracker.capture.store import Store
-from tracker.capture.verdicts import explain_captured, file_judged
-from tracker.corrections.groups import regroup
+from tracker.capture.verdicts import explain_captured
 from tracker.judges.types import LOCAL
 from tracker.language_model import NONE, current_spec
-from tracker.lib.batches import batches
 from tracker.lib.errors import BadInput
-from tracker.lib.text import counted
 from tracker.llm.client import name_of
-from tracker.models import CaptureRun, Conversation, Message, Project
+from tracker.models import CaptureRun, Message, Project
 from tracker.projects import project_roots
 from tracker.skills import sync_skills
 from tracker.storage.files import capture_lock
-from tracker.watches.uses import record_uses
 
-# Verdicts that may wait before they are filed, so that results show while a long capture runs.
-FILE_EVERY = 500
+# What a long capture reads and shows first: about this much, within these numbers of files.
+FIRST_BYTES, FIRST_FILES = 20_000_000, (8, 40)
 
 
 @dataclass(frozen=True)
@@ -62,7 +60,7 @@ def capture(options: CaptureOptions, progress: Progress = lambda stage, done, to
         mended = recovery.recover()
         run = CaptureRun.objects.create(machine=home.machine_id(), owner=home.person())
         report = _capture(options, folders, progress)
-        report.warnings += [*mended, *_make_up_for_crashes(run)]
+        report.warnings += [*mended, *watches.keep_up(left_undone(run)), *upkeep.after_capture()]
         run.finished_at, run.judge, run.summary = timezone.now(), report.judge[:200], report.summary()
         run.save()
     return report
@@ -105,23 +103,41 @@ def _turn(progress: Progress) -> Iterator[None]:
 def _capture(options: CaptureOptions, folders: list[Path], progress: Progress) -> CaptureReport:
     spec = current_spec()
     report = CaptureReport(judge=LOCAL if spec == NONE else name_of(spec))
-    store = Store(report, since=options.since)
+    store = Store(report, since=options.since, dry_run=options.dry_run)
+    hearing = Hearing(report, progress, explain=options.explain, budget=options.budget, dry_run=options.dry_run)
+    headless = options.include_headless or bool(home.saved("include_headless"))
+
+    def changed(roots: list[Path]) -> list[Changed]:
+        return changed_files(roots, report, since=options.since, include_headless=headless) if roots else []
+
+    def read(files: list[Changed], progress: Progress = progress) -> None:
+        if files:
+            store.store(read_files(files, report, include_headless=headless, progress=progress))
+
     roots = [path.resolve() for path in options.paths or transcripts.standard_folders()]
     report.looked_in = [str(root) for root in roots]
-    _store(roots if options.paths else [root for root in roots if root.exists()], store, options, progress)
+    files = changed(roots if options.paths else [root for root in roots if root.exists()])
+    if options.judge and (newest := _worth_showing_first(files)):
+        read(newest, lambda stage, done, total: progress("Reading the newest transcripts", done, total))
+        sync_skills(folders=folders, projects=local_projects())
+        hearing.hear(Catalogues())
+        files = [file for file in files if file not in newest]
+    read(files)
     if options.reviews or not options.paths:
         read_reviews(report, switch_on=options.reviews, dry_run=options.dry_run, since=options.since)
     projects = local_projects()
     if not options.paths:
-        in_projects = (transcripts.project_files(root) for project in projects for root in project_roots(project))
-        _store([path for paths in in_projects for path in paths], store, options, progress)
+        roots = [root for project in projects for root in project_roots(project)]
+        read(changed([path for root in roots for path in transcripts.project_files(root)]))
 
     report.warnings += sync_skills(folders=folders, projects=projects).warnings
     catalogues = Catalogues()
     catalogues.link_uses()
     if options.judge:
-        _judge_and_file(options, catalogues, report, progress)
-    report.warnings += _watch(store.grown)
+        hearing.hear(catalogues)
+        hearing.finish()
+    model = hearing.model if options.judge and report.judge != LOCAL else None
+    report.warnings += watches.keep_up(store.grown, model=model, dry_run=options.dry_run)
     if options.explain and options.dry_run:
         explain_captured(report)
     report.pending = judging.own_messages().exclude(step=Message.Step.DONE).count()
@@ -129,42 +145,14 @@ def _capture(options: CaptureOptions, folders: list[Path], progress: Progress) -
     return report
 
 
-def _watch(conversations: set[int]) -> list[str]:
-    return [
-        f"Issue {issue.pk} reopened: a tool log shows that its rule was broken."
-        for ids in batches(conversations)
-        for issue in record_uses(list(Conversation.objects.filter(pk__in=ids)))
+def _worth_showing_first(files: list[Changed]) -> list[Changed]:
+    """The newest files, to take all the way to cards before the rest are read. None of a short capture."""
+    fewest, most = FIRST_FILES
+    if sum(file.size for file in files) < FIRST_BYTES or len(files) < 2 * most:
+        return []
+    # A subagent's file holds nothing that a person said.
+    newest = sorted((file for file in files if file.path.parent.name != "subagents"), key=lambda file: -file.mtime_ns)[
+        :most
     ]
-
-
-def _make_up_for_crashes(run: CaptureRun) -> list[str]:
-    conversations, corrections = left_undone(run)
-    regroup(corrections)
-    return _watch(conversations)
-
-
-def _store(roots: list[Path], store: Store, options: CaptureOptions, progress: Progress) -> None:
-    headless = options.include_headless or bool(home.saved("include_headless"))
-    if roots and (files := changed_files(roots, store.report, since=options.since, include_headless=headless)):
-        store.store(read_files(files, store.report, include_headless=headless, progress=progress))
-
-
-def _judge_and_file(options: CaptureOptions, catalogues: Catalogues, report: CaptureReport, progress: Progress) -> None:
-    unfiled = judging.own_messages().filter(step=Message.Step.JUDGED)
-    if not (judging.waiting_for(model=report.judge != LOCAL).exists() or unfiled.exists()):
-        return
-    judge = judging.chosen_judge(route_all=options.explain, budget=options.budget, record_usage=not options.dry_run)
-    waiting = 0
-    for saved in judging.judge_waiting(judge, catalogues, progress):
-        waiting += saved
-        if waiting >= FILE_EVERY:
-            file_judged(judge, catalogues, report, explain=options.explain)
-            waiting = 0
-    file_judged(judge, catalogues, report, explain=options.explain)
-    regroup(finding.correction for finding in report.findings if finding.correction)
-    (report.failures if getattr(judge, "failed", False) else report.warnings).extend(dict.fromkeys(judge.problems))
-    if report.unreadable_messages:
-        report.warnings.append(
-            f"{counted(report.unreadable_messages, 'message')} in a language that the local judge cannot read. "
-            "A language model will judge them once you choose one: `correctionloop model`."
-        )
+    fitting = sum(size <= FIRST_BYTES for size in accumulate(file.size for file in newest))
+    return newest[: max(fitting, fewest)][::-1]

@@ -15,11 +15,12 @@ from tracker.corrections.filing import file_sighting, outcome_of
 from tracker.corrections.outcome import Outcome
 from tracker.corrections.sightings import ENOUGH_WORDS, Sighting, sighting_of
 from tracker.judges.titles import draft_finding
-from tracker.judges.types import LOCAL, Judge, Judgement
+from tracker.judges.types import LOCAL, REVIEW_COMMENT, Case, Judge, Judgement
 from tracker.lib.batches import batches, matching
 from tracker.lib.text import fingerprint
 from tracker.models import Correction, Issue, Message
 from tracker.wording import rule_key, words
+from tracker.wording.imperative import approves, complains
 
 ACTOR = "capture"
 # Only a short message can be a known rule word for word.
@@ -98,12 +99,21 @@ def _read_verdict(message: Message, catalogues: Catalogues, retyped: bool) -> _J
             occasion=conversation.occasion,
             judge=message.judge,
             score=verdict.score,
+            reminder=_said_up_front(case),
         )
-        sighting.visible, sighting.stated = visible, case.stated
+        sighting.hearsay = message.kind == REVIEW_COMMENT
+        sighting.visible, sighting.stated = visible, case.stated and not sighting.hearsay
         if not verdict.findings and not retyped:
             sighting.set_aside = "one_off"
         sightings.append(sighting)
     return _Judged(message, verdict, sightings)
+
+
+def _said_up_front(case: Case) -> bool:
+    """At the start of a conversation, or with the go-ahead for a piece of work: before anything could be broken."""
+    if case.stated or case.recovery or case.interrupted or case.rejected_tool or complains(case.text):
+        return False
+    return not (case.prev_user or case.prev_assistant or case.prev_tools) or approves(case.text)
 
 
 @transaction.atomic

@@ -6,8 +6,8 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from tracker import issues
 from tracker.corrections.sightings import Sighting, rule_of
-from tracker.judges.types import LOCAL, Judge
-from tracker.models import Correction, Issue
+from tracker.judges.types import LOCAL, Judge, is_model
+from tracker.models import Correction, Issue, Skill
 from tracker.wording import conflicts
 
 # The newest rules that a finding is compared with. Equal words or an equal key are found at any age.
@@ -20,7 +20,7 @@ def compare(sightings: list[Sighting], judge: Judge) -> list[Sighting]:
     by_skill: dict[str | None, list[Sighting]] = defaultdict(list)
     for sighting in sightings:
         # With no skill there is no issue to match, and grouping finds what the local judge would.
-        if sighting.set_aside != "one_off" and (sighting.correction.skill_id or judge.name != LOCAL):
+        if sighting.set_aside != "one_off" and (sighting.correction.skill_id or is_model(judge)):
             by_skill[sighting.correction.skill_id].append(sighting)
     failed = []
     for skill, new in by_skill.items():
@@ -44,16 +44,18 @@ def known_issue(sighting: Sighting) -> Issue | None:
     correction = sighting.correction
     skill = correction.skill_id
     twins = Correction.objects.filter(_same_rule(correction), issue__isnull=False).select_related("issue__skill")
+    candidates: list[tuple[Issue | None, str]] = []
     if skill:
         here = Q(issue__skill=skill) if sighting.pinned else Q(issue__skill=skill) | Q(skill=skill)
-        candidates = [(twin.issue, twin.quote) for twin in twins.filter(here).order_by("pk")[:20]]
+        candidates += [(twin.issue, twin.quote) for twin in twins.filter(here).order_by("pk")[:20]]
         if correction.pattern_key:
             keyed = _live_issues(skill).filter(pattern_key=correction.pattern_key)
             candidates += [(issue, issue.title) for issue in keyed[:20]]
-    else:
-        # Routing found no skill, but these very words have a home that this conversation can see.
-        found = [(twin.issue, twin.quote) for twin in twins.order_by("-pk")[:50]]
-        candidates = [(issue, quote) for issue, quote in found if issue and _may_take(issue, sighting)]
+    if not sighting.pinned:
+        # Wherever routing points this time, these very words have a home that this conversation can see.
+        placed = twins.filter(Q(decided_at__isnull=False) | Q(issue__skill__kind="memory")) if skill else twins
+        found = [(twin.issue, twin.quote) for twin in placed.order_by("-pk")[:50]]
+        candidates += [(issue, quote) for issue, quote in found if issue and _may_take(issue, sighting)]
     opposite = issue_of(sighting.conflicts)
     for issue, quote in candidates:
         if issue and issue != opposite and not conflicts(quote, correction.quote):
@@ -67,6 +69,12 @@ def was_rejected(sighting: Sighting) -> bool:
     return rejected.filter(Q(rule_key=sighting.correction.rule_key) | matched).exists()
 
 
+def awaits_a_skill(sighting: Sighting) -> bool:
+    """A person has accepted these words before, and given them no home yet."""
+    accepted = Correction.objects.filter(state=State.NEEDS_SKILL, decided_at__isnull=False)
+    return accepted.filter(rule_key=sighting.correction.rule_key).exists()
+
+
 def issue_of(row: Issue | Correction | None) -> Issue | None:
     """A matched row's issue as it stands now. A sighting from the same batch has one once it is filed."""
     number = row.issue_id if isinstance(row, Correction) else row and row.pk
@@ -75,7 +83,10 @@ def issue_of(row: Issue | Correction | None) -> Issue | None:
 
 
 def _may_take(issue: Issue, sighting: Sighting) -> bool:
-    return issue.skill_id in sighting.visible and (not sighting.set_aside or issue.skill.kind == "memory")
+    skill = issue.skill
+    # A skill that is only planned has no file for a conversation to see.
+    planned_here = skill.stage == Skill.Stage.PLANNED and skill.project_id in (None, sighting.correction.project_id)
+    return (skill.pk in sighting.visible or planned_here) and (not sighting.set_aside or skill.kind == "memory")
 
 
 def _same_rule(correction: Correction) -> Q:

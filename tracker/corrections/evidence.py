@@ -5,6 +5,7 @@ from django.db.models import Q
 
 from tracker import issues
 from tracker.corrections.written import added_since
+from tracker.judges.types import REVIEW_COMMENT
 from tracker.lib.text import clip, one_line
 from tracker.models import Correction, Issue, Skill
 from tracker.watches.uses import is_relapse
@@ -36,7 +37,7 @@ def open_for(correction: Correction, skill: Skill, *, actor: str) -> Issue:
         actor=actor,
         base_count=0,
         project=correction.project,
-        likely_fixed=added_since(skill, correction.written_rule, correction.said_at),
+        likely_fixed=added_since(skill, correction.written_rule, correction.said_at, correction.title),
         details=details or None,
         **{name: getattr(correction, name) for name in COPIED},
         **{name: correction.details[name] for name in LEDGER_FIELDS if name in correction.details},
@@ -51,6 +52,10 @@ def add_to(correction: Correction, issue: Issue, *, actor: str) -> str:
     """Count a repeat. Returns the outcome: "repeat", "reopened", or "set_aside" for a rule that won't be fixed."""
     with issues.locked(issue):
         _put_on(correction, issue)
+        if issue.likely_fixed and not added_since(issue.skill, issue.written_rule, correction.said_at, issue.title):
+            # Said again with the line in place.
+            issue.likely_fixed = False
+            issue.save(update_fields=["likely_fixed"])
         issues.log(issue, "repeat", actor=actor, note=f"heard {issue.count} times" if issue.count > 1 else "")
         if issue.why_closed == Issue.ClosedReason.WONT_FIX:
             return "set_aside"
@@ -69,7 +74,7 @@ def gather_twins(correction: Correction, issue: Issue, *, actor: str) -> None:
         twins = twins.filter(project=issue.skill.project_id)
     elif issue.skill.scope_kind == Skill.ScopeKind.USER:
         twins = twins.filter(owner=correction.owner)
-    for twin in twins.exclude(pk=correction.pk):
+    for twin in twins.exclude(pk=correction.pk).exclude(message__kind=REVIEW_COMMENT):
         add_to(twin, issue, actor=actor)
 
 
@@ -88,6 +93,8 @@ def take_off(correction: Correction, *, actor: str, why: str) -> None:
 
 
 def _came_back(correction: Correction, issue: Issue) -> bool:
+    if correction.reminder:
+        return False
     if issue.saved_at:
         return is_relapse(issue, said_at=correction.said_at, conversation=correction.conversation)
     # Closed with no save that we know of: by a script, or by outside SQL, which leaves no time either.

@@ -25,15 +25,19 @@ def file_sighting(sighting: Sighting, *, actor: str) -> Outcome:
     if isinstance(sighting.same, Correction) and sighting.same.pattern_key and not sighting.pinned:
         correction.pattern_key = sighting.same.pattern_key
     _share_occasion(correction)
-    if issue := dedupe.known_issue(sighting):
+    issue = dedupe.known_issue(sighting)
+    if issue and not sighting.hearsay:
         return outcome_of(correction, evidence.add_to(correction, issue, actor=actor))
-    correction.likely_issue = dedupe.issue_of(sighting.likely)
+    correction.likely_issue = issue or dedupe.issue_of(sighting.likely)
     correction.conflicts_with = dedupe.issue_of(sighting.conflicts)
     if not sighting.stated and dedupe.was_rejected(sighting):
         return _leave_unfiled(correction, State.SET_ASIDE, "rejected")
     if sighting.set_aside:
         return _leave_unfiled(correction, State.SET_ASIDE, sighting.set_aside)
-    if not sighting.certain:
+    if not (sighting.certain or sighting.hearsay) and dedupe.awaits_a_skill(sighting):
+        correction.skill = None
+        return _leave_unfiled(correction, State.NEEDS_SKILL)
+    if sighting.hearsay or not sighting.certain:
         return _leave_unfiled(correction, State.REVIEW)
     if correction.skill is None:
         return _leave_unfiled(correction, State.NEEDS_SKILL)

@@ -22,6 +22,8 @@ class Sighting:
     set_aside: str = ""
     # Said outright to be a rule, which outweighs an earlier "reject" in the inbox.
     stated: bool = False
+    # Somebody else's words, which wait for a decision even if they repeat an issue.
+    hearsay: bool = False
     # The person named the skill, so no earlier decision sends it elsewhere.
     pinned: bool = False
     # The skills that its conversation could see.

@@ -43,6 +43,8 @@ _CAUSE = re.compile(
 )
 # A pipe into `tail` hides the exit code, but not the shell's own complaint.
 _HIDDEN_FAILURE = re.compile(r"^\S{0,40}(?: line)? ?\d*:? ?(?:\S+: )?command not found", re.MULTILINE)
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+_COMPLAINT = re.compile(r"\b(?:error|fatal)\b.*:|no such|not found|cannot|could not|unable to", re.IGNORECASE)
 _EXPLAINS = re.compile(
     r"\b(?:because|requires?|(?:repo|project|machine|system) (?:uses|needs|has)|only (?:works|supports|accepts)"
     r"|does(?: not|n['’]t) (?:support|accept)|is(?: not|n['’]t) (?:available|installed|supported|on .{0,20}PATH))\b",
@@ -86,6 +88,12 @@ def local_verdict(case: Case) -> Judgement:
     return Judgement(score=0.6 if named and explained else 0.5, findings=[finding])
 
 
+def error_line(output: str) -> str:
+    """The line of a failed command's output that says what went wrong."""
+    lines = [line for line in _COLOUR.sub("", output).splitlines() if not _SAYS_NOTHING.fullmatch(line)]
+    return _line_with(_CAUSE, lines) or _line_with(_COMPLAINT, lines) or clip(one_line("".join(lines[:1])), 240)
+
+
 def _line_with(pattern: re.Pattern[str], lines: list[str]) -> str:
     return next((clip(one_line(line), 240) for line in lines if pattern.search(line)), "")
 
@@ -97,7 +105,8 @@ def _failed(call: ToolCall) -> bool:
 
 
 def _is_instructive_failure(call: ToolCall) -> bool:
-    if not _failed(call) or not is_shell(call.tool) or _NOT_A_COMMAND.match(call.input):
+    # A call that a person or a hook refused never ran, and the refusal already was the lesson.
+    if call.refused_by or not _failed(call) or not is_shell(call.tool) or _NOT_A_COMMAND.match(call.input):
         return False
     error = _error(call)
     if _SAYS_NOTHING.fullmatch(error) or _NEVER_RAN.search(error.lower()):
@@ -124,7 +133,7 @@ def _other_way(failed: ToolCall, following: Sequence[ToolCall]) -> tuple[int, st
     for distance, call in enumerate(following, 1):
         if not is_shell(call.tool) or _NOT_A_COMMAND.match(call.input):
             edited = edited or is_shell(call.tool) or bool(_EDITING_TOOL.search(call.tool))
-        elif call.result is None or _failed(call) or _shows_fault_in_the_work(_error(call)):
+        elif call.result is None or call.refused_by or _failed(call) or _shows_fault_in_the_work(_error(call)):
             continue
         elif substance(call.input) == substance(failed.input):
             # The same command again teaches something only if another one cleared the way for it.

@@ -2,14 +2,14 @@
 
 import re
 from difflib import SequenceMatcher
+from functools import lru_cache
 
+from tracker.actions.shell import commands
 from tracker.lib.text import one_line
 from tracker.wording.tokens import word_set
 
 _SHELL_TOOL = re.compile(r"bash|shell|terminal|^exec(?:ute)?(?:_command)?$|^run_?command", re.IGNORECASE)
 _OUTPUT_TRIMMING = re.compile(r"\s2>(?:&1|\s?/dev/null)|\s\|\s*(?:head|tail|cat)\b[^|;&]*")
-_STEP_END = re.compile(r"&&|\|\||[;|\n]")
-_QUOTED = re.compile(r"\"(?:[^\"\\]|\\.)*\"|'[^']*'")
 _LOOKING = word_set("""
     cat cd echo file find grep head ls nl printenv printf pwd rg sleep sort stat tail test tree true type uniq wc
     which where whoami command ps lsof diff du [
@@ -85,13 +85,18 @@ def same_purpose(failed: str, worked: str, *, hints: str = "") -> bool:
     return bool(job) or set(ours[1:] or ours) <= set(theirs) or kept * 3 >= len(set(ours)) * 2
 
 
+@lru_cache(maxsize=1024)
+def steps(command: str) -> list[list[str]]:
+    """The words of each simple command, its wrappers included."""
+    return [words for step in commands(_OUTPUT_TRIMMING.sub("", command[:2000])) if (words := [*step.via, *step.words])]
+
+
 def _steps(command: str) -> list[str]:
-    unquoted = _QUOTED.sub(lambda found: _STEP_END.sub(" ", found[0]), _OUTPUT_TRIMMING.sub("", command[:2000]))
-    return [step.strip() for step in _STEP_END.split(unquoted) if step.strip()]
+    return [" ".join(words) for words in steps(command)]
 
 
 def _acts(step: str) -> bool:
-    return step.split()[0] not in _LOOKING and not _LOOKING_WITH.match(step)
+    return step.partition(" ")[0] not in _LOOKING and not _LOOKING_WITH.match(step)
 
 
 def _terms(command: str) -> list[str]:

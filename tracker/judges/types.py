@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
 LOCAL = "local"
+# The kind of a message that another person wrote on a pull request. Only a decision files or counts one.
+REVIEW_COMMENT = "review"
 # Whose rule it is: a kind of work (a skill's), a fact about the project, or a habit for any work.
 Scope = Literal["skill", "project", "general"]
 Gap = Literal["", "missing", "ignored", "not_fired"]
@@ -116,9 +118,16 @@ class Judge(Protocol):
     name: str
     # What went wrong or was left undone, in words for the user. The pipeline prints them.
     problems: list[str]
+    # A call went wrong, which makes the capture exit 1.
+    failed: bool
 
     def judge(self, cases: Sequence[Case]) -> Iterator[tuple[int, Judgement]]:
         """Yield (index, verdict) as each is ready. A case that is never yielded stays pending."""
 
     def match(self, new: Sequence[Rule], known: Sequence[Rule]) -> list[Match] | None:
         """Compare `new[i]` with `[*known, *new[:i]]`. None if it could not be done now."""
+
+
+def is_model(judge: Judge) -> bool:
+    """A language model costs money, words a rule itself, and reads again what only the local judge has seen."""
+    return judge.name != LOCAL

@@ -16,7 +16,7 @@ def progress_bar() -> Iterator[Progress]:
     from rich import console, progress
 
     columns = (*progress.Progress.get_default_columns(), progress.MofNCompleteColumn())
-    with progress.Progress(*columns, console=console.Console(stderr=True), redirect_stdout=False) as bar:
+    with progress.Progress(*columns, console=console.Console(file=sys.__stderr__), redirect_stdout=False) as bar:
         stages: dict[str, Any] = {}
 
         def advance(stage: str, done: int, total: int) -> None:

@@ -342,10 +342,15 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("key", models.CharField(max_length=40, unique=True)),
                 ("text", models.TextField()),
+                ("part", models.TextField(blank=True)),
+                ("vector", models.BinaryField(blank=True, null=True)),
                 ("said_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("occasion", models.CharField(max_length=40)),
                 ("owner", models.CharField(blank=True, max_length=150)),
                 ("score", models.FloatField(default=0)),
+                ("order", models.BooleanField(default=False)),
+                ("attached", models.BooleanField(default=False)),
+                ("frame", models.CharField(blank=True, max_length=16)),
                 (
                     "correction",
                     models.ForeignKey(

@@ -66,14 +66,28 @@ class Quote(models.Model):
     message = models.ForeignKey("Message", models.CASCADE, null=True, blank=True, related_name="quotes")
     correction = models.ForeignKey("Correction", models.CASCADE, null=True, blank=True, related_name="quotes")
     text = models.TextField()
+    # The words that are compared, where they are not all of `text`: one clause of it, or a failure's shape.
+    part = models.TextField(blank=True)
+    # Its embedding, a byte a dimension. Made only for words worth comparing by meaning.
+    vector = models.BinaryField(null=True, blank=True)
     said_at = models.DateTimeField(default=timezone.now)
     occasion = models.CharField(max_length=40)
     owner = models.CharField(max_length=150, blank=True)
     project = models.ForeignKey("Project", models.SET_NULL, null=True, blank=True, related_name="+")
     # How likely these words state a lasting rule, from 0 to 1.
     score = models.FloatField(default=0)
+    # It tells the agent to do or to leave something.
+    order = models.BooleanField(default=False)
+    # It comes with some other request, in one message.
+    attached = models.BooleanField(default=False)
+    # Equal for long messages that one template could have made.
+    frame = models.CharField(max_length=16, blank=True)
     # The card that a person took it off. It never goes back there by itself.
     left_out_of = models.ForeignKey(Repeat, models.SET_NULL, null=True, blank=True, related_name="left_out")
 
     def __str__(self) -> str:
         return self.text[:80]
+
+    @property
+    def words(self) -> str:
+        return self.part or self.text

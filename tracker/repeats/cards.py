@@ -8,14 +8,15 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from tracker.lib.batches import batches, matching
+from tracker.lib.text import fingerprint
 from tracker.models import Correction, Issue, Project, Quote, Repeat
 from tracker.repeats import making
-from tracker.repeats.refreshing import refresh
+from tracker.repeats.homes import home as home
+from tracker.repeats.making import corrections_for as corrections_for
+from tracker.repeats.making import drop_made as drop_made
+from tracker.repeats.refreshing import WAITS, refresh, unquoted
+from tracker.storage.sqlite import is_read_only
 
-__all__ = [
-    *("after_forgetting", "corrections_for", "decide", "drop_made", "leave_out", "open_quotes", "put_back"),
-    *("quotes_of", "refresh_for", "surviving", "top", "undecide", "waiting", "wordings"),
-]
 State = Repeat.State
 
 
@@ -100,10 +101,34 @@ def refresh_for(corrections: Iterable[Correction]) -> None:
     rows = Correction.objects.values_list("pk", flat=True)
     twins = matching(rows, "rule_key", {correction.rule_key for correction in given} - {""})
     numbers = {*(correction.pk for correction in given), *twins}
-    making.quote_corrections(matching(making.unquoted(), "pk", numbers))
-    quotes = list(matching(Quote.objects.select_related("correction"), "correction", numbers))
+    _adopt(list(matching(unquoted(), "pk", numbers)))
+    quotes = list(matching(Quote.objects.all(), "correction", numbers))
     made = making.cards_for(quote for quote in quotes if quote.repeat_id is None)
     refresh({*made, *(quote.repeat_id for quote in quotes if quote.repeat_id)})
+
+
+def adopt() -> None:
+    """Put on cards the corrections that wait from before there were cards. The next capture groups them further."""
+    stray = unquoted().filter(WAITS)
+    if stray.exists() and not is_read_only():
+        with transaction.atomic():
+            strays = list(stray)
+            filed = matching(unquoted().exclude(WAITS), "group", {each.group for each in strays} - {""})
+            _adopt([*strays, *filed])
+
+
+def _adopt(corrections: list[Correction]) -> None:
+    if not corrections:
+        return
+    from tracker.repeats.quoting import quotes_for
+
+    quotes = quotes_for([], corrections)
+    groups = {each.pk: each.group or fingerprint("card", each.key) for each in corrections}
+    cards = {key: surviving(Repeat.objects.get_or_create(key=key)[0]) for key in dict.fromkeys(groups.values())}
+    for quote in quotes:
+        quote.repeat = quote.repeat or cards[groups[quote.correction_id or 0]]
+        quote.save()
+    refresh({*(card.pk for card in cards.values()), *(quote.repeat_id for quote in quotes if quote.repeat_id)})
 
 
 def after_forgetting() -> None:

@@ -1,42 +1,18 @@
-"""Quotes from corrections, corrections from quotes, and new cards."""
+"""Corrections from quotes, and new cards."""
 
 from collections.abc import Iterable
 
 from django.db import transaction
-from django.db.models import QuerySet
 
 from tracker.corrections.sightings import sighting_of
 from tracker.judges.types import Finding
 from tracker.lib.batches import batches, matching
 from tracker.lib.text import fingerprint
 from tracker.models import Correction, Message, Quote, Repeat
+from tracker.wording.imperative import complains
 
 # The judge of a correction that only its repetition marks as one.
 REPEATED = "repeated"
-# Set aside for one of these reasons, a correction states no rule.
-NO_RULE = ("one_off", "rejudged")
-
-
-def unquoted() -> QuerySet[Correction]:
-    return Correction.objects.filter(quotes=None).exclude(reason__in=NO_RULE)
-
-
-def quote_corrections(corrections: Iterable[Correction]) -> None:
-    quotes = [
-        Quote(
-            key=fingerprint("quote", correction.key),
-            correction=correction,
-            message_id=correction.message_id,
-            text=correction.quote,
-            said_at=correction.said_at,
-            occasion=correction.occasion,
-            owner=correction.owner,
-            project_id=correction.project_id,
-            score=correction.score,
-        )
-        for correction in corrections
-    ]
-    Quote.objects.bulk_create(quotes, batch_size=100)
 
 
 def cards_for(quotes: Iterable[Quote]) -> list[int]:
@@ -70,7 +46,7 @@ def _correction(quote: Quote, message: Message, card: Repeat) -> Correction:
     finding = Finding(card.title, "", card.title, kind="reality" if failure else "user", skill=card.skill_id)
     correction = sighting_of(
         finding,
-        own_words=quote.text,
+        own_words=quote.text if failure else quote.words,
         key=fingerprint(REPEATED, quote.key),
         state=Correction.State.REVIEW,
         quote=message.text,
@@ -84,9 +60,18 @@ def _correction(quote: Quote, message: Message, card: Repeat) -> Correction:
         judge=REPEATED,
         score=quote.score,
         group=card.key,
+        reminder=not failure and _is_reminder(message),
     ).correction
     correction.save()
     return correction
+
+
+def _is_reminder(message: Message) -> bool:
+    """Said ahead of the work, as against a complaint about work that was done."""
+    context = message.context
+    if context.get("interrupted") or context.get("rejected_tool") or message.kind == "rejection":
+        return False
+    return not (context.get("prev_assistant") or context.get("prev_tools")) or not complains(message.text)
 
 
 @transaction.atomic

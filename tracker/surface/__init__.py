@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -13,10 +13,12 @@ from correctionloop import home
 from correctionloop.unattended.pinned import pinned_path
 from tracker import policy
 from tracker.lib.text import counted
-from tracker.models import CaptureRun, Correction, Issue
+from tracker.models import CaptureRun, Correction, Issue, Project, Repeat
+from tracker.repeats import cards, listing
 from tracker.surface.homeless import HomelessRule, homeless_rules
 
 STALE_AFTER = timedelta(hours=48)
+REPEATS_SHOWN = 15
 _more_reasons: dict[str, Callable[[], Iterable[str]]] = {}
 
 
@@ -37,6 +39,7 @@ class Surface:
     candidates: list[Candidate]
     homeless: list[HomelessRule]
     warnings: list[str]
+    repeats: list[Repeat] = field(default_factory=list)
 
     def as_json(self) -> dict[str, Any]:
         shown = ("title", "count", "skills", "corrections", "issues")
@@ -48,6 +51,7 @@ class Surface:
                 {name: getattr(rule, name) for name in shown} | {"memory_file": files[rule.project]}
                 for rule in self.homeless
             ],
+            "repeats": listing.as_json(self.repeats),
         }
 
 
@@ -56,19 +60,22 @@ def register_reason(name: str, skills: Callable[[], Iterable[str]]) -> None:
     _more_reasons[name] = skills
 
 
-def surface(threshold: int | None = None) -> Surface:
+def surface(threshold: int | None = None, project: Project | None = None) -> Surface:
     limits = policy.current()
     threshold = limits["backlog"] if threshold is None else threshold
     last = last_capture()
+    cards.adopt()
+    corrections, issues = Correction.objects.filter(_in(project)), Issue.objects.filter(_in(project))
     return Surface(
         threshold=threshold,
         last_capture=last.finished_at if last else None,
-        review=Correction.objects.filter(state=Correction.State.REVIEW).count(),
-        needs_skill=Correction.objects.filter(state=Correction.State.NEEDS_SKILL).count(),
-        awaiting_proof=Issue.objects.filter(status=Issue.Status.OPEN, saved_at__isnull=False).count(),
-        candidates=candidates(threshold, limits),
-        homeless=homeless_rules(limits["min_recurrence"]),
+        review=corrections.filter(state=Correction.State.REVIEW).count(),
+        needs_skill=corrections.filter(state=Correction.State.NEEDS_SKILL).count(),
+        awaiting_proof=issues.filter(status=Issue.Status.OPEN, saved_at__isnull=False).count(),
+        candidates=candidates(threshold, limits, project=project),
+        homeless=homeless_rules(limits["min_recurrence"], project),
         warnings=[warning for warning in (_lateness(last), _failures(last), _unjudged(last)) if warning],
+        repeats=list(cards.top(project)[:REPEATS_SHOWN]),
     )
 
 
@@ -77,10 +84,14 @@ def has_surfaced(skill_name: str) -> bool:
     return any(each.skill == skill_name for each in candidates(limits["backlog"], limits, only=skill_name))
 
 
-def candidates(threshold: int, limits: dict[str, int], *, only: str | None = None) -> list[Candidate]:
+def candidates(
+    threshold: int, limits: dict[str, int], *, only: str | None = None, project: Project | None = None
+) -> list[Candidate]:
     """Counted from the rows themselves, since outside SQL does not keep `open_issues`."""
     now = timezone.now()
-    open_issues = Issue.objects.filter(status=Issue.Status.OPEN, **({"skill": only} if only else {})).order_by()
+    open_issues = Issue.objects.filter(
+        _in(project), status=Issue.Status.OPEN, **({"skill": only} if only else {})
+    ).order_by()
     counts, snoozed = _per_skill(open_issues), _per_skill(open_issues.filter(snoozed_until__gt=now))
     to_work = open_issues.filter(saved_at=None).exclude(snoozed_until__gt=now)
     often, by_person = limits["min_recurrence"], limits["min_recurrence_correction"]
@@ -96,7 +107,8 @@ def candidates(threshold: int, limits: dict[str, int], *, only: str | None = Non
     reasons = defaultdict(list)
     for reason, skills in named.items():
         for skill in skills:
-            reasons[skill].append(reason)
+            if project is None or skill in counts:
+                reasons[skill].append(reason)
     found = [Candidate(skill, counts.get(skill, 0), why) for skill, why in reasons.items()]
     return sorted(found, key=lambda candidate: (-candidate.open_issues, candidate.skill))
 
@@ -111,6 +123,10 @@ def capture_warning() -> str | None:
     """Why a quiet report cannot be trusted, if it cannot."""
     last = last_capture()
     return _lateness(last) or _failures(last)
+
+
+def _in(project: Project | None) -> Q:
+    return Q(project=project) | Q(project__merged_into=project) if project else Q()
 
 
 def _lateness(last: CaptureRun | None) -> str | None:

@@ -35,10 +35,10 @@ def group_similar(texts: Sequence[str]) -> list[list[int]]:
 
 
 def _may_join(text: str, members: list[str]) -> bool:
-    return not any(conflicts(text, member) for member in members) and not all(_siblings(text, m) for m in members)
+    return not any(conflicts(text, member) for member in members) and not all(siblings(text, m) for m in members)
 
 
-def _siblings(a: str, b: str) -> bool:
+def siblings(a: str, b: str) -> bool:
     """One sentence with another thing put in it: `ask before adding one`, `ask before removing one`."""
     if commonplace(a) and commonplace(a) == commonplace(b):
         return False

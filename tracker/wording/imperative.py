@@ -1,10 +1,9 @@
-"""Turning what a person said into an instruction."""
+"""Telling whether an English sentence asks for something, and trimming the noise around one. Nothing is reworded."""
 
 import re
 
 from tracker.wording.keys import without_opening
-from tracker.wording.language import is_english
-from tracker.wording.tokens import STOP_WORDS, word_set, words
+from tracker.wording.tokens import word_set, words
 
 VERBS = word_set("""
     add address adhere align allow always amend announce answer append apply ask assert assign assume attach avoid base
@@ -23,200 +22,70 @@ VERBS = word_set("""
     summarize swallow switch sync tag take talk target tell test think throw touch track translate treat trim try turn
     undo update upgrade use validate verify wait watch work wrap write
 """)
-_AUXILIARY = r"(?:should|must|needs? to|has to|have to|ought to)"
-_WE = r"(?:you|u|we)"
-_NOT = r"(?:n'?t| not)"
-_WANT = r"i(?:'?d| would)?(?: really| personally| much| also)? (?:want|like|need|expect|prefer)"
-# The first that matches wins.
-_REWRITES = [
-    (re.compile(rf"(?:{pattern})\s+", re.IGNORECASE), replacement)
-    for pattern, replacement in (
-        (rf"(?:why (?:did|do|have|are|would){_NOT} {_WE}|why (?:did|do) {_WE} not|why {_WE} did{_NOT}|why not)", ""),
-        (rf"why(?: did| do| would|'?d) {_WE}(?: keep| still| just)?", "Do not "),
-        (rf"why (?:are|were) {_WE}(?: still)?(?= \w+ing)|you(?: keep|'?re still| are still)(?= \w+ing)", "Stop "),
-        (rf"(?:{_WE} )?(?:forgot|missed|failed|neglected) to|you (?:still )?did{_NOT}|do{_NOT} forget to", ""),
-        (rf"{_WE} (?:forgot|missed|left out|skipped)(?: about)?|do{_NOT} forget(?: about)?", "Include "),
-        (rf"i (?:did{_NOT}|never) (?:(?:ask|tell|asked|told)(?: you)? to|(?:say|said)(?: to)?)|not to", "Do not "),
-        (rf"are {_WE} able to not|avoid to|{_WE} do{_NOT} (?:need|have) to", "Do not "),
-        (rf"are {_WE} able to|are(?:n'?t)? {_WE} supposed to|did(?:n'?t)? you(?: actually| even)?", ""),
-        (
-            rf"are {_WE}(?= using)"
-            r"|(?:add to (?:your )?memory|keep in mind|make a note)(?: that|:)?(?= we (?:use|always))",
-            "",
-        ),
-        (r"do we (?:really |still )?need(?! to)", "Leave out "),
-        (r"i'?d rather (?:have|see)", "Prefer "),
-        (r"shouldn'?t there be", "Include "),
-        (r"wouldn'?t it be (?:better|cleaner|simpler) to|have you|should(?= be\b)", ""),
-        (r"you (?:left|added|used|hardcoded)(?! out)(?: a bunch of)?", "Avoid "),
-        (r"not(?= (?:on|in) )", "Do not work "),
-        (r"not(?=(?: \w+){1,2}$)", "Avoid "),
-        (rf"(?:i (?:did{_NOT}|never)|nobody) ask(?:ed)? for", "Do not add "),
-        (
-            rf"(?:i|we) do{_NOT} (?:ever |really )?(?:want|need|like)(?: you| us)? to|(?:there'?s )?no need to",
-            "Do not ",
-        ),
-        (rf"(?:i|we) (?:really )?(?:do{_NOT} (?:really )?(?:want|need|like)|hate|dislike)|no need for", "Avoid "),
-        (
-            rf"(?:can|could|would|will) {_WE}(?: please)? not|let'?s not|i'?d rather(?: {_WE})? (?:not|did{_NOT})",
-            "Do not ",
-        ),
-        (
-            rf"{_WE} (?:should|must|can|do|ca){_NOT}(?! have| know)(?: be(?= \w+ing))?"
-            rf"|{_WE} cannot|do{_NOT}(?! we| you)",
-            "Do not ",
-        ),
-        (
-            rf"(?:can|could|would|will|should|shall|can'?t|couldn'?t|shouldn'?t) {_WE}(?: please| maybe| also| just)*",
-            "",
-        ),
-        (
-            rf"{_WE}(?: really| also| just| still| probably)* (?:{_AUXILIARY}|can|could|gotta)(?: really| also| just)*",
-            "",
-        ),
-        (rf"{_WE}(?:'re| are| were) supposed to|(?:{_WANT}|we want)(?: you| us)? to|i'?d rather(?: {_WE})?|let'?s", ""),
-        (rf"(?:make|be) sure (?:to|(?:that )?{_WE})|try to|need to|{_WANT}(?: that| if)? {_WE}", ""),
-        (r"(?:i|we)(?:'?d| would)?(?: really| personally| always| generally)? (?:prefer|like)", "Prefer "),
-        (rf"(?:{_WANT}|we want|we need)(?! \w+ to\b)", "Provide "),
-        (r"no(?: more)?", "Avoid "),
-        (r"(?:way |far )?too(?= (?:much|many) )", "Avoid too "),
-        (r"shouldn'?t (?:it|this|that)(?! be)", ""),
-    )
-]
-_HEDGE = re.compile(
-    r"(?:(?:it )?(?:seems|feels|looks) like|ideally|alright|yes|still|yeah|yep|yup|as a general (?:rule|principle)"
-    r"|note that|keep in mind(?: that)?|i (?:think|guess|feel like|believe|mean)(?: that)?|maybe|perhaps|honestly"
-    r"|now|then|from now on|going forward|(?:nice|great|perfect|good|cool)(?=[,.!])"
-    r"|in (?:the )?future|next time|in general|as a rule|by the way|one more thing|note|important|nit|rule"
-    r"|(?:in|for) this (?:repo|project|codebase|team)"
-    r"|(?:that|this|it)(?:'?s| is) (?:wrong|not right|incorrect))\b[\s,:.!-]+",
+_DUTY = r"(?:should|must|needs? to|has to|have to|ought to)"
+_ASKS = re.compile(
+    rf"(?:(?:can|could|would|will|shall|can'?t|shouldn'?t|did|didn'?t|have|why \w+(?:'t)?|why'?d) (?:you|u|we)|let'?s"
+    r"|(?:you|we) (?:forgot|missed|left|skipped|keep|didn'?t|did not|don'?t|do not|can|could|always|never|only|use)"
+    r"|(?:i|we)(?:'?d| would| really| don'?t| do not)* (?:want|like|need|expect|prefer|rather)"
+    rf"|no|not|don'?t|only \w+|[^,?]{{0,70}}?\b{_DUTY}(?:n'?t)?)\b",
     re.IGNORECASE,
 )
-_TAIL = re.compile(
-    r"(?:[\s,]+(?:please|pls|plz|thanks|thx|again|here|come on|lol|though|as well|from now on|going forward|next time"
-    r"|in (?:the )?future|(?:like|as) i said)|,\s*(?:right|no|yeah|ok|okay|remember)| right(?=\?)"
-    r"|[\s.!?,;:…。！]+|\s[:;]-?[()D])$",
+_LEAD_IN = re.compile(
+    r"(?:(?:alright|yes|yeah|yep|sure|great|nice|perfect|good|cool|now|then|maybe|honestly|ideally|note|nit|important"
+    r"|by the way|one more thing|go ahead|from now on|going forward|next time)\s?[,:.!]+\s*"
+    r"|(?:yes|yeah|now|then|maybe|i think|go ahead and)\s+)",
     re.IGNORECASE,
+)
+_POLITE = re.compile(r"(?:(?:can|could|would) (?:you|u)|let'?s)(?: please| also| just)* ", re.IGNORECASE)
+_TAIL = re.compile(
+    r"(?:[\s,]+(?:please|pls|plz|thanks|thx|lol|(?:like|as) i said)|[\s.!,;:…。！]+|\s[:;]-?[()D])$", re.IGNORECASE
 )
 # Markdown's emphasis, and not the stars of `**kwargs` or `src/**`.
 _BOLD = re.compile(r"^\*\*(?=[A-Z])|(?<=[\w.:!`])\*\*(?=\s|$)")
-# At the end of a clause it is a gesture; after `use` or `with` it is what the rule is about.
-_EMOJI_AFTER_WORDS = re.compile(
-    r"(?<=\w)(?<!\buse)(?<!\bwith)(?<!\bno)(?<!\bnot) ?[\U0001f440\U0001f600-\U0001f64f\U0001f910-\U0001f92f]"
-    r"[\U0001f300-\U0001faff\u200d\u2640\u2642\ufe0f]{0,20}(?=[,.!?]|$)"
+_CONDITION = re.compile(r"(?:when(?:ever)?|before|after(?:wards)?|once|if|while|for|in|on)\b[^,]{0,70}, ", re.I)
+_COMPLAINT = re.compile(
+    r"\A\W*(?:no+|nope|stop|wait|wrong|nein|non|não|нет|いや|違う|不对|아니)\W|\b(?:i (?:\w+ )?(?:said|told you|asked)"
+    r"|you (?:\w+ )?(?:forgot|missed|didn['’]?t|did not|keep|ignored|broke)|why (?:did|do|are|have)\S* you"
+    r"|how many times|(?<!try )again|wieder|otra vez|de novo|опять|снова)\b|何度も|言った|说过|怎么又|했잖",
+    re.IGNORECASE,
 )
-_OUR_HABIT = re.compile(r"(?:we|i) (?=(always|never|only|usually) )|we (?=(\w+) )", re.IGNORECASE)
-_OBLIGATION = re.compile(rf"(.{{2,70}}?) {_AUXILIARY}({_NOT}| never)?( always| only)? (\w+)\b(.*)", re.IGNORECASE)
-_FINITE = re.compile(
-    r"\b(?:is|are|go|goes|lives?|belongs?|comes?|gets?|stays?|uses?|starts?|has|have|needs?|defaults?)\b", re.I
-)
-_FAULT = re.compile(
-    r"\b(?:too|(?<!, )not|\w+n't|wrong|broken|bad|missing|stale|out of date|still|seems?|i|you|we|this|it"
-    r"|^that|that(?! \w+s\b))\b"
-)
-_QUESTION = word_set("why what how where when who which is are was were do does did isnt arent any")
 
 
 def starts_with_verb(text: str) -> bool:
     first, second, *_ = *words(text[:40]), "", ""
     # `commit messages should…` and `do we…` only look like commands.
     subject = second in {"we", "you", "i", "is", "are", "should", "must", "messages", "names", "files", "entries"}
-    if first in {"always", "never"} and not second or re.match(rf"(?i)\w+ \w+s {_AUXILIARY}\b", text):
+    if first in {"always", "never"} and not second or re.match(rf"(?i)\w+ \w+s {_DUTY}\b", text):
         return False
     return (first in VERBS or first == "dont") and not subject
 
 
-def plain(sentence: str) -> str:
-    """Without the protest, hedges and politeness around it."""
-    text = re.sub(r"^(?:[-*•>]|\d+[.)])\s+", "", sentence.replace("’", "'"))
-    text = _EMOJI_AFTER_WORDS.sub("", _BOLD.sub("", text))
-    text = without_opening(text)
-    while hedge := _HEDGE.match(text):
-        text = without_opening(text[hedge.end() :])
+def trimmed(sentence: str) -> str:
+    """Without the protest and politeness before and after it."""
+    text = without_opening(_BOLD.sub("", re.sub(r"^(?:[-*•>]|\d+[.)])\s+", "", sentence)))
+    while lead_in := _LEAD_IN.match(text):
+        text = without_opening(text[lead_in.end() :])
+    if (polite := _POLITE.match(text)) and starts_with_verb(text[polite.end() :]):
+        text = text[polite.end() :].rstrip("? ")
     while (shorter := _TAIL.sub("", text)) != text:
         text = shorter
-    return text.lower() if text.isupper() and " " in text else text
+    return text
 
 
-def as_instruction(text: str) -> str | None:
-    """A `plain` sentence as a command, or None when it has no shape that we know."""
-    for pattern, replacement in _REWRITES:
-        if found := pattern.match(text):
-            rest = plain(text[found.end() :])
-            if replacement in {"", "Do not "} and (progressive := re.match(r"(?:be |been )?(\w+ing)\b", rest)):
-                rest = _base_form(progressive[1]) + rest[progressive.end() :]
-            return replacement + rest
-    if (habit := _OUR_HABIT.match(text)) and (habit[1] or habit[2].lower() in VERBS - {"do"}):
-        return text[habit.end() :]
-    if starts_with_verb(text) or re.match(r"only \w+", text, re.IGNORECASE) and starts_with_verb(text[5:]):
-        return text
-    if (duty := _OBLIGATION.fullmatch(text)) and "," not in duty[1] and not _is_question(text):
-        return _state_of_affairs(*duty.groups(""))
-    return None
+def is_order(sentence: str) -> bool:
+    """Whether it tells the agent to do or to leave something, however politely."""
+    text = trimmed(sentence[:400].replace("’", "'"))
+    if condition := _CONDITION.match(text):
+        text = trimmed(text[condition.end() :])
+    return starts_with_verb(text) or bool(_ASKS.match(text))
 
 
-def as_reminder(text: str) -> str:
-    """An instruction for a sentence that `as_instruction` cannot turn."""
-    found = words(text)
-    if not found or not is_english(text):
-        return text
-    if re.fullmatch(r"\S+(?: \S+)?,? (?:not|instead of|rather than) \S+(?: \S+)?", text):
-        return f"Use {text}"
-    if _is_question(text):
-        return f"Check: {text}?"
-    if (need := re.fullmatch(r"(.+?) need(s?) (?!to\b)(.+)", text)) and not _FAULT.search(text.lower()):
-        return f"Make sure {_uncapitalised(need[1])} {'has' if need[2] else 'have'} {need[3]}"
-    if _FINITE.search(text):
-        # `the text is too small` describes the fault, `names are lowercase` the rule.
-        return f"{'Note that' if _FAULT.search(text.lower()) else 'Make sure'} {_uncapitalised(text)}"
-    if found[1:2] and found[1] in {"the", "your", "a", "an", "it", "all", "my"}:
-        return text
-    is_name = len(found) <= 6 and (found[0] not in STOP_WORDS or found[0] in {"one", "only"})
-    return f"{'Stick to' if is_name else 'Remember:'} {_uncapitalised(text)}"
+def complains(text: str) -> bool:
+    """Whether it protests at something that was done."""
+    return bool(_COMPLAINT.search(text[:600]))
 
 
-def _is_question(text: str) -> bool:
-    return words(text)[0] in _QUESTION and not re.match(r"(?i)when (?:you|we|i|\w+ing)\b", text)
-
-
-def _state_of_affairs(subject: str, negation: str, adverb: str, verb: str, rest: str) -> str:
-    if placed := re.fullmatch(r"(.+) (always|also|still|really)", subject):
-        subject, adverb = placed[1], " always" if placed[2] == "always" else adverb
-    if addressed := re.fullmatch(rf"(?i)(.+) {_WE}", subject):
-        return _after_lead_in(addressed[1], f"{'do not' if negation else adverb} {verb}{rest}".strip())
-    head = re.split(r" (?:of|in|for|on|from|with|that) ", subject.lower())[0]
-    plural = bool(re.search(r"[^siu]s$|\b[a-z]pis$|\b(?:they|these|those|we|you|i)$", head))
-    if head == "there":
-        plural = bool(re.match(r"(?: no)? \w+s\b", rest))
-    if verb.lower() == "be":
-        predicate = f"{'are' if plural else 'is'}{' not' if negation else ''}{adverb}"
-    elif negation:
-        predicate = f"{'do' if plural else 'does'} not{adverb} {verb}"
-    else:
-        predicate = f"{adverb} {verb if plural else _third_person(verb)}".strip()
-    return f"Make sure {_uncapitalised(subject)} {predicate}{rest}"
-
-
-def _after_lead_in(lead_in: str, command: str) -> str:
-    """`when editing docs you should…` keeps its condition; `first we need to…` has none."""
-    if re.match(r"(?i)(?:when(?:ever)?|before|after|if|while|for|in|on|to) ", lead_in):
-        return f"{command} {_uncapitalised(lead_in)}"
-    reason = re.sub(r" (?:so|and|but|because)$", "", lead_in)
-    return f"{command} ({reason})" if len(words(reason)) > 2 else command
-
-
-def _third_person(verb: str) -> str:
-    if verb in {"have", "also", "just", "still"} or verb.endswith("ly") and verb not in VERBS:
-        return "has" if verb == "have" else verb
-    if re.search(r"[^aeiou]y$", verb):
-        return verb[:-1] + "ies"
-    return verb + ("es" if re.search(r"(?:s|sh|ch|x|o)$", verb) else "s")
-
-
-def _base_form(participle: str) -> str:
-    root = participle.lower().removesuffix("ing")
-    return next((form for form in (root, root + "e", root[:-1]) if form in VERBS), participle)
-
-
-def _uncapitalised(text: str) -> str:
-    return text[0].lower() + text[1:] if re.match(r"[A-Z][a-z]+\b(?!\.\w)|A ", text) else text
+def approves(text: str) -> bool:
+    return bool(
+        re.match(r"(?i)\W*(?:yes|yeah|yep|sure|go ahead|proceed|approved|(?:looks|sounds) good)\b(?!,? but)", text)
+    )

@@ -9,7 +9,7 @@ _NOT_PROSE = re.compile(r"`[^`\n]*`|\"[^\"\n]*\"|(?<!\S)\S*(?:[/_@=\\]|\w\.\w)\S
 _OTHER_SCRIPT = re.compile(r"[^\W\d_a-zA-Z\u00aa-\u024f\u1e00-\u1eff]")
 _DENSE_SCRIPT = re.compile(f"[{UNSPACED}\uac00-\ud7af]")
 # Common in German, French, Spanish, Portuguese, Italian, Dutch, Nordic, Slavic, Turkish and Indonesian; not in English.
-_FOREIGN = word_set("""
+FOREIGN_WORDS = word_set("""
     nein nicht nie niemals immer bitte und oder aber ist sind das der dem ein eine einen kein keine ich wir du mit statt
     auf für von zu auch noch schon wieder mach mache benutze verwende nutze nimm warum wie bei nach vor sondern falsch
     danke weiter kannst soll muss hier nur alle jetzt doch dann wenn zuerst lieber ohne bleiben schreiben
@@ -37,6 +37,6 @@ def is_english(text: str) -> bool:
     other_script = len(_OTHER_SCRIPT.findall(prose)) + 2 * len(_DENSE_SCRIPT.findall(prose))
     if other_script >= 3 and other_script / 4 > english:
         return False
-    accented = sum(not word.isascii() and len(word) > 1 and word not in _FOREIGN for word in found)
-    foreign = sum(word in _FOREIGN for word in found) + accented / 2
+    accented = sum(not word.isascii() and len(word) > 1 and word not in FOREIGN_WORDS for word in found)
+    foreign = sum(word in FOREIGN_WORDS for word in found) + accented / 2
     return foreign <= english or foreign < (2 if english else 1)

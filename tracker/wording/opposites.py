@@ -12,6 +12,10 @@ _NEGATORS = word_set("""
     nicht kein keine keinen nie niemals statt anstatt pas jamais sans nunca sin não sem не нет никогда без вместо
 """)
 _UNSPACED_NEGATORS = re.compile("而不是|不要|不用|不能|不准|禁止|别|不")
+# Japanese and Korean negate after the verb, so the whole clause before is what is refused.
+_TRAILING_NEGATORS = re.compile(
+    r"([^,.、。!?]+?)(?:ないで|しない|ずに|やめて|ではなく|じゃなく|지 ?마|지 ?말|말고|금지)"
+)
 _CLAUSE_END = re.compile(r"[,;:!?，。、—]|\.(?:\s|$)| - |\bbut\b|\bsondern\b")
 # A complaint describes the opposite of its rule, and a condition makes a ban partial.
 _COMPLAINT = re.compile(
@@ -66,9 +70,23 @@ def conflicts(a: str, b: str) -> bool:
     return opposed and literal_key(a) != literal_key(b)
 
 
+def at_odds(a: str, b: str) -> bool:
+    """Wider than `conflicts`: one of the two bans much of what the other asks for, on whatever condition."""
+    first, second = _stance(a[:600]), _stance(b[:600])
+    return not (first.complaint or second.complaint) and (_bans(first, second) or _bans(second, first))
+
+
+def _bans(first: _Stance, second: _Stance) -> bool:
+    contested = first.refused & second.wanted
+    agreed = first.refused & second.refused
+    return len(contested) > len(agreed) and len(contested) * 2 >= min(len(first.refused), len(second.wanted))
+
+
 @lru_cache(maxsize=10_000)
 def _stance(text: str) -> _Stance:
     text = _UNSPACED_NEGATORS.sub(" not ", fold(without_opening(text)))
+    if not text.isascii():
+        text = _TRAILING_NEGATORS.sub(r" not \1,", text)
     text = re.sub(r"\b(?:dont|do not|never) (?:forget|skip|omit)\b|^(?:stick to|note that|provide)\b", "", text)
     text = text.replace("<", " under ").replace(">", " exceeding ")
     order: list[str] = []

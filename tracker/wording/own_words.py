@@ -3,7 +3,8 @@
 import re
 from functools import lru_cache
 
-from tracker.wording.tokens import without_code
+from tracker.wording.imperative import is_order, trimmed
+from tracker.wording.tokens import stems, without_code, words
 
 _READ_LENGTH = 6_000
 # Of a longer text, such as a plan or a report, a person types the beginning and the end.
@@ -17,6 +18,11 @@ _MACHINE_LINE = re.compile(
     r"|[{(\[]$|\);$|\t|\S {3,}\S|[=_─━-]{4}|\x1b"
 )
 _SYMBOL = re.compile(r"[{}=|<>\[\]$\\_\d]")
+_CLAUSE_WORDS = 4
+_REACHES_ON = re.compile(r"(?i)^(?:if|when\w*|once|before|after|unless|for|in)\b|\b(?:never|do not|don['’]?t|why)\b")
+# `pin the versions, never use a range` is one rule.
+_FLIP_SIDE = re.compile(r"(?i)(?:never|not|no|do not|don['’]?t)\b")
+_JOINT = re.compile(r"(?:[,;]|\s[-–—]+)\s+(?:(?:and|but|then|so)\s+)*|\s(?:(?:and|but|then)\s+)+", re.IGNORECASE)
 _END = re.compile(
     r"(?<=[.!?])(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?<!\s\.)(?<!^\d\.)\s+|(?<=[。！？؟।])(?![」』）”])\s*",
     re.IGNORECASE,
@@ -59,3 +65,24 @@ def _split(line: str) -> list[str]:
             parts.append(line[start : end.start()])
             start = end.end()
     return [stripped for part in (*parts, line[start:]) if (stripped := part.strip())]
+
+
+def clauses(sentence: str) -> list[str]:
+    """The orders that an English sentence strings together, each as it could have been said alone."""
+    parts, start = [], 0
+    for joint in _JOINT.finditer(sentence):
+        before, after = sentence[start : joint.start()], sentence[joint.end() :]
+        enclosed = sentence.count("`", 0, joint.start()) % 2 or before.count("(") > before.count(")")
+        # A ban or a condition reaches over the joint: `never commit and push`, `if it passes, merge it`.
+        if not enclosed and not _REACHES_ON.search(trimmed(before)) and _part_at(before, after):
+            parts.append(before)
+            start = joint.end()
+    return [*parts, sentence[start:]]
+
+
+def _part_at(before: str, after: str) -> bool:
+    return (
+        all(len(words(part)) >= _CLAUSE_WORDS and len(stems(part)) >= 2 for part in (before, after))
+        and not _FLIP_SIDE.match(after)
+        and is_order(after)
+    )

@@ -6,7 +6,7 @@ import re
 from tracker.judges.local.gist import gist
 from tracker.judges.types import Case
 from tracker.wording.activities import activity_in
-from tracker.wording.imperative import as_instruction, plain
+from tracker.wording.imperative import is_order
 from tracker.wording.tokens import fold, sentences, stem, stems, words
 
 # Families of phrases. Each shares one weight, so a rare wording profits from the common ones.
@@ -139,6 +139,6 @@ def structure(case: Case) -> dict[str, float]:
         "shouting": bool(re.search(r"\b[A-Z]{2,} [A-Z']{2,}\b|!!|\?\?", text)),
         "question": text.endswith("?"),
         "protest": bool(_PROTEST.match(spaced)),
-        "instruction": any(as_instruction(plain(part)) for part in sentences(text)),
+        "instruction": any(map(is_order, sentences(text))),
     }
     return {name: float(value) for name, value in signs.items()}

@@ -37,6 +37,7 @@ class LocalJudge:
     """`decisions` are the user's inbox choices, (text, accepted), oldest first."""
 
     name = "local"
+    failed = False
 
     def __init__(
         self, decisions: Sequence[tuple[str, bool]] = (), *, route_all: bool = False, fitted: Path = weights.SHIPPED

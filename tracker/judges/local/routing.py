@@ -8,6 +8,7 @@ import numpy as np
 
 from tracker.judges.local.gist import gist
 from tracker.judges.local.library import Library, library_of, vectors
+from tracker.judges.local.shortlist import shortlist
 from tracker.judges.types import Case
 from tracker.lib.text import clip_start, one_line
 from tracker.wording import embedding, weights
@@ -30,7 +31,7 @@ class Route:
 
 
 def route(case: Case, folder: Path = weights.SHIPPED) -> Route:
-    library = library_of(case.skills)
+    library = library_of(shortlist(case))
     if library is None:
         return Route(None)
     meaning = is_english(case.text) and embedding.unavailable_reason() is None

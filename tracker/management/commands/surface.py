@@ -4,12 +4,14 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from tracker.lib.text import clip, counted
+from tracker.lib.text import counted
 from tracker.management import base
+from tracker.projects import find_project
+from tracker.repeats import listing
 from tracker.surface import Surface, surface
 
 STATUS = "SKILL-TRACKER:"
-HOMELESS_SHOWN = 5
+REPEATS_SHOWN = 5
 
 
 def threshold(text: str) -> int:
@@ -23,6 +25,7 @@ class Command(base.Command):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("threshold", nargs="?", type=threshold, help="open issues that make a backlog (default 3)")
+        parser.add_argument("--project", help="only this project: its folder, remote or name")
         output = parser.add_mutually_exclusive_group()
         output.add_argument("--json", action="store_true", help="print one JSON object")
         output.add_argument("--markdown", action="store_true", help="print a briefing with links")
@@ -40,7 +43,7 @@ class Command(base.Command):
     def run(self, **options: Any) -> None:
         from tracker.agents import briefing
 
-        report = surface(options["threshold"])
+        report = surface(options["threshold"], find_project(options["project"]) if options["project"] else None)
         if options["json"]:
             self.emit_json(report.as_json())
             for warning in report.warnings:
@@ -63,8 +66,11 @@ def _lines(report: Surface) -> Iterator[str]:
     waiting = {"for review": report.review, "for a new skill": report.needs_skill, "for proof": report.awaiting_proof}
     if any(waiting.values()):
         yield "Waiting: " + ", ".join(f"{count:,} {what}" for what, count in waiting.items() if count)
-    for rule in report.homeless[:HOMELESS_SHOWN]:
-        yield f'No home, heard in {rule.count} conversations: "{clip(rule.title, 80)}" (try {rule.memory_file})'
+    if report.repeats:
+        yield "What keeps coming up (`correctionloop repeats` lists it all):"
+        yield from (f"-{listing.line(card)}" for card in report.repeats[:REPEATS_SHOWN])
     yield from (f"WARNING: {warning}" for warning in report.warnings)
     if not report.candidates:
-        yield f"{STATUS} no skill has {report.threshold} or more open issues (nothing to work)"
+        undecided = any(card.state == card.State.WAITING for card in report.repeats)
+        ending = "(repeats wait in the inbox)" if undecided else "(nothing to work)"
+        yield f"{STATUS} no skill has {report.threshold} or more open issues {ending}"

@@ -1,0 +1,188 @@
+"""What a card's quotes add up to: its kind, title, home and place in the list."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from statistics import fmean
+
+import numpy as np
+
+from tracker.judges.local.scoring import sigmoid
+from tracker.judges.local.sentences import by_meaning, by_words
+from tracker.judges.titles import stands_alone, title_from
+from tracker.judges.types import Recovery
+from tracker.lib.batches import matching
+from tracker.models import Correction, Message, Quote, Repeat
+from tracker.repeats import failures
+from tracker.repeats.groups import unpacked
+from tracker.repeats.pool import OWN_WORDS
+from tracker.repeats.quoting import FAILURE
+from tracker.repeats.reading import logit
+from tracker.repeats.terms import terms_of
+from tracker.wording import words
+
+Kind = Repeat.Kind
+# From this score on, what is repeated is a rule.
+RULE = 0.2
+# What a request and a failure are worth, on the scale of a rule's score.
+REQUEST, FAILURE_WORTH = 0.12, 0.25
+# Less than this is not worth a person's time.
+WORTH_SHOWING = 0.2
+# What was last said this long ago is worth a third as much.
+FADES_IN = 365 * 86_400
+# Keeps everything that was repeated above everything that was not.
+REPEATED_FIRST = 1_000
+
+
+@dataclass(frozen=True, slots=True)
+class _Signs:
+    """Each from 0 to 1."""
+
+    rule: float
+    talk: float
+    # How alike the quotes are, and the shares of them that are orders, that ride on another request, and that
+    # stand in a template.
+    cohesion: float
+    orders: float
+    attached: float
+    canned: float
+
+
+def appraise(card: Repeat, quotes: list[Quote], corrections: list[Correction]) -> bool:
+    """Describe `card` by its quotes, oldest first. Returns whether repetition alone makes it worth showing."""
+    card.first_at, card.last_at = quotes[0].said_at, quotes[-1].said_at
+    projects = {quote.project_id for quote in quotes}
+    card.project_id = projects.pop() if len(projects) == 1 else None
+    worth = (_failure if quotes[0].part.startswith(FAILURE) else _said)(card, quotes, corrections)
+    _propose_home(card, quotes, corrections)
+    repeated = card.conversations > 1 and (worth >= WORTH_SHOWING or len({each.occasion for each in corrections}) > 1)
+    card.rank = REPEATED_FIRST * repeated + math.log(max(worth, 0.001)) + card.last_at.timestamp() / FADES_IN
+    return repeated
+
+
+def _failure(card: Repeat, quotes: list[Quote], corrections: list[Correction]) -> float:
+    numbers = [quote.message_id for quote in quotes[-50:] if quote.message_id]
+    contexts = matching(Message.objects.order_by("said_at").values_list("context", flat=True), "pk", numbers)
+    lesson = failures.lesson([Recovery(**each["recovery"]) for each in contexts if "recovery" in each])
+    worded = _worded(corrections)
+    card.kind, card.score = Kind.FAILURE, max(quote.score for quote in quotes)
+    if lesson and card.conversations > 1 and not worded:
+        card.title = failures.title_of(*lesson)
+    else:
+        card.title = worded or (corrections[0].title if corrections else "")
+    if card.conversations == 1:
+        return card.score / 2
+    return FAILURE_WORTH * _growth(card.conversations) if lesson or worded else 0.0
+
+
+def _said(card: Repeat, quotes: list[Quote], corrections: list[Correction]) -> float:
+    worded = _worded(corrections)
+    if card.conversations == 1:
+        best = max(corrections, key=lambda correction: correction.score, default=None)
+        card.kind, card.score = Kind.RULE, best.score if best else 0.0
+        card.title = best.title if best else title_from(quotes[0].words)
+        return card.score
+    signs = _signs(quotes)
+    sure = {each.occasion for each in corrections if each.judge not in ("local", "repeated") or each.decided_at}
+    card.score = signs.rule + (1 - signs.rule) * len(sure) / (card.conversations + 1)
+    card.kind = Kind.RULE if card.score >= RULE or sure else Kind.REQUEST
+    card.title = worded or _clearest(quotes)
+    # A subject is talked about for a day or two. A rule comes back.
+    days = len({quote.said_at.date() for quote in quotes})
+    times = _growth((card.conversations + min(days, card.conversations)) / 2)
+    if sure:
+        return card.score * times * max(signs.cohesion, 0.8)
+    substance = (1 - signs.talk) * (0.3 + 0.7 * signs.orders) * signs.cohesion * (signs.canned < 0.9)
+    if card.kind == Kind.REQUEST:
+        worth_a_command = card.conversations >= 3 and len(terms_of(card.title)) > 1 and signs.orders >= 0.5
+        return WORTH_SHOWING * min(1.0, 3 * substance * math.sqrt(times) / 1.6) * (1 + times / 10) * worth_a_command
+    return card.score * times * substance
+
+
+def _growth(times: float) -> float:
+    return 1 + 1.2 * math.log2(max(times - 1, 0.7))
+
+
+def _signs(quotes: list[Quote]) -> _Signs:
+    best: dict[str, Quote] = {}
+    for quote in sorted(quotes, key=lambda each: each.score):
+        best[quote.occasion] = quote
+    heard = sorted(best.values(), key=lambda quote: quote.said_at)[-60:]
+    vectors = {quote.words: unpacked(bytes(quote.vector)) for quote in quotes if quote.vector}
+    embedded = [vectors[quote.words] for quote in heard if quote.words in vectors]
+    rule = logit(fmean(quote.score for quote in heard))
+    talk = fmean(by_words(quote.words)[1] for quote in heard[-8:])
+    if embedded:
+        rule_by_meaning, talk_by_meaning = by_meaning(np.mean(embedded, axis=0))
+        rule, talk = 0.7 * rule + 0.3 * logit(rule_by_meaning), (talk + talk_by_meaning) / 2
+    attached = fmean(quote.attached for quote in heard)
+    cohesion = _cohesion(heard, embedded)
+    frames = Counter(quote.frame for quote in heard if quote.frame)
+    # The same words, added to one task after another, are a way of working whatever they say.
+    rider = attached * cohesion**2 * min(1.0, (len(heard) - 1) / 4)
+    return _Signs(
+        rule=sigmoid(rule + 1.0 * rider),
+        talk=talk,
+        cohesion=cohesion,
+        orders=fmean(quote.order or quote.correction_id is not None for quote in heard),
+        attached=attached,
+        canned=sum(times for times in frames.values() if times > 1) / len(heard),
+    )
+
+
+def _cohesion(heard: list[Quote], embedded: list[np.ndarray]) -> float:
+    terms = [set(terms_of(quote.words)) for quote in heard[-12:]]
+    pairs = [(a, b) for index, a in enumerate(terms) for b in terms[:index]]
+    shared = fmean(len(a & b) / (math.sqrt(len(a) * len(b)) or 1) for a, b in pairs)
+    if len(embedded) < 2:
+        return math.sqrt(shared)
+    total, count = np.sum(embedded, axis=0), len(embedded)
+    return min(1.0, 0.5 * math.sqrt(shared) + 0.5 * (float(total @ total) - count) / (count * (count - 1)))
+
+
+def _worded(corrections: list[Correction]) -> str:
+    """The title that a person or a model gave it, if any did."""
+    worded = [each for each in corrections if each.decided_at or each.judge not in OWN_WORDS or each.judge == "stated"]
+    times = Counter(each.pattern_key or each.title for each in worded)
+    best = max(worded, key=lambda c: (bool(c.decided_at), times[c.pattern_key or c.title], c.score), default=None)
+    return best.title if best else ""
+
+
+def _clearest(quotes: list[Quote]) -> str:
+    """The wording that says what most of the others say, and little besides."""
+    distinct = {quote.words: quote for quote in sorted(quotes, key=lambda each: each.score)}
+    usual = Counter(term for quote in quotes for term in terms_of(quote.words))
+    top = max(usual.values(), default=1)
+
+    def clearness(quote: Quote) -> float:
+        terms, title = terms_of(quote.words), title_from(quote.words)
+        shares = [usual[term] / top for term in terms]
+        central = sum(shares) / (sum(sorted(usual.values())[-4:]) / top) if terms else 0.0
+        return (
+            min(central, 1.0)
+            + 0.5 * fmean(shares or [0.0])
+            + 0.6 * quote.score
+            + 0.3 * quote.order
+            + 0.3 * stands_alone(title)
+            - 0.3 * (len(words(title)) < 3)
+            - len(title) / 400
+        )
+
+    best = max(distinct.values(), key=clearness)
+    if sum(quote.text == best.text for quote in distinct.values()) > 1:
+        return title_from(best.text)
+    return best.correction.title if best.correction and not best.part else title_from(best.words)
+
+
+def _propose_home(card: Repeat, quotes: list[Quote], corrections: list[Correction]) -> None:
+    """A skill only if most of what was said went there. A rule that is spread wider belongs in a memory file."""
+    routed = [each for each in corrections if each.judge != "repeated" or each.decided_at or each.issue]
+    skills = Counter(filter(None, (each.issue.skill_id if each.issue else each.skill_id for each in routed)))
+    skill, times = skills.most_common(1)[0] if skills else (None, 0)
+    spread = len({each.issue.skill_id for each in routed if each.issue}) > 1
+    card.skill_id = skill if not spread and times * 3 >= len(routed) * 2 and times * 3 >= card.conversations else None
+    general = sum(each.reason == "general" for each in routed)
+    card.habit = card.skill_id is None and (general * 2 > len(routed) or len({q.project_id for q in quotes}) > 1)
+    names = Counter(each.suggested_name for each in routed if each.suggested_name)
+    card.suggested_name = names.most_common(1)[0][0] if names else ""
+    card.needs_skill = card.kind == Kind.REQUEST or any(each.state == Correction.State.NEEDS_SKILL for each in routed)

@@ -1,0 +1,119 @@
+"""Gathers what was newly said with what was said before, and stores the cards."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
+
+from tracker.corrections.outcome import Outcome
+from tracker.lib.batches import batches, matching
+from tracker.lib.text import fingerprint
+from tracker.models import Correction, Message, Quote, Repeat
+from tracker.repeats.counting import follow_decisions
+from tracker.repeats.groups import Group
+from tracker.repeats.pool import Pool
+from tracker.repeats.quoting import quotes_for
+from tracker.repeats.refreshing import NO_RULE, refresh, unquoted
+
+AT_ONCE = 900
+
+
+class Gatherer:
+    """For one run. It keeps what it has read, so that each further batch costs only its own size."""
+
+    def gather(self, messages: QuerySet[Message]) -> list[Outcome]:
+        """Take in these judged messages, and corrections from no message. Returns what that filed or set aside."""
+        outcomes = []
+        for batch in batches(list(messages.order_by("-said_at", "key").values_list("pk", flat=True)), AT_ONCE):
+            rows = list(Message.objects.filter(pk__in=batch).select_related("conversation").order_by("said_at", "key"))
+            Quote.objects.filter(message__in=batch, correction__reason__in=NO_RULE).update(correction=None)
+            outcomes += self._take_in(rows, list(unquoted().filter(message__in=batch).select_related("issue")))
+        for batch in batches(
+            list(unquoted().filter(message=None).order_by("pk").values_list("pk", flat=True)), AT_ONCE
+        ):
+            outcomes += self._take_in([], list(unquoted().filter(pk__in=batch).select_related("issue").order_by("pk")))
+        return outcomes
+
+    @cached_property
+    def _pool(self) -> Pool:
+        return Pool()
+
+    def _take_in(self, messages: Sequence[Message], corrections: Sequence[Correction]) -> list[Outcome]:
+        """The slow part is done outside any transaction, so it is done again if a card changed meanwhile."""
+        for _ in range(3):
+            pool = self._pool
+            quotes = quotes_for(messages, corrections)
+            groups = pool.add(quotes)
+            try:
+                with transaction.atomic():
+                    cards = _store(pool, quotes, groups)
+                    Message.objects.filter(pk__in=[message.pk for message in messages]).update(gathered=True)
+                    refresh(cards)
+                    outcomes = follow_decisions(cards, pool, {quote.key for quote in quotes})
+                    pool.note_states(groups)
+                    return outcomes
+            except (IntegrityError, _Overtaken):
+                del self._pool
+                messages = list(
+                    matching(Message.objects.select_related("conversation"), "pk", [m.pk for m in messages])
+                )
+                corrections = list(matching(unquoted().select_related("issue"), "pk", [c.pk for c in corrections]))
+        return []
+
+
+class _Overtaken(Exception):
+    """A person or another capture changed a card that this one was about to merge."""
+
+
+def _store(pool: Pool, quotes: list[Quote], groups: list[Group]) -> set[int]:
+    by_key = {quote.key: quote for quote in quotes}
+    for wording in pool.grouper.embedded:
+        for key in wording.quotes[:1]:
+            if key in by_key:
+                by_key[key].vector = wording.vector
+            else:
+                Quote.objects.filter(key=key).update(vector=wording.vector)
+    pool.grouper.embedded.clear()
+    carded = [group for group in groups if _needs_card(group, by_key)]
+    _check_undisturbed(carded)
+    for group in carded:
+        _store_group(group, by_key)
+    for quote in quotes:
+        if quote.pk:
+            quote.save(update_fields=["repeat", "correction", "score", "vector"])
+    Quote.objects.bulk_create([quote for quote in quotes if not quote.pk], batch_size=500)
+    return {group.card for group in carded if group.card}
+
+
+def _needs_card(group: Group, new: dict[str, Quote]) -> bool:
+    found = (new[key].correction for wording in group.wordings for key in wording.quotes if key in new)
+    return bool(group.card) or len(group.occasions) > 1 or any(each and not each.issue_id for each in found)
+
+
+def _check_undisturbed(groups: list[Group]) -> None:
+    kept, absorbed = {group.card for group in groups if group.card}, {n for group in groups for n in group.absorbed}
+    rows = Repeat.objects.select_for_update().filter(merged_into=None).values_list("pk", "decided_at")
+    decided = dict(matching(rows, "pk", kept | absorbed))
+    if len(decided) < len(kept | absorbed) or any(decided[number] for number in absorbed):
+        raise _Overtaken
+
+
+def _store_group(group: Group, new: dict[str, Quote]) -> None:
+    keys = [key for wording in group.wordings for key in wording.quotes]
+    if group.card is None:
+        group.card = Repeat.objects.create(key=fingerprint("card", min(keys), len(keys)), state=Repeat.State.QUIET).pk
+    for batch in batches(group.absorbed):
+        Quote.objects.filter(repeat__in=batch).update(repeat=group.card)
+        Quote.objects.filter(left_out_of__in=batch).update(left_out_of=group.card)
+        Repeat.objects.filter(pk__in=batch).update(
+            merged_into=group.card, state=Repeat.State.QUIET, title="", issue=None
+        )
+    group.absorbed.clear()
+    strays = [key for wording in group.wordings if not wording.carded for key in wording.quotes if key not in new]
+    for batch in batches(strays):
+        Quote.objects.filter(key__in=batch, repeat=None).exclude(left_out_of=group.card).update(repeat=group.card)
+    for wording in group.wordings:
+        wording.carded = True
+    for key in new.keys() & keys:
+        new[key].repeat_id = group.card

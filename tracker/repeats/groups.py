@@ -1,0 +1,119 @@
+"""A wording, and a group of wordings that say one thing. They live for one capture, and know no database."""
+
+from collections import defaultdict
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from tracker.wording.commonplaces import commonplace
+from tracker.wording.language import is_english
+
+WORDS_SHARE = 0.3
+# Two wordings of one well-known rule are at least this alike.
+COMMONPLACE = 0.4
+_SCALE = 400
+
+
+def packed(vector: np.ndarray) -> bytes:
+    return (vector * _SCALE).round().clip(-127, 127).astype(np.int8).tobytes()
+
+
+def unpacked(stored: bytes) -> np.ndarray:
+    return np.frombuffer(stored, np.int8).astype(np.float32) / _SCALE
+
+
+@dataclass(eq=False)
+class Wording:
+    """One text, however often it was said."""
+
+    text: str
+    terms: tuple[str, ...]
+    group: "Group"
+    # How likely it states a rule, at best.
+    score: float = 0.0
+    vector: bytes | None = None
+    weights: dict[str, float] = field(default_factory=dict)
+    # The keys of its quotes, and whether those that are stored are on its group's card.
+    quotes: list[str] = field(default_factory=list)
+    carded: bool = False
+
+    @cached_property
+    def english(self) -> bool:
+        return is_english(self.text)
+
+    @cached_property
+    def commonplace(self) -> str:
+        return commonplace(self.text)
+
+
+@dataclass(eq=False)
+class Group:
+    card: int | None = None
+    # A person has decided on its card.
+    decided: bool = False
+    # Its card is in view, or on an issue.
+    shown: bool = False
+    # The issue that holds it on each skill. Two issues on one skill were found to be two rules.
+    issues: dict[str, int] = field(default_factory=dict)
+    # The cards that a person took some of it off.
+    barred: set[int] = field(default_factory=set)
+    occasions: set[Hashable] = field(default_factory=set)
+    wordings: list[Wording] = field(default_factory=list)
+    # The cards that it has taken in.
+    absorbed: list[int] = field(default_factory=list)
+
+    def may_join(self, other: "Group") -> bool:
+        if self.card in other.barred or other.card in self.barred:
+            return False
+        if any(other.issues.get(skill, issue) != issue for skill, issue in self.issues.items()):
+            return False
+        for one, another in ((self, other), (other, self)):
+            # A card that waits must not vanish into one that was turned down.
+            if one.decided and (another.decided or (another.shown and not one.issues)):
+                return False
+        return True
+
+    def join(self, other: "Group") -> "Group":
+        """The one group that both now are. Its card is the one decided on, else the one in view, else the older."""
+        cards = sorted(
+            (each for each in (self, other) if each.card), key=lambda g: (not g.decided, not g.shown, g.card)
+        )
+        kept, gone = (self, other) if len(self.wordings) >= len(other.wordings) else (other, self)
+        kept.absorbed += [*gone.absorbed, *(each.card for each in cards[1:] if each.card)]
+        kept.card = cards[0].card if cards else None
+        kept.decided, kept.shown = self.decided or other.decided, self.shown or other.shown
+        kept.issues |= gone.issues
+        kept.barred |= gone.barred
+        kept.occasions |= gone.occasions
+        kept.wordings += gone.wordings
+        for wording in gone.wordings:
+            wording.group = kept
+        return kept
+
+    def sample(self, most: int = 12) -> list[Wording]:
+        """Wordings from all through the group, so that a large one costs no more to compare."""
+        return self.wordings[:: -(-len(self.wordings) // most)]
+
+
+def shared_words(ours: list[Wording], theirs: list[Wording]) -> float:
+    """The mean cosine of their words, over every pair."""
+    total: dict[str, float] = defaultdict(float)
+    for wording in ours:
+        for term, weight in wording.weights.items():
+            total[term] += weight
+    shared = sum(total.get(term, 0.0) * weight for wording in theirs for term, weight in wording.weights.items())
+    return shared / (len(ours) * len(theirs))
+
+
+def likeness(ours: list[Wording], theirs: list[Wording]) -> float | None:
+    """The same by words and meaning together. None if either side has no embedding."""
+    first, second = ([unpacked(each.vector) for each in side if each.vector] for side in (ours, theirs))
+    if not first or not second:
+        return None
+    meaning = float(sum(first) @ sum(second)) / (len(first) * len(second))
+    alike = WORDS_SHARE * shared_words(ours, theirs) + (1 - WORDS_SHARE) * meaning
+    names = [each.commonplace for each in theirs]
+    well_known = sum(names.count(each.commonplace) for each in ours if each.commonplace) / (len(ours) * len(theirs))
+    return alike + COMMONPLACE * well_known * (1 - alike)
