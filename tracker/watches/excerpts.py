@@ -10,6 +10,8 @@ from tracker.lib.text import clip, one_line
 from tracker.llm import Request, load_prompt, quote_untrusted
 
 _SOMEBODYS_HOME = re.compile(r"(?:/home|/Users|[A-Z]:\\Users)[/\\][\w.-]+")
+_READERS = frozenset({"Read", "Grep", "Glob", "ToolSearch", "TaskCreate", "TaskUpdate", "TaskList", "TodoWrite"})
+_LOOKING = frozenset({"cat", "cd", "echo", "find", "grep", "head", "ls", "pwd", "rg", "sleep", "sort", "tail", "wc"})
 
 
 def portable(text: str) -> str:
@@ -35,8 +37,14 @@ def described(action: Action, limit: int = 200) -> str:
         words = f"{action.shown()}: {action.text}" if action.text else action.shown()
     else:
         words = action.shown() if action.kind == "delete" else f"{action.tool}: {action.text or action.command}"
-    result = f"[{action.result}] " if action.result in ("failed", "refused") else ""
-    return result + excerpt(words, limit)
+    if action.refused_by:
+        return f"[refused by a {action.refused_by}] {excerpt(words, limit)} ({excerpt(action.reason, limit // 2)})"
+    return f"{'[failed] ' if action.result == 'failed' else ''}{excerpt(words, limit)}"
+
+
+def only_looks(action: Action) -> bool:
+    """Whether it read or printed something, and so is the first to be left out."""
+    return action.tool in _READERS or (action.kind == "run" and not _LOOKING.isdisjoint(action.words[:1]))
 
 
 def circumstances(action: Action) -> dict[str, str]:

@@ -57,12 +57,16 @@ def capture():
 
 
 def capture_all(data, home):
-    from tracker.models import Conversation
+    """Each history is one project, whatever its folders were called."""
+    from tracker.models import Project
+    from tracker.projects import merge_projects
 
-    if not Conversation.objects.exists():
-        for name in names(data):
-            lay_out(data, name, home)
+    for name in [] if Project.objects.exists() else names(data):
+        known = list(Project.objects.values_list("pk", flat=True))
+        lay_out(data, name, home)
         capture()
+        for project in Project.objects.filter(merged_into=None).exclude(pk__in=[*known, project_of(name).pk]):
+            merge_projects(project_of(name), project)
 
 
 @contextmanager

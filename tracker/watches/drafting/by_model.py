@@ -15,10 +15,11 @@ from tracker.predicates import Predicate
 from tracker.watches import marking
 from tracker.watches.drafting.setting import Setting
 from tracker.watches.drafting.suggestion import Suggestion
-from tracker.watches.excerpts import circumstances, described, excerpt, request
+from tracker.watches.excerpts import circumstances, described, excerpt, only_looks, request
 from tracker.watches.log import Log
 from tracker.watches.tally import Tally
 from tracker.wording.relevance import WordIndex, lines_of
+from tracker.wording.tokens import stems
 
 RULES_A_CALL = 25
 _CORRECTIONS = 4
@@ -94,9 +95,13 @@ def _filled(**texts: str) -> dict[str, str]:
 
 
 def _told(setting: Setting) -> list[tuple[Correction, Log | None]]:
-    """A few corrections, each from another conversation. Those that followed a mistake come first."""
+    """A few corrections, each from another conversation. First those that followed a mistake, and say it clearly."""
     logs = {log.conversation.pk: log for log in setting.history}
-    latest = setting.issue.corrections.order_by("reminder", "-said_at", "-pk")[:50]
+    subject = set(stems(setting.issue.title))
+    latest = sorted(
+        setting.issue.corrections.order_by("-said_at", "-pk")[:50],
+        key=lambda each: (each.reminder, -len(subject.intersection(stems(each.quote[:600])))),
+    )
     distinct: dict[str, Correction] = {}
     for correction in latest:
         distinct.setdefault(correction.occasion, correction)
@@ -113,9 +118,11 @@ def _correction(correction: Correction, log: Log | None) -> dict[str, Any]:
     context = correction.context
     shown: dict[str, Any] = _filled(words=correction.quote, **(context.get("recovery") or {}))
     before = _before(correction, log)
-    deeds = [action for action in before if action.kind in ("run", "write", "delete")] or before
+    deeds = [action for action in before if action.kind not in ("said", "end") and not only_looks(action)]
     # The mistake can lie far back, so the last few are joined by those that share most words with the rule.
-    alike = WordIndex(described(action) for action in deeds).best(correction.quote, _ACTIONS_BEFORE // 2)
+    alike = WordIndex(described(action) for action in deeds).best(
+        f"{correction.title} {correction.quote}", _ACTIONS_BEFORE // 2
+    )
     chosen = sorted({*alike, *range(len(deeds))[-_ACTIONS_BEFORE:]})
     actions = [{"did": described(deeds[position]), **circumstances(deeds[position])} for position in chosen]
     shown["actions_before"] = actions or [excerpt(str(call), 200) for call in context.get("prev_tools") or ()]
@@ -143,7 +150,7 @@ def _usual(history: list[Log]) -> dict[str, list[str]]:
     seen: dict[str, Counter[str]] = {name: Counter() for name in ("commands", "written", "skills", "tools")}
     for log in history:
         own = [action for action in log.actions if action.own]
-        runs = (action.words for action in own if action.kind == "run")
+        runs = (action.words for action in own if action.kind == "run" and not only_looks(action))
         seen["commands"].update(sorted({_name_of(words) for words in runs}))
         seen["written"].update(sorted({_pattern_of(action.path) for action in own if action.kind == "write"}))
         seen["skills"].update(sorted({action.skill for action in own}))

@@ -3,13 +3,11 @@
 import re
 from collections import Counter
 from copy import deepcopy
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 from tracker import predicates
 from tracker.models import Issue, Watch
-from tracker.predicates import Predicate
+from tracker.predicates import Predicate, plain
 from tracker.watches.drafting.exceptions import with_exceptions
 from tracker.watches.drafting.setting import Setting
 from tracker.watches.drafting.suggestion import Suggestion
@@ -30,8 +28,6 @@ def from_words(issue: Issue) -> Suggestion | None:
 
 
 def _plain_form(issue: Issue) -> Predicate | None:
-    if (plain := find_spec("tracker.predicates.plain") and import_module("tracker.predicates.plain")) is None:
-        return None
     corrections = list(issue.corrections.order_by("-said_at", "-pk")[:_QUOTES_READ])
     for correction in corrections:
         recovery = correction.context.get("recovery")
