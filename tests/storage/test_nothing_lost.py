@@ -29,7 +29,7 @@ COMPARED = {
     models.Message: ("key", "step", "score"),
     models.SkillUse: ("key", "skill"),
     models.SkillVersion: ("skill", "digest"),
-    models.ToolLog: ("conversation__key",),
+    models.ActionLog: ("conversation__key",),
     models.Proposal: ("state", "proofs_due"),
     models.Proof: ("issue__title", "level", "verdict"),
 }
@@ -89,7 +89,7 @@ def test_captures_racing_from_the_very_first_run(processes, job, make_database, 
 def test_machines_racing_over_the_same_conversations(processes, job, make_database, home, clean_capture):
     def counts(found):
         issues = Counter((title, count) for _, title, *_, count in found["Issue"].elements())
-        return issues, *(found[name] for name in ("Skill", "Conversation", "Message", "SkillUse", "ToolLog"))
+        return issues, *(found[name] for name in ("Skill", "Conversation", "Message", "SkillUse", "ActionLog"))
 
     for _ in range(max(ROUNDS // 3, 1)):
         database = make_database()

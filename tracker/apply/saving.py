@@ -184,6 +184,10 @@ def undo(proposal: Proposal, *, actor: str) -> list[Issue]:
     recover()
     with journal.writing_lock():
         proposal.refresh_from_db()
+        if proposal.went_through_review:
+            raise Refusal(
+                f"Proposal {proposal.pk} went to a branch, so it is git's to take back. Revert or close it there."
+            )
         if proposal.state != State.SAVED:
             why = "is already undone" if proposal.state == State.UNDONE else "was never saved"
             raise Refusal(f"Proposal {proposal.pk} {why}.")

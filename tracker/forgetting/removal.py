@@ -31,9 +31,11 @@ from tracker.models import (
     SkillVersion,
     SourceFile,
 )
+from tracker.repeats import cards
 from tracker.storage import sqlite
 from tracker.storage.files import capture_lock
 from tracker.storage.tables import all_models, each
+from tracker.watches.log.forgetting import drop_forgotten_texts, erase_in_logs, erase_in_texts
 
 # Shorter wording ("Use pnpm") may well stand elsewhere in its own right.
 SHORTEST_WORDING = 12
@@ -52,9 +54,14 @@ class Removal:
 def forget(select: Callable[[], Selection], *, actor: str, dry_run: bool = False) -> Removal:
     with capture_lock():
         with transaction.atomic():
-            removal, eraser = _remove(select(), actor)
+            selection = select()
+            removal, eraser = _remove(selection, actor)
             if dry_run:
                 transaction.set_rollback(True)
+        if not dry_run:
+            drop_forgotten_texts()
+        if selection.quote and not dry_run:
+            erase_in_texts(eraser)
         removal.out_of_reach += leftovers.in_files(eraser, erase=not dry_run)
         wipe = connection.vendor == "sqlite" and not dry_run and not connection.in_atomic_block
         if wipe and not sqlite.wipe_free_space():
@@ -75,6 +82,7 @@ def _remove(selection: Selection, actor: str) -> tuple[Removal, Eraser]:
     aftermath = derived.Aftermath()
     for issue in touched:
         derived.settle(issue, by_issue[issue.pk], aftermath, actor=actor)
+    cards.after_forgetting()
     forget_replies()
 
     wording = _wording_gone(selection, aftermath)
@@ -176,6 +184,7 @@ def _copying_rows(aftermath: derived.Aftermath, forks: list[Conversation]) -> It
 
 def _erase_everywhere(eraser: Eraser, removal: Removal) -> None:
     removal.rows_erased += sum(sweep(model._base_manager.all(), eraser) for model in all_models())
+    removal.rows_erased += erase_in_logs(eraser)
     if names := [name for model in all_models() for name in names_holding(model, eraser)]:
         removal.out_of_reach.append(f"Names and paths that hold the words, in {', '.join(names)}.")
     if not (removal.rows_erased or names or any(removal.deleted.values())):

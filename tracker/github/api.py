@@ -3,12 +3,14 @@
 import json
 import os
 import subprocess
+import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from email import message_from_string
 from email.message import Message
 from itertools import count
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
@@ -54,7 +56,9 @@ class Repository:
         return self._call("GET", path, query)[0]
 
     def post(self, path: str, **fields: object) -> Any:
-        return self._call("POST", path, {}, fields)[0]
+        with tempfile.TemporaryDirectory() as folder:
+            (file := Path(folder, "body.json")).write_text(json.dumps(fields), encoding="ascii")
+            return self._call("POST", path, {}, "--input", str(file))[0]
 
     def pages(self, path: str, **query: object) -> Iterator[list[dict[str, Any]]]:
         for page in count(1):
@@ -68,15 +72,15 @@ class Repository:
         if self._calls_left is not None and self._calls_left <= CALLS_SPARED:
             raise RateLimited(f"GitHub's rate limit is nearly used up{self._renewed}.")
 
-    def _call(self, method: str, path: str, query: dict[str, object], fields: object = None) -> tuple[Any, Message]:
+    def _call(self, method: str, path: str, query: dict[str, object], *options: str) -> tuple[Any, Message]:
         route = f"repos/{self.name}/{path}" + (f"?{urlencode(query)}" if query else "")
-        done = _run_gh(["--hostname", self.host, "--include", "--method", method, route], fields)
+        done = _run_gh(["--hostname", self.host, "--include", "--method", method, route, *options])
         head, _, body = done.stdout.partition("\n\n")
         status_line, _, header_lines = head.partition("\n")
         if not status_line.startswith("HTTP/"):
             if done.returncode == _NOT_SIGNED_IN or "gh auth login" in done.stderr:
                 raise self._signed_out()
-            raise GitHubError(f"gh could not reach {self.host}: {safe(one_line(done.stderr), 300)}")
+            raise GitHubError(f"gh could not reach {self.host}: {safe(one_line(done.stderr), 300)}.")
         status, headers = int(status_line.split()[1]), message_from_string(header_lines)
         self._note_limit(headers)
         try:
@@ -111,13 +115,13 @@ class Repository:
         return GitHubError(f"{self} answered {status}: {said}", status)
 
 
-def _run_gh(arguments: list[str], fields: object) -> subprocess.CompletedProcess[str]:
+def _run_gh(arguments: list[str]) -> subprocess.CompletedProcess[str]:
     # Whatever the person's shell asks of gh's looks, the answer must be plain JSON.
     variables = {name: value for name, value in os.environ.items() if name not in ("GH_FORCE_TTY", "CLICOLOR_FORCE")}
     try:
         return subprocess.run(
-            ["gh", "api", *arguments, *([] if fields is None else ["--input", "-"])],
-            input="" if fields is None else json.dumps(fields),
+            ["gh", "api", *arguments],
+            stdin=subprocess.DEVNULL,
             env=variables | {"GH_PROMPT_DISABLED": "1", "GH_NO_UPDATE_NOTIFIER": "1"},
             capture_output=True,
             encoding="utf-8",

@@ -68,6 +68,10 @@ class Proposal(models.Model):
         return fingerprint(self.path, self.before_digest, self.diff)
 
     @property
+    def went_through_review(self) -> bool:
+        return hasattr(self, "review")
+
+    @property
     def awaits_save(self) -> bool:
         return self.state in (self.State.DRAFT, self.State.APPROVED)
 

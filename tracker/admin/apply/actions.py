@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
 
 from tracker.admin.base import action_view, actor, page_url, require
 from tracker.apply import advice, approval, drafts, jobs, proving, redrafting, rehoming, report, revising, saving
@@ -45,17 +46,18 @@ def go_on_row(request: HttpRequest, pk: int) -> HttpResponse:
     """GO on the row that the issue's page showed without storing it."""
     issue = get_object_or_404(Issue, pk=pk)
     proposal = drafts.store_as_shown(issue, request.POST.get("seal", ""), actor=actor(request), place=_place(request))
-    _go(request, proposal)
-    return HttpResponseRedirect(page_url(issue))
+    return _go(request, proposal) or HttpResponseRedirect(page_url(issue))
 
 
 @action_view("proposals/<int:pk>/go/", "proposal_go", GO)
-def go(request: HttpRequest, pk: int) -> None:
-    _go(request, get_object_or_404(Proposal, pk=pk))
+def go(request: HttpRequest, pk: int) -> HttpResponse | None:
+    return _go(request, get_object_or_404(Proposal, pk=pk))
 
 
-def _go(request: HttpRequest, proposal: Proposal) -> None:
+def _go(request: HttpRequest, proposal: Proposal) -> HttpResponse | None:
     form = request.POST
+    if "review" in form:
+        return HttpResponseRedirect(reverse("admin:proposal_branch", args=[proposal.pk]))
     outcome = approval.go(
         proposal,
         actor=actor(request),
@@ -78,6 +80,7 @@ def _go(request: HttpRequest, proposal: Proposal) -> None:
         messages.success(request, saved + closed)
     for warning in [*outcome.warnings, *(f"This broke issue {n}, which is open again." for n in outcome.reopened)]:
         messages.warning(request, warning)
+    return None
 
 
 @action_view("proposals/<int:pk>/undo/", "proposal_undo", GO)

@@ -10,6 +10,7 @@ from tracker.github.comments import Comment
 from tracker.lib.redact import safe
 from tracker.lib.text import clip_start, fingerprint
 from tracker.models import Conversation, Forgotten, Message, Project, SourceFile
+from tracker.repeats import cards
 
 AGENT, KIND = "github", "review"
 # A hunk ends at the line that the comment is on.
@@ -86,3 +87,4 @@ def _is_evidence(message: Message) -> bool:
 def _retract(message: Message) -> None:
     message.corrections.all().delete()
     message.delete()
+    cards.after_forgetting()

@@ -1,3 +1,4 @@
+import sys
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, ClassVar
@@ -18,6 +19,8 @@ from tracker.apply import (
     saving,
     targets,
 )
+from tracker.apply.pull_requests import report as review_report
+from tracker.apply.pull_requests import sending
 from tracker.apply.pull_requests.following import follow_reviews
 from tracker.issues import find_issue
 from tracker.lib.errors import BadInput, Refusal
@@ -115,6 +118,37 @@ class Go(ApplyAction):
         )
         shown = report.outcome_json(outcome)
         self.answer(shown, report.outcome_lines(outcome, shown), code=0 if outcome.saved else 1)
+
+
+class GoForReview(ApplyAction):
+    takes = {"branch", "pr", "quote", "reason", "no_replay"}
+    nothing_done = Go.nothing_done
+
+    def run(self) -> None:
+        options, proposal = self.options, self.current(self.options.go)
+        if options.branch == "" or (options.quote and not options.pr):
+            raise BadInput("--quote goes with --pr." if options.branch else "--branch needs a name.")
+        seal, body = proposal.seal, self._agreed_text(proposal) if options.pr else None
+        name, reason = options.branch or "", options.reason or ""
+        review = sending.send(proposal, actor=self.command.actor, name=name, body=body, seal=seal, reason=reason)
+        self.answer(self.nothing_done | review_report.sent_json(review), review_report.sent_lines(review))
+
+    def _agreed_text(self, proposal: Proposal) -> str:
+        text = review_report.text_json(proposal, self.options.quote or [])
+        self.command.warn("\n".join(review_report.text_lines(text)))
+        has_terminal = sys.stdin.isatty() and sys.stdout.isatty() and not self.options.json
+        if has_terminal and not input("Open a pull request with this text? [y/N] ").lower().startswith("y"):
+            raise Refusal("Nothing was sent.")
+        return text["body"]
+
+
+class ShowPullRequest(ApplyAction):
+    takes = {"pr", "quote"}
+
+    def run(self) -> None:
+        proposal = self.current(self.options.show)
+        text = review_report.text_json(proposal, self.options.quote or [])
+        self.answer({"proposal": proposal.pk, "pull_request": text}, review_report.text_lines(text))
 
 
 class Confirm(ApplyAction):
@@ -217,6 +251,8 @@ ACTIONS: dict[str, type[ApplyAction]] = {
     "reject": Reject,
     "redraft": Redraft,
 }
+# With --branch or --pr.
+FOR_REVIEW: dict[str, type[ApplyAction]] = {"go": GoForReview, "show": ShowPullRequest}
 
 
 class Command(base.Command):
@@ -253,6 +289,11 @@ class Command(base.Command):
         )
         deciding = parser.add_argument_group("deciding")
         deciding.add_argument("--commit", action="store_true", help="with --go: commit these files, and only these")
+        deciding.add_argument("--branch", metavar="NAME", help="with --go: commit on a new branch, not in the checkout")
+        deciding.add_argument(
+            "--pr", action="store_true", help="with --go: open a pull request; --show prints its text"
+        )
+        deciding.add_argument("--quote", action="append", type=int, metavar="ID", help="with --pr: include this quote")
         deciding.add_argument("--no-replay", action="store_true", help="with --go: save with no model call")
         deciding.add_argument("--reason", help="why a draft is rejected, or why GO comes early")
         deciding.add_argument(
@@ -262,11 +303,13 @@ class Command(base.Command):
 
     def run(self, **options: Any) -> None:
         flag = next((name for name in ACTIONS if options[name] is not None), "")
-        action = ACTIONS.get(flag, Draft)
-        known = Draft.takes.union(*(each.takes for each in ACTIONS.values()))
+        for_review = FOR_REVIEW if options["branch"] is not None or options["pr"] else {}
+        action = (ACTIONS | for_review).get(flag, Draft)
+        known = Draft.takes.union(*(each.takes for each in (*ACTIONS.values(), *FOR_REVIEW.values())))
         if stray := sorted(name for name in known - action.takes if options[name] not in (None, False)):
             name = "A skill" if stray[0] == "skill" else "--" + stray[0].replace("_", "-")
-            raise BadInput(f"{name} does not go with {'--' + flag if flag else 'drafting'}.")
+            how = " to a branch" if flag in for_review else ""
+            raise BadInput(f"{name} does not go with {'--' + flag if flag else 'drafting'}{how}.")
         for note in (*recovery.recover(), *follow_reviews()):
             self.warn(note)
         try:
