@@ -1,6 +1,7 @@
 """What agents' hooks and the scheduler run. Imports no Django, and nothing outside the standard library.
 
     python -I -S hook.py DATA_FOLDER start|end|failure    an agent's hook, with its JSON on standard input
+    python -I -S hook.py DATA_FOLDER watch CLIENT         the live watches' hook, likewise
     python -I -S hook.py DATA_FOLDER capture|surface      the nightly and the morning job
     python -I -S hook.py DATA_FOLDER run ARGUMENT...      any command, on the settings that `install` kept
 
@@ -12,6 +13,10 @@ Imports are inside the functions because an agent waits for them.
 
 import os
 import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
 
 
 def on_start(given: bytes) -> None:
@@ -38,19 +43,27 @@ def on_failure(given: bytes) -> None:
         reply("AfterTool" if "tool_response" in payload else "PostToolUseFailure", reminder)
 
 
-EVENTS = {"start": on_start, "end": on_end, "failure": on_failure}
+def on_watch(given: bytes, client: str) -> None:
+    from correctionloop.live.responding import respond
+
+    sys.stdout.buffer.write(respond(os.environ["CORRECTIONLOOP_HOME"], client, given))
 
 
-def _answer(event: str) -> None:
+EVENTS: "dict[str, Callable[..., None]]" = {"start": on_start, "end": on_end, "failure": on_failure, "watch": on_watch}
+# The job that a crash in an event's hook has cost.
+LOST_JOBS = {"end": "capture", "watch": "watch"}
+
+
+def _answer(event: str, arguments: list[str]) -> None:
     """Never raises: whatever is wrong here, the agent carries on."""
     try:
         # Our own calls to a model are conversations too, and must not start a capture.
         if os.environ.get("CORRECTIONLOOP_OWN_CALL") != "1":
-            EVENTS[event](sys.stdin.buffer.read())
+            EVENTS[event](sys.stdin.buffer.read(), *arguments)
     except Exception as error:
         from correctionloop.unattended.log import record_crash
 
-        record_crash("capture" if event == "end" else "", error)
+        record_crash(LOST_JOBS.get(event, ""), error)
 
 
 def main(arguments: list[str]) -> int:
@@ -60,7 +73,7 @@ def main(arguments: list[str]) -> int:
     folder, action, *rest = arguments
     os.environ["CORRECTIONLOOP_HOME"] = folder
     if action in EVENTS:
-        _answer(action)
+        _answer(action, rest[:1] if action == "watch" else [])
         return 0
     from correctionloop.unattended import jobs
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from django.db import Error as DatabaseFailure
 
-from audit.doctor import data, settings
+from audit.doctor import data, live, settings
 from audit.doctor.problem import Check, Problem
 from correctionloop import home
 from correctionloop.database import describe_failure
@@ -25,9 +25,16 @@ DATA_CHECKS: list[Check] = [
     data.unproven_closes,
     data.heals_without_notes,
     data.missing_skill_files,
+    live.not_running,
 ]
 # Worth knowing, and no reason to fail.
-DATA_WARNINGS: list[Check] = [data.silent_capture, data.prevention_debt, data.broken_guards, data.stale_watches]
+DATA_WARNINGS: list[Check] = [
+    data.silent_capture,
+    data.prevention_debt,
+    data.broken_guards,
+    data.stale_watches,
+    live.waiting_for_approval,
+]
 
 
 @dataclass
@@ -44,6 +51,8 @@ def diagnose(*, mend_counters: bool = False) -> Diagnosis:
     try:
         ensure_ready()
         found.counters_mended = data.mend_counters() if mend_counters else 0
+        if mend_counters:
+            live.clear_fault()
         found.problems += _run(DATA_CHECKS)
         found.warnings += _run(DATA_WARNINGS)
     except (home.SettingsError, DatabaseFailure) as error:

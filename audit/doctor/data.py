@@ -134,7 +134,7 @@ def vague_keys() -> Iterator[Problem]:
 
 
 def missing_predicates() -> Iterator[Problem]:
-    rows = guards.watched_issues().alias(predicate=Trim("watch")).filter(predicate="", watch_match="")
+    rows = guards.watched_issues().alias(predicate=Trim("watch")).filter(predicate="", watch_match="", measure=None)
     mend = "Say what the mistake looks like: `correctionloop audit verify {id} --watch TEXT`."
     return for_issues("missing_predicate", rows, "has a saved rule and no watch predicate", mend)
 

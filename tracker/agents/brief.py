@@ -1,6 +1,7 @@
 """What an agent is told when a conversation starts: names, counts and ids, and never anything that was captured."""
 
 import time
+from collections import Counter
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
@@ -9,12 +10,16 @@ from django.utils import timezone
 from correctionloop import home
 from correctionloop.unattended.log import failed_at, log_path
 from correctionloop.unattended.pinned import read_pinned
-from tracker.agents.labels import label
+from tracker.agents.labels import REPEAT, label
+from tracker.agents.live import approved, health, sharing
+from tracker.agents.live import waiting as live_waiting
 from tracker.guards import due_for_probe
-from tracker.models import Issue, Proposal, SkillCopy
+from tracker.models import Issue, Proposal, Repeat, SkillCopy
+from tracker.repeats import cards
 from tracker.surface import STALE_AFTER, capture_warning, last_capture, surface
 
 PER_GROUP = 5
+_OF_A_REPEAT = ("pk", "kind", "conversations")
 HEADING = "Correction Loop: these wait for the person. Act on them only when asked (the correction-apply skill)."
 
 
@@ -39,16 +44,38 @@ def groups() -> list[Group]:
     approved = Proposal.objects.filter(state=Proposal.State.APPROVED, machine=home.machine_id()).order_by("pk")
     to_save = [f"proposal {pk} for `{label(skill)}`" for pk, skill in approved.values_list("pk", "skill")[:PER_GROUP]]
     ready = [f"`{label(each.skill)}` ({each.open_issues} open)" for each in candidates[:PER_GROUP]]
+    repeats = cards.top()
+    said_again = [
+        f"{REPEAT}{number} ({kind}, {count} conversations)"
+        for number, kind, count in repeats.filter(kind__in=Repeat.Kind.values).values_list(*_OF_A_REPEAT)[:PER_GROUP]
+    ]
     found = [
+        Group("Top repeats", repeats.count(), said_again),
         Group("Ready for a rewrite", len(candidates), ready),
         Group("Approved, to save on this machine", approved.count(), to_save),
         *(Group(name, issues.count(), _first(issues)) for name, issues in waiting.items()),
+        *live_groups(),
         Group("Capture not running", len(troubles), troubles),
     ]
     if failed := failed_at("surface"):
         when = f"{timezone.localtime(failed):%Y-%m-%d %H:%M}"
         found.append(Group("Briefing not delivered", 1, [f"the run of {when} failed; see {log_path()}"]))
     return [group for group in found if group.count]
+
+
+def live_groups() -> list[Group]:
+    """They say what waits or is broken, and never how a watch is switched."""
+    now = approved.read()
+    waits = [f"#{each.issue} ({each.why})" for each in live_waiting.everything(now)]
+    shared, unreadable = sharing.waiting_in_repositories()
+    by_project = Counter(entry.project.name for entry in shared)
+    waits += [f"{count} in the repository of `{label(name)}`" for name, count in by_project.items()]
+    broken = [trouble.problem.removesuffix(".") for trouble in health.troubles(now)]
+    broken += [f"the file of watches in `{label(project.name)}` cannot be read" for project, _ in unreadable]
+    return [
+        Group("Live watches that wait for approval", len(waits), waits[:PER_GROUP]),
+        Group("Live watches not running (`doctor` has the mend)", len(broken), broken[:PER_GROUP]),
+    ]
 
 
 def as_text(found: list[Group]) -> str:

@@ -4,6 +4,8 @@ import re
 import unicodedata
 
 MAX_LENGTH = 60
+# Before the number of a repeat, which an agent could otherwise take for an issue's.
+REPEAT = "r"
 _PUNCTUATION = "_.:@/+- "
 _FIRST_WORDS = re.compile(r"\S*(?: \S+){0,2}")
 

@@ -172,6 +172,7 @@ class Migration(migrations.Migration):
                 ),
                 ("predicate", models.JSONField(default=dict)),
                 ("wording", models.TextField()),
+                ("shared_as", models.CharField(blank=True, max_length=100)),
                 ("approved_by", models.CharField(max_length=200)),
                 ("started_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("ended_at", models.DateTimeField(blank=True, null=True)),
@@ -184,6 +185,7 @@ class Migration(migrations.Migration):
                             ("removed", "Removed"),
                             ("replaced", "Replaced"),
                             ("declined", "Declined"),
+                            ("lost", "Lost"),
                         ],
                         max_length=8,
                     ),
@@ -192,16 +194,6 @@ class Migration(migrations.Migration):
                     "issue",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE, related_name="live_watches", to="tracker.issue"
-                    ),
-                ),
-                (
-                    "project",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="live_watches",
-                        to="tracker.project",
                     ),
                 ),
             ],

@@ -1,14 +1,25 @@
 """The history of live watches. What acts in an agent is a file on its machine, so no row here switches anything on."""
 
 from datetime import datetime
+from typing import Any
 
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
 from correctionloop import home
+from correctionloop.live import store
+from tracker.lib.text import fingerprint
 
 __all__ = ["Firing", "LiveWatch"]
+
+
+def approved_here() -> list[dict[str, Any]]:
+    """The watches in this machine's file. None acts from a damaged one."""
+    try:
+        return (store.read_approved(str(home.data_folder() / store.FOLDER)) or {"watches": []})["watches"]
+    except (OSError, ValueError):
+        return []
 
 
 class LiveWatchQuerySet(models.QuerySet["LiveWatch"]):
@@ -19,7 +30,9 @@ class LiveWatchQuerySet(models.QuerySet["LiveWatch"]):
         return self.filter(ended_at=None).exclude(machine=LiveWatch.OFFERED)
 
     def strength_here(self) -> str:
-        return self.here().on().values_list("strength", flat=True).first() or LiveWatch.OFF
+        """What really acts, which is not what a restored or edited row says."""
+        keys = set(self.here().on().values_list("key", flat=True))
+        return next((watch["strength"] for watch in approved_here() if watch["key"] in keys), LiveWatch.OFF)
 
     def spells(self) -> list[tuple[datetime, datetime | None]]:
         ran = self.exclude(machine=LiveWatch.OFFERED).exclude(ending=LiveWatch.Ending.DECLINED)
@@ -46,16 +59,18 @@ class LiveWatch(models.Model):
         REMOVED = "removed"
         REPLACED = "replaced"
         DECLINED = "declined"
+        # The machine's file no longer holds it, as after a restore.
+        LOST = "lost"
 
     issue = models.ForeignKey("Issue", models.CASCADE, related_name="live_watches")
-    # None: in every project.
-    project = models.ForeignKey("Project", models.PROTECT, null=True, blank=True, related_name="live_watches")
     machine = models.CharField(max_length=32, db_index=True, blank=True)
     # Names this approval in the machine's file and in the hook's log.
     key = models.CharField(max_length=40, unique=True)
     strength = models.CharField(max_length=8, choices=Strength)
     predicate = models.JSONField(default=dict)
     wording = models.TextField()
+    # Its name in the repository's file of watches, if it is there.
+    shared_as = models.CharField(max_length=100, blank=True)
     approved_by = models.CharField(max_length=200)
     started_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True, blank=True)
@@ -68,6 +83,10 @@ class LiveWatch(models.Model):
 
     def __str__(self) -> str:
         return f"{self.strength} on #{self.issue_id}"
+
+    @property
+    def seal(self) -> str:
+        return fingerprint(self.strength, self.predicate, self.wording)
 
 
 class FiringQuerySet(models.QuerySet["Firing"]):

@@ -13,7 +13,7 @@ class Command(base.Command):
     needs_database = False
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--fix", action="store_true", help="set wrong counters right; nothing else is changed")
+        parser.add_argument("--fix", action="store_true", help="set wrong counters right and clear a hook's past fault")
         parser.add_argument("--json", action="store_true", help="print one JSON object")
 
     def run(self, **options: Any) -> None:

@@ -1,0 +1,8 @@
+"""The hooks, deny rules and hookify files that people already have. They are read, and never run."""
+
+from tracker.rules.hooks.bearing import Bearing, bearing_on, hooks_for
+from tracker.rules.hooks.existing import ExistingHook
+from tracker.rules.hooks.fired import times_fired
+from tracker.rules.hooks.reading import existing_hooks
+
+__all__ = ["Bearing", "ExistingHook", "bearing_on", "existing_hooks", "hooks_for", "times_fired"]

@@ -1,0 +1,29 @@
+"""How often the person's own hooks fired, as far as the logs say."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from correctionloop.live.events import SIGNATURE
+from tracker.actions import Action
+from tracker.models import Conversation
+from tracker.rules.hooks.existing import Call, ExistingHook
+from tracker.watches.log import refusals
+
+
+def times_fired(hooks: list[ExistingHook], conversations: Iterable[Conversation]) -> Counter[ExistingHook]:
+    fired: Counter[ExistingHook] = Counter()
+    for _, action in refusals(conversations):
+        if SIGNATURE not in action.reason and (hook := _refuser(hooks, action)):
+            fired[hook] += 1
+    return fired
+
+
+def _refuser(hooks: list[ExistingHook], action: Action) -> ExistingHook | None:
+    """A refusal often names no hook. It is then that of the one whose pattern meets the call."""
+    possible = [hook for hook in hooks if (hook.kind == "rule") == (action.refused_by == "rule")]
+    if named := next((hook for hook in possible if f"[{hook.name}]" in action.reason), None):
+        return named
+    texts = dict.fromkeys([action.command, *(part.strip() for part in action.command.replace("&&", ";").split(";"))])
+    calls = [Call(action.tool, text, action.path, action.text or "") for text in texts]
+    blocking = [hook for hook in possible if hook.effect == "block"]
+    return next((hook for call in calls for hook in blocking if hook.acts_on(call)), None)
