@@ -28,7 +28,7 @@ UNFOLD: dict[str, Any] = {
     "SHOW_HISTORY": False,
     "DASHBOARD_CALLBACK": "tracker.admin.dashboard.fill",
     "COLORS": {"primary": _TEAL},
-    "STYLES": [f"/static/tracker/{name}.css" for name in ("admin", "apply", "rules", "watches")],
-    "SCRIPTS": [f"/static/tracker/{name}.js" for name in ("admin", "forms")],
+    "STYLES": [f"/static/tracker/{name}.css" for name in ("admin", "inbox", "apply", "rules", "watches")],
+    "SCRIPTS": [f"/static/tracker/{name}.js" for name in ("admin", "forms", "inbox")],
     "SIDEBAR": {"navigation": "tracker.admin.navigation.sidebar"},
 }

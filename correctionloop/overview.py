@@ -1,8 +1,15 @@
 """What `correctionloop help` prints. Django's own list would bury these among commands such as `flush`."""
 
 COMMANDS = {
-    "Start": {
-        "start": "capture, then open the admin (the default)",
+    "Every day": {
+        "start": "capture, then open the inbox (the default)",
+        "repeats": "what you keep having to say",
+        "apply": "draft a change, save it on your GO, and prove it",
+        "watch": "whether a rule is kept; remind, ask or block when it is not",
+        "rules": "each rule of a skill or memory file, with its record",
+        "record": "file a correction that you state outright",
+    },
+    "Set up": {
         "demo": "try the loop on a made-up project",
         "install": "wire in claude, codex, gemini or the nightly schedule",
         "model": "show or choose the language model",
@@ -10,15 +17,13 @@ COMMANDS = {
     },
     "Collect": {
         "capture": "read transcripts and file their corrections",
-        "record": "file a correction that you state outright",
         "ingest": "bring in retrospectives and ledgers",
         "transcript": "show what is read from one transcript",
     },
-    "Fix": {
-        "serve": "run the admin",
-        "surface": "name the skills that are worth a rewrite",
+    "For scripts and agents": {
+        "surface": "name the top repeats, and the skills that are worth a rewrite",
         "brief": "what needs attention, in a few lines for an agent",
-        "apply": "draft a change, save it on your GO, and prove it",
+        "mcp": "serve the agent's tools on standard input and output",
         "suggest": "list known issues that resemble an error",
         "show": "print one issue",
         "tracker": "the subcommands of tracker.py",
@@ -36,6 +41,7 @@ COMMANDS = {
         "forget": "remove a conversation, a project or a quote",
     },
     "Team": {
+        "serve": "run the admin, with no capture first",
         "migrate": "create or upgrade a server database's tables",
         "createsuperuser": "make the first account",
         "changepassword": "set an account's password",

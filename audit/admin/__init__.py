@@ -4,6 +4,6 @@
 from audit.admin import health  # isort: skip
 from audit.admin import guards, proofs, scores  # isort: skip
 from audit.admin import lessons, uses  # isort: skip
-from audit.admin import patterns  # isort: skip
+from audit.admin import chores, patterns  # isort: skip
 
 # ruff: noqa: F401

@@ -2,28 +2,36 @@
 
 import random
 from datetime import timedelta
+from pathlib import Path
 
 from django.contrib import admin
 from django.db.models import Count
 from django.urls import URLResolver, reverse
 from django.utils import timezone
 
+from tests.factories import make_correction, make_issue, write_skill
 from tracker.admin.base import listing, page_url
 from tracker.admin.filters import Tabs
+from tracker.apply import approval, drafts
+from tracker.issues import record_proof
 from tracker.lib.text import fingerprint
 from tracker.models import (
     CaptureRun,
     Conversation,
     Correction,
     Event,
+    Guard,
     Issue,
     Message,
     Project,
+    Quote,
+    Repeat,
     Skill,
     SkillCopy,
     SkillVersion,
     SourceFile,
 )
+from tracker.skills import sync_skills
 
 YEAR = timedelta(days=365)
 
@@ -97,7 +105,7 @@ def _corrections(wanted, talks, text, tag, chance):
         Message(key=fingerprint(tag, n), conversation=talk, text=text, said_at=talk.last_at, step="done", judge="local")
         for n, talk in enumerate(chance.choices(talks, k=len(wanted)))
     )
-    _save(
+    corrections = _save(
         Correction(
             key=message.key,
             state=state,
@@ -116,6 +124,40 @@ def _corrections(wanted, talks, text, tag, chance):
         )
         for n, (message, (issue, state)) in enumerate(zip(said, wanted, strict=True))
     )
+    _cards([each for each in corrections if each.state in ("review", "needs_skill")], text)
+
+
+def _cards(waiting, text):
+    keys = {each.group or each.key: each for each in waiting}
+    cards = _save(
+        Repeat(key=key, title=text, project=each.project, needs_skill=bool(each.group), rank=each.rank, conversations=2)
+        for key, each in keys.items()
+    )
+    by_key = {card.key: card for card in cards}
+    shared = ("key", "message", "occasion", "project")
+    _save(
+        Quote(
+            repeat=by_key[each.group or each.key], correction=each, text=text, **{n: getattr(each, n) for n in shared}
+        )
+        for each in waiting
+    )
+
+
+def with_every_state():
+    """Issues and drafts at each step of the loop, on a skill with a real file. Returns their pages."""
+    write_skill(Path.home() / ".claude" / "skills")
+    sync_skills(folders=[], projects=[])
+    skill = Skill.objects.get(pk="deps")
+    rows = [make_issue(skill, f"Use pnpm in app {n}, not npm") for n in range(4)]
+    for issue in rows:
+        make_correction(issue)
+    _, closed, saved, drafted = rows
+    Guard.objects.create(issue=closed, command="true")
+    for issue in (closed, saved):
+        approval.go(drafts.draft(skill, [issue], actor="tester"), actor="tester")
+    record_proof(closed, level="stated", verdict="passed", actor="tester")
+    drafts.draft(skill, [drafted], actor="tester")
+    return [page_url(row) for row in (*rows, skill, *skill.proposals.all())]
 
 
 def routes(patterns=None, prefix="/admin/"):
@@ -145,5 +187,6 @@ def pages():
         "homeless_rule": reverse(
             "admin:homeless_rule", args=[Correction.objects.exclude(group="").earliest("pk").group]
         ),
+        "repeat": reverse("admin:repeat", args=[Repeat.objects.earliest("pk").pk]),
         "skill_version": reverse("admin:skill_version", args=[SkillVersion.objects.earliest("pk").pk]),
     }

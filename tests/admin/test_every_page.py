@@ -10,6 +10,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from tests.admin.population import pages, populate, routes
+from tracker import policy
 from tracker.admin import extensions
 from tracker.models import Issue
 
@@ -77,6 +78,7 @@ def test_the_number_of_queries_does_not_grow_with_the_data(admin_client):
             found[name] = len(queries)
         return found
 
+    policy.change("inbox_size", 5, actor="tester")
     populate(60, 3)
     addresses = pages()
     few = counts()

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.admin.cards import make_card
 from tests.factories import make_correction, make_issue, make_project, make_skill
 from tracker.corrections import triage
 from tracker.models import Correction, Issue, Skill
@@ -13,14 +14,13 @@ def decide(correction, verb):
     return f"/admin/review/{correction.pk}/{verb}/"
 
 
-def test_the_inbox_is_capped_and_the_overflow_can_be_found_and_moved_up(admin_client, post):
-    last = make_correction(quote="pin the charts", rank=0.1)
-    for _ in range(15):
-        make_correction(rank=0.5)
-    assert last not in admin_client.get("/admin/review/").context["corrections"]
-    assert list(admin_client.get(LIST, {"show": "review", "q": "charts"}).context["cl"].result_list) == [last]
-    post(LIST, action="move_up", _selected_action=last.pk)
-    assert triage.inbox()[0] == last
+def test_what_was_set_aside_can_be_found_and_shown_in_the_inbox(admin_client):
+    aside = make_correction(quote="pin the charts", state="set_aside", reason="one_off", score=0.1)
+    for n in range(15):
+        make_card(f"rule {n}")
+    assert list(admin_client.get(LIST, {"q": "charts"}).context["cl"].result_list) == [aside]
+    page = admin_client.post(LIST, {"action": "move_up", "_selected_action": aside.pk}, follow=True)
+    assert page.context["cards"][0].row.quotes.get().correction == triage.inbox()[0] == aside
 
 
 def test_accept_files_under_the_edited_title_and_skill(post):
@@ -80,13 +80,11 @@ def test_a_general_habit_goes_to_a_memory_file_that_does_not_exist_yet(post, hom
     assert not list(home.rglob("CLAUDE.md"))
 
 
-def test_a_rule_spread_over_skills_is_gathered_on_the_memory_file(admin_client, post):
+def test_a_rule_spread_over_skills_is_gathered_on_the_memory_file(post):
     spread = [make_correction(make_issue(make_skill(name)), group="g") for name in ("deps", "deploy")]
     spread.append(make_correction(state="needs_skill", group="g"))
-    assert "/admin/rules/g/" in admin_client.get("/admin/").text
     post(HOUSE, id=[correction.pk for correction in spread], home="user")
     assert list(Issue.objects.filter(status="open").values_list("skill__kind", "count")) == [("memory", 3)]
-    assert "/admin/rules/g/" not in admin_client.get("/admin/").text
 
 
 def test_a_triager_needs_no_more_than_the_change_permission(staff):
@@ -94,11 +92,11 @@ def test_a_triager_needs_no_more_than_the_change_permission(staff):
     assert Correction.objects.get().reason == "rejected"
 
 
-def test_a_group_is_filed_in_the_wording_shown(admin_client, post):
-    ids = [make_correction(state="needs_skill", group="g", title=title).pk for title in ("Use pnpm", "Pnpm too")]
-    shown = admin_client.get("/admin/needs-skill/").context["groups"][0].best.title
-    post(HOUSE, id=ids, home="user", title=shown)
-    assert Issue.objects.get().title == shown
+def test_a_group_that_shares_only_a_suggested_name_is_one_issue_in_the_wording_sent(post):
+    rules = ("Use pnpm", "Pnpm too")
+    ids = [make_correction(state="needs_skill", suggested_name="packages", title=title).pk for title in rules]
+    post(HOUSE, id=ids, home="user", title="Install with pnpm")
+    assert list(Issue.objects.values_list("title", "count")) == [("Install with pnpm", 2)]
 
 
 @pytest.mark.parametrize("filed_before", [False, True])

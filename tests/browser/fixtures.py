@@ -48,3 +48,10 @@ def page(visitor, live_server, admin_user):
     name = settings.SESSION_COOKIE_NAME
     visitor.context.add_cookies([{"name": name, "value": client.cookies[name].value, "url": live_server.url}])
     return visitor
+
+
+def press(page, key):
+    """A key that sends a form."""
+    page.locator(":focus").wait_for()
+    with page.expect_navigation():
+        page.keyboard.press(key)

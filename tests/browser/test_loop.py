@@ -4,19 +4,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.admin.population import populate
-from tests.factories import ClaudeChat, make_correction, make_issue, make_skill, write_skill
+from tests.browser.fixtures import press
+from tests.factories import ClaudeChat, make_issue, write_skill
 from tracker.admin.base import page_url
-from tracker.models import Correction, Issue, Skill
+from tracker.models import Issue, Skill
 from tracker.serving.signin import new_link
 
 pytestmark = pytest.mark.browser
-
-
-def press(page, key):
-    """A key that sends a form."""
-    expect(page.locator(":focus")).to_be_visible()
-    with page.expect_navigation():
-        page.keyboard.press(key)
 
 
 def test_from_capture_to_a_closed_issue(visitor, live_server, cli, home):
@@ -44,38 +38,6 @@ def test_from_capture_to_a_closed_issue(visitor, live_server, cli, home):
     assert Skill.objects.get(pk="deps").open_issues == 0
 
 
-def test_the_inbox_is_worked_through_by_keyboard(page):
-    issue = make_issue(title="Pin Helm charts")
-    rows = [make_correction(skill=make_skill(), title=f"Rule {n}", rank=-n) for n in range(4)]
-    Correction.objects.filter(pk=rows[2].pk).update(likely_issue=issue)
-
-    def states():
-        return [(row.state, row.issue and row.issue.title) for row in Correction.objects.order_by("pk")]
-
-    page.goto("/admin/review/")
-    expect(page.locator(".cl-case").first).to_be_focused()
-    page.keyboard.press("j")
-    press(page, "r")
-    press(page, "s")
-    assert states()[:3] == [("review", None), ("set_aside", None), ("filed", "Pin Helm charts")]
-    press(page, "u")
-    assert states()[2] == ("review", None)
-
-    expect(page.locator(".cl-case").first).to_be_focused()
-    page.keyboard.press("e")
-    page.keyboard.press("End")
-    page.keyboard.type(" as usual")
-    page.keyboard.press("Escape")
-    press(page, "a")
-    assert states()[0] == ("filed", "Rule 0 as usual")
-
-    expect(page.locator(".cl-case").first).to_be_focused()
-    page.keyboard.type("jshelm")
-    expect(page.locator("datalist option[value*='Pin Helm charts']")).to_be_attached()
-    press(page, "Enter")
-    assert states()[3] == ("filed", "Pin Helm charts")
-
-
 def test_issues_are_closed_in_bulk_from_the_list(page):
     make_issue(), make_issue(title="Pin Helm charts")
     page.goto("/admin/tracker/issue/")
@@ -91,15 +53,7 @@ def test_issues_are_closed_in_bulk_from_the_list(page):
 def test_a_phone_needs_no_sideways_scrolling(page):
     populate(12, 2, text="W" * 150)
     page.set_viewport_size({"width": 390, "height": 800})
-    for url in ("/admin/", "/admin/review/", "/admin/needs-skill/", page_url(Issue.objects.earliest("pk"))):
+    for url in ("/admin/", "/admin/inbox/", "/admin/settings/", "/admin/jobs/", page_url(Issue.objects.earliest("pk"))):
         page.goto(url)
         expect(page.locator(".cl-page")).to_be_visible()
         assert page.evaluate("document.documentElement.scrollWidth") <= 390, url
-
-
-def test_enter_in_the_rule_accepts_it(page):
-    make_correction(skill=make_skill())
-    page.goto("/admin/review/")
-    page.get_by_label("Rule").fill("Add packages with pnpm")
-    press(page, "Enter")
-    assert Issue.objects.get().title == "Add packages with pnpm"

@@ -4,10 +4,9 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.db import transaction
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest
-from django.urls import reverse_lazy
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import reverse, reverse_lazy
 from django.utils import timezone
 from django.utils.html import format_html
 
@@ -15,11 +14,14 @@ from tracker.admin import badges
 from tracker.admin.base import ReadOnlyAdmin, actor
 from tracker.admin.bulk import bulk_action, each
 from tracker.admin.filters import EVERYTHING, ProjectFilter, Tabs
-from tracker.admin.homes import Group, filed_message, find_home
+from tracker.admin.inbox.deciding import filed_message
+from tracker.admin.inbox.single import find_home
 from tracker.corrections import triage
 from tracker.lib.errors import Refusal
 from tracker.lib.text import clip, one_line
-from tracker.models import Correction
+from tracker.models import Correction, Decision, Repeat
+from tracker.repeats import cards
+from tracker.repeats.decisions.undo import recorded
 
 State = Correction.State
 
@@ -36,8 +38,8 @@ class HomeForm(forms.Form):
     )
 
 
-@admin.action(description="Move to the top of the inbox", permissions=["triage"])
-def move_up(model_admin: admin.ModelAdmin, request: HttpRequest, rows: QuerySet[Correction]) -> None:
+@admin.action(description="Show in the inbox", permissions=["triage"])
+def move_up(model_admin: admin.ModelAdmin, request: HttpRequest, rows: QuerySet[Correction]) -> HttpResponse:
     def change(correction: Correction) -> None:
         if correction.state == State.FILED:
             raise Refusal(f"“{clip(correction.title, 80)}” is already filed on issue {correction.issue_id}.")
@@ -45,21 +47,28 @@ def move_up(model_admin: admin.ModelAdmin, request: HttpRequest, rows: QuerySet[
             triage.restore(correction, actor=actor(request))
         triage.move_up(correction)
 
-    each(request, rows.order_by("rank"), change, "Moved {} to the top of the inbox.")
+    chosen = list(rows.order_by("rank"))
+    each(request, chosen, change, "Put {} in the inbox.")
+    cards.refresh_for(chosen)
+    shown = list(dict.fromkeys(Repeat.objects.filter(quotes__correction__in=chosen).values_list("pk", flat=True)))
+    return HttpResponseRedirect(f"{reverse('admin:inbox', query={'card': shown})}#card-{min(shown, default='')}")
 
 
 @bulk_action(Correction, "File on a skill or memory file", HomeForm)
-@transaction.atomic
 def file(request: HttpRequest, rows: list[Correction], home: str, skill: str) -> None:
     """Each rule becomes an issue there. A memory file need not exist yet."""
-    target = find_home(home, skill, rows)
-    filed = triage.file_on(rows, target, actor=actor(request), by_group=False)
-    messages.success(request, filed_message(filed, target))
+    with recorded(Decision.Action.FILED, rows, actor=actor(request)) as decision:
+        filed = triage.file_on(rows, find_home(home, skill, rows), actor=actor(request), by_group=False)
+        decision.issue = filed[0]
+    for issue in filed:
+        messages.success(request, filed_message(issue))
 
 
 @admin.action(description="Reject", permissions=["triage"])
 def reject(model_admin: admin.ModelAdmin, request: HttpRequest, rows: QuerySet[Correction]) -> None:
-    each(request, rows, lambda correction: triage.reject(correction, actor=actor(request)), "Rejected {}.")
+    chosen = list(rows)
+    with recorded(Decision.Action.REJECTED, chosen, actor=actor(request)):
+        each(request, chosen, lambda correction: triage.reject(correction, actor=actor(request)), "Rejected {}.")
 
 
 class CorrectionTabs(Tabs):
@@ -84,7 +93,7 @@ class ReasonFilter(admin.SimpleListFilter):
 
 @admin.register(Correction)
 class CorrectionAdmin(ReadOnlyAdmin):
-    intro = "Nothing that was heard is thrown away. Select some to move them into the inbox, or to file them."
+    intro = "Nothing that was heard is thrown away. Select some to show them in the inbox, or to file them."
     page_template = "tracker/correction.html"
     list_display = ["words", "standing", "project", "said_on"]
     list_select_related = ["project"]
@@ -98,7 +107,10 @@ class CorrectionAdmin(ReadOnlyAdmin):
         return ["-rank", "-pk"] if request.GET.get("show") == State.REVIEW else ["-said_at", "-pk"]
 
     def page_context(self, request: HttpRequest, correction: Correction) -> dict[str, Any]:
-        return {"title": clip(correction.title, 60), "group": Group([correction])}
+        return {
+            "title": clip(correction.title, 60),
+            "card": Repeat.objects.filter(quotes__correction=correction).first(),
+        }
 
     @admin.display(description="Quote")
     def words(self, correction: Correction) -> str:

@@ -4,27 +4,36 @@ from datetime import date, datetime, time, timedelta
 from typing import Any
 
 from django import forms
-from django.contrib import messages
+from django.contrib import admin, messages
+from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404
+from django.urls import reverse_lazy
 from django.utils import timezone
 
 from tracker import issues
 from tracker.admin.base import action_view, actor, form_view, page_url
 from tracker.admin.bulk import bulk_action, each, form_page
-from tracker.admin.pickers import IssuePicker, SkillPicker
+from tracker.admin.pickers import IssuePicker, named_skill
+from tracker.corrections import triage
 from tracker.lib.errors import Refusal
-from tracker.models import Issue, Skill
+from tracker.models import Issue
 
 
 class RerouteForm(forms.Form):
-    skill = SkillPicker(label="Move to skill")
+    skill = forms.CharField(
+        label="Move to skill",
+        help_text="A skill's name. CLAUDE.md or AGENTS.md means that file of the issue's project.",
+        widget=forms.TextInput({"data-lookup": reverse_lazy("admin:lookup_skills"), "autocomplete": "off"}),
+    )
 
 
 class MergeForm(forms.Form):
     keep = IssuePicker(
         label="Issue to keep", required=False, help_text="Its number or title. Empty keeps the oldest of those above."
     )
+    if_closed = forms.ChoiceField(label="If that issue is closed", required=False, choices=triage.IF_CLOSED)
 
 
 class SnoozeForm(forms.Form):
@@ -46,7 +55,8 @@ class WhyForm(forms.Form):
 class EditForm(forms.ModelForm):
     class Meta:
         model = Issue
-        fields = issues.EDITABLE
+        # The predicate has a form of its own.
+        fields = [name for name in issues.EDITABLE if name != "watch_match"]
         widgets = {
             **dict.fromkeys(
                 ("scenario", "expected", "cause", "watch", "prevention", "verification", "rollback"),
@@ -62,22 +72,41 @@ class EditForm(forms.ModelForm):
         }
 
 
+def may_give_up(request: HttpRequest, issue: Issue) -> bool:
+    """Closing an issue with no fix would end its guard or live watch, so that takes whoever could approve one."""
+    return request.user.has_perm("tracker.go_proposal") or not triage.is_enforced(issue)
+
+
+def _require_may_give_up(request: HttpRequest, issue: Issue) -> None:
+    if not may_give_up(request, issue):
+        raise Refusal(f"Issue {issue.pk} has a guard or a live watch, so only an Approver can close it.")
+
+
 @bulk_action(Issue, "Reroute", RerouteForm)
-def reroute(request: HttpRequest, rows: list[Issue], skill: Skill) -> None:
+def reroute(request: HttpRequest, rows: list[Issue], skill: str) -> None:
     """Move to the skill that should have prevented the mistake. The evidence goes along."""
-    each(request, rows, lambda issue: issues.reroute(issue, skill, actor=actor(request)), f"Moved {{}} to {skill}.")
+
+    def change(issue: Issue) -> None:
+        issues.reroute(issue, named_skill(skill, issue.project or issue.skill.project), actor=actor(request))
+
+    each(request, rows, change, f"Moved {{}} to {skill}.")
 
 
 @bulk_action(Issue, "Merge", MergeForm)
-def merge(request: HttpRequest, rows: list[Issue], keep: Issue | None) -> HttpResponse:
+@transaction.atomic
+def merge(request: HttpRequest, rows: list[Issue], keep: Issue | None, if_closed: str) -> HttpResponse:
     """One issue takes over the evidence, and the others close as merged. A merge can always be undone."""
     kept = keep or rows[0]
     others = [issue for issue in rows if issue != kept]
     if not others:
         raise Refusal("Name another issue to merge this one into.")
-    each(
-        request, others, lambda issue: issues.merge(kept, issue, actor=actor(request)), f"Merged {{}} into #{kept.pk}."
-    )
+    triage.ready_to_take(kept, if_closed, actor=actor(request))
+
+    def change(issue: Issue) -> None:
+        _require_may_give_up(request, issue)
+        issues.merge(kept, issue, actor=actor(request))
+
+    each(request, others, change, f"Merged {{}} into #{kept.pk}{'' if kept.is_open else ', which stays closed'}.")
     return HttpResponseRedirect(page_url(kept))
 
 
@@ -99,24 +128,35 @@ def snooze(request: HttpRequest, rows: list[Issue], until: date) -> None:
 @bulk_action(Issue, "Won't fix", WhyForm)
 def wont_fix(request: HttpRequest, rows: list[Issue], why: str) -> None:
     """Close with no change to the skill. The evidence is kept, and you can reopen at any time."""
-    each(request, rows, lambda issue: issues.wont_fix(issue, actor=actor(request), why=why), "Closed {} as won't fix.")
+
+    def change(issue: Issue) -> None:
+        _require_may_give_up(request, issue)
+        issues.wont_fix(issue, actor=actor(request), why=why)
+
+    each(request, rows, change, "Closed {} as won't fix.")
 
 
 @bulk_action(Issue, "Reopen", WhyForm)
 def reopen(request: HttpRequest, rows: list[Issue], why: str) -> None:
-    """The fix did not hold, or you want the issue back. The skill's file is left as it is."""
+    """Open it again. What was saved stands, and can be proven again or undone."""
+    each(request, rows, lambda issue: issues.reopen_by_hand(issue, actor=actor(request), why=why), "Reopened {}.")
 
-    def change(issue: Issue) -> None:
-        if not issues.reopen(issue, actor=actor(request), why=why):
-            raise Refusal(f"Issue {issue.pk} is already open.")
 
-    each(request, rows, change, "Reopened {}.")
+@admin.action(description="Wake", permissions=["triage"])
+def wake_all(model_admin: admin.ModelAdmin, request: HttpRequest, rows: QuerySet[Issue]) -> None:
+    each(request, rows, lambda issue: _wake(request, issue), "Woke {}.")
 
 
 @action_view("issues/<int:pk>/wake/", "issue_wake", "tracker.change_issue")
 def wake(request: HttpRequest, pk: int) -> str:
-    issues.snooze(issues.find_issue(pk), None, actor=actor(request))
+    _wake(request, issues.find_issue(pk))
     return f"Issue {pk} is no longer snoozed."
+
+
+def _wake(request: HttpRequest, issue: Issue) -> None:
+    if not issue.is_snoozed:
+        raise Refusal(f"Issue {issue.pk} is not snoozed.")
+    issues.snooze(issue, None, actor=actor(request))
 
 
 @form_view("issues/<int:pk>/edit/", "issue_edit", "tracker.view_issue", "tracker.change_issue")
@@ -135,4 +175,4 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
     return form_page(request, EditForm, save, "Edit issue", {"instance": issue}, submit="Save", parent=parent)
 
 
-ACTIONS = [reroute, merge, unmerge, snooze, wont_fix, reopen]
+ACTIONS = [reroute, merge, unmerge, snooze, wake_all, wont_fix, reopen]

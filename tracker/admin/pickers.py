@@ -19,8 +19,8 @@ SUGGESTIONS = 12
 _LEADING_NUMBER = re.compile(r"#([0-9]{1,18})\b|([0-9]{1,18})$")
 
 
-def named_skill(name: str) -> Skill:
-    if skill := skills.find_skill(name.strip()):
+def named_skill(name: str, project: Project | None = None) -> Skill:
+    if skill := skills.skill_named(name.strip(), project):
         return skill
     if name.strip() == skills.memory_name(None):
         return skills.memory_skill(None)

@@ -13,9 +13,10 @@ from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import mark_safe
 from django.utils.timesince import timesince
 
-from tracker.admin import badges, base, counts, paging, project_filter, replies, submissions
+from tracker.admin import badges, base, counts, issue_actions, paging, project_filter, replies, submissions
 from tracker.lib import text
-from tracker.models import Proposal, Skill
+from tracker.models import Proposal, Skill, SourceFile
+from tracker.serving.server import way_out_of_demo
 
 register = template.Library()
 register.filter("page_url", base.page_url)
@@ -24,9 +25,11 @@ register.filter("correction_badge", badges.for_correction)
 register.filter("count_label", paging.count_label)
 register.filter("reason_badge", badges.for_reason)
 register.filter("may", base.may)
+register.filter("may_give_up", issue_actions.may_give_up)
 register.filter("reply", replies.readable)
 register.filter("cause", submissions.cause_of)
 register.simple_tag(project_filter.picker, name="project_picker")
+register.simple_tag(way_out_of_demo)
 register.filter("one_line", text.one_line)
 register.filter("clip_start", text.clip_start)
 
@@ -65,7 +68,7 @@ def skill_url(name: str) -> str:
 
 @register.filter
 def undo_label(proposal: Proposal) -> str:
-    count = sum(bool(edits) for edits in proposal.items.values_list("edits", flat=True))
+    count = sum(bool(edits) for edits in proposal.items.exclude(issue=None).values_list("edits", flat=True))
     return f"Undo the save of all {count} issues" if count > 1 else "Undo the save"
 
 
@@ -84,3 +87,17 @@ def turn_page(changelist: ChangeList, step: int) -> str:
 @register.simple_tag(takes_context=True)
 def count_of(context: template.RequestContext, model: str, **query: object) -> counts.Count:
     return counts.count_of(context["request"], apps.get_model(model), **query)
+
+
+@register.simple_tag(takes_context=True)
+def source_files(context: template.RequestContext, number: int, noun: str, **query: object) -> str:
+    """A figure of one capture. The list holds the files of every capture, so where they differ it has its own."""
+    request, said = context["request"], text.counted(number, noun)
+    listed = counts.count_of(request, SourceFile, **query) if request.user.has_perm("tracker.view_sourcefile") else None
+    if not (listed and listed.number):
+        return said
+    if (listed.number, "file") == (number, noun):
+        return format_html('<a href="{}">{}</a>', listed.url, said)
+    return format_html(
+        '{} (<a href="{}">{} {}</a> in all)', said, listed.url, listed, "files" if listed.number > 1 else "file"
+    )

@@ -1,7 +1,7 @@
 """A person's decisions on corrections. Each is remembered, and the local judge learns from them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from django.db import transaction
@@ -18,6 +18,7 @@ from tracker.models import Correction, Issue, Skill
 
 State = Correction.State
 GROUPED_LIMIT = 500
+IF_CLOSED = {"": "Ask me", "reopen": "Reopen it", "leave": "Leave it closed as won't fix"}
 
 
 def waiting() -> QuerySet[Correction]:
@@ -43,13 +44,9 @@ def needs_skill_groups() -> list[list[Correction]]:
 def accept(correction: Correction, *, actor: str, title: str | None = None, skill: Skill | None = None) -> Correction:
     """File it on `skill`, else where it was routed. With neither, it needs a new skill."""
     with _deciding(correction, actor):
-        if title and (title := redact(storable(one_line(title)))) != correction.title:
-            # The expected behaviour becomes the row in the skill; a drafted one follows the person's wording.
-            if correction.judge in ("local", "stated", ""):
-                correction.expected = title
-            correction.title = title
+        _reword(correction, title)
         if target := skill or correction.skill:
-            _file(correction, target, actor)
+            evidence.gather_twins(correction, _file(correction, target, actor), actor=actor)
         else:
             correction.state, correction.reason = State.NEEDS_SKILL, ""
     return correction
@@ -66,6 +63,23 @@ def same_as(correction: Correction, issue: Issue, *, actor: str) -> Correction:
     with _deciding(correction, actor):
         evidence.add_to(correction, issues.surviving(issue), actor=actor)
     return correction
+
+
+def ready_to_take(issue: Issue, if_closed: str, *, actor: str) -> None:
+    """Evidence put on an issue that was closed with no fix would be in no queue, so the person chooses."""
+    wont_fix = issue.why_closed == Issue.ClosedReason.WONT_FIX
+    if issue.is_open or (wont_fix and if_closed == "leave"):
+        return
+    if if_closed == "reopen":
+        issues.reopen_by_hand(issue, actor=actor, why="It was heard again.")
+    elif wont_fix:
+        raise Refusal(f"Issue {issue.pk} is closed as won't fix. Choose whether to reopen it or leave it closed.")
+    elif issue.why_closed == Issue.ClosedReason.WITHDRAWN:
+        raise Refusal(f"Issue {issue.pk} is closed: it was withdrawn. Choose to reopen it, or name another.")
+
+
+def is_enforced(issue: Issue) -> bool:
+    return issue.guards.filter(retired_at=None).exists() or issue.live_watches.filter(ended_at=None).exists()
 
 
 def reject(correction: Correction, *, actor: str) -> Correction:
@@ -118,6 +132,55 @@ def file_on(
     return list(dict.fromkeys(filed.values()))
 
 
+@transaction.atomic
+def file_as_one(
+    corrections: Sequence[Correction],
+    skill: Skill,
+    *,
+    actor: str,
+    title: str,
+    without: Sequence[Correction] = (),
+    into: Issue | None = None,
+) -> Issue:
+    """One issue on `skill`, worded as `title`, with these corrections and none of `without`.
+
+    Open issues that hold some of them already, and `into`, move there and are merged.
+    """
+    unfiled = [each for each in corrections if each.issue_id is None]
+    holders = [
+        issue for issue in dict.fromkeys([into, *(each.issue for each in corrections)]) if issue and issue.is_open
+    ]
+    if not holders and not unfiled:
+        raise Refusal("These corrections are filed already.")
+    if holders:
+        kept, *others = holders
+        issues.reroute(kept, skill, actor=actor)
+        for other in others:
+            issues.merge(kept, other, actor=actor)
+    else:
+        with _deciding(first := unfiled.pop(0), actor):
+            _reword(first, title)
+            kept = _file(first, skill, actor)
+    for correction in unfiled:
+        same_as(correction, kept, actor=actor)
+    for correction in without:
+        correction.refresh_from_db()
+        if correction.issue_id == kept.pk:
+            restore(correction, actor=actor)
+    if title and kept.is_open and not kept.saved_at:
+        issues.edit(kept, actor=actor, title=one_line(title))
+    kept.refresh_from_db()
+    return kept
+
+
+def _reword(correction: Correction, title: str | None) -> None:
+    if title and (title := redact(storable(one_line(title)))) != correction.title:
+        # The expected behaviour becomes the row in the skill. Only a model's is more than the title again.
+        if correction.judge in ("local", "stated", "") or correction.expected == correction.title:
+            correction.expected = title
+        correction.title = title
+
+
 @contextmanager
 def _deciding(correction: Correction, actor: str) -> Iterator[None]:
     with transaction.atomic():
@@ -129,7 +192,7 @@ def _deciding(correction: Correction, actor: str) -> Iterator[None]:
         correction.save()
 
 
-def _file(correction: Correction, skill: Skill, actor: str) -> None:
+def _file(correction: Correction, skill: Skill, actor: str) -> Issue:
     if correction.reason == "general" and skill.kind == Skill.Kind.SKILL:
         raise Refusal("This is about how the agent works in general, so it belongs in a memory file, not in a skill.")
     issues.lock_skills(skill.pk)
@@ -137,11 +200,11 @@ def _file(correction: Correction, skill: Skill, actor: str) -> None:
     issue = dedupe.known_issue(Sighting(correction, pinned=True))
     # Keeping where routing sent it lets the same words follow the person's choice next time.
     correction.skill = routed
-    if issue:
-        evidence.add_to(correction, issue, actor=actor)
-    else:
-        issue = evidence.open_for(correction, skill, actor=actor)
-    evidence.gather_twins(correction, issue, actor=actor)
+    # A person who files a rule wants it fixed, whatever was said of the same words before.
+    if issue is None or issue.closed_with_no_fix:
+        return evidence.open_for(correction, skill, actor=actor)
+    evidence.add_to(correction, issue, actor=actor)
+    return issue
 
 
 def _twins(correction: Correction, state: str) -> QuerySet[Correction]:

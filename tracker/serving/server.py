@@ -6,6 +6,7 @@ import threading
 import webbrowser
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 
 from django.conf import settings
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
@@ -16,6 +17,7 @@ from filelock import FileLock, Timeout
 from correctionloop import home
 from tracker.apply import recovery
 from tracker.lib.errors import Refusal
+from tracker.repeats import cards
 from tracker.serving.addresses import DEFAULT_HOST, DEFAULT_PORT, is_loopback, url_host
 from tracker.serving.background import keep_worker_running
 from tracker.serving.signin import new_link
@@ -24,39 +26,78 @@ PORTS_TRIED = 20
 LINK_PREFIX = "Open this link to sign in (it works once): "
 
 
-def serve(host: str, port: int | None, *, browser: bool, say: Callable[[str], None]) -> None:
-    """Runs until interrupted. With no port given, a server already running on this data folder is reused."""
-    shared = bool(settings.PUBLIC_URL) or not is_loopback(host)
-    if shared:
-        _require_accounts()
-    running, address_file = FileLock(home.private_folder() / "serve.lock"), home.data_folder() / "serve.url"
-    try:
-        running.acquire(timeout=0)
-    except Timeout:
-        if port is None and not shared and address_file.exists():
-            say("Correction Loop is already running.")
-            _invite(address_file.read_text(encoding="utf-8"), browser, say)
+class Server:
+    """With no port given, a server that already runs on this data folder is reused."""
+
+    def __init__(self, host: str, port: int | None, *, browser: bool, say: Callable[[str], None]) -> None:
+        self.host, self.browser, self.say = host, browser, say
+        self.shared = bool(settings.PUBLIC_URL) or not is_loopback(host)
+        self.listener: socket.socket | None = None
+        self.web: threading.Thread | None = None
+        self.is_open = False
+        if self.shared:
+            _require_accounts()
+        folder = home.private_folder()
+        self.site = "" if self.shared or port is not None else running_at(folder)
+        if self.site:
             return
-    # A proxy or a teammate would not follow to the next free port.
-    listener = _listen(host, DEFAULT_PORT if shared and port is None else port)
-    bound = f"http://{url_host(host)}:{listener.getsockname()[1]}"
-    site = settings.PUBLIC_URL or bound
-    if running.is_locked:
-        address_file.write_text(site, encoding="utf-8")
-    for mended in recovery.recover():
-        say(mended)
-    connection.close()
-    run = _web_server(listener, host)
-    keep_worker_running()
-    if not shared:
-        _invite(site, browser, say)
-    say(f"Serving at {site} (Ctrl-C stops it).")
-    if settings.PUBLIC_URL:
-        say(f"The proxy must pass requests to {bound}.")
-    elif shared:
-        say("WARNING: this is plain HTTP. Put a TLS proxy in front and set CORRECTIONLOOP_PUBLIC_URL.")
-    with suppress(KeyboardInterrupt):
-        run()
+        # A proxy or a teammate would not follow to the next free port.
+        self.listener = _listen(host, DEFAULT_PORT if self.shared and port is None else port)
+        self.bound = f"http://{url_host(host)}:{self.listener.getsockname()[1]}"
+        self.site = settings.PUBLIC_URL or self.bound
+        self.lock = FileLock(folder / "serve.lock")
+        with suppress(Timeout):
+            self.lock.acquire(timeout=0.2)
+            (folder / "serve.url").write_text(self.site, encoding="utf-8")
+
+    def open(self) -> None:
+        """Start answering, and invite the person in. Once only."""
+        if self.is_open:
+            return
+        self.is_open = True
+        if self.listener is None:
+            self.say("Correction Loop is already running.")
+        else:
+            self.web = threading.Thread(target=_web_server(self.listener, self.host), daemon=True)
+            self.web.start()
+        if not self.shared:
+            _invite(self.site, self.browser, self.say)
+
+    def run(self) -> None:
+        """Until interrupted."""
+        if self.listener:
+            for mended in recovery.recover():
+                self.say(mended)
+            cards.adopt()
+            connection.close()
+            keep_worker_running()
+        self.open()
+        if self.web is None:
+            return
+        self.say(f"Serving at {self.site} (Ctrl-C stops it).")
+        if settings.PUBLIC_URL:
+            self.say(f"The proxy must pass requests to {self.bound}.")
+        elif self.shared:
+            self.say("WARNING: this is plain HTTP. Put a TLS proxy in front and set CORRECTIONLOOP_PUBLIC_URL.")
+        with suppress(KeyboardInterrupt):
+            # In steps, since an endless join is deaf to Ctrl-C on Windows.
+            while self.web.is_alive():
+                self.web.join(1)
+
+
+def running_at(data_folder: Path) -> str:
+    """The address of the server that runs on this data folder; empty if none does."""
+    try:
+        with FileLock(data_folder / "serve.lock").acquire(timeout=0):
+            return ""
+    except Timeout:
+        address = data_folder / "serve.url"
+        return address.read_text(encoding="utf-8") if address.exists() else ""
+
+
+def way_out_of_demo() -> str:
+    """The demo's data folder lies two levels inside the person's own."""
+    return running_at(home.data_folder().parents[1]) if settings.DEMO else ""
 
 
 def open_browser(link: str) -> None:

@@ -16,6 +16,8 @@ from django.views.decorators.http import require_GET
 
 from correctionloop import home
 from tracker.lib.text import fingerprint
+from tracker.models import CaptureRun, Decision, Issue
+from tracker.repeats import cards
 from tracker.serving.addresses import is_loopback
 
 LIFETIME_SECONDS = 12 * 60 * 60
@@ -35,9 +37,17 @@ def sign_in(request: HttpRequest, token: str) -> HttpResponse:
     local = not settings.PUBLIC_URL and is_loopback(request.META.get("REMOTE_ADDR", ""))
     if local and _redeem(token):
         login(request, _owner())
-    elif not request.user.is_authenticated:
+        return redirect("admin:inbox" if _is_first_run() else "admin:index")
+    if not request.user.is_authenticated:
         messages.error(request, "That link is used up. Run `correctionloop serve` for a new one.")
     return redirect("admin:index")
+
+
+def _is_first_run() -> bool:
+    """Until something is decided or saved, the dashboard has nothing to show and the inbox has."""
+    if settings.DEMO or Decision.objects.exists() or Issue.objects.exclude(saved_at=None).exists():
+        return False
+    return cards.waiting().exists() or CaptureRun.objects.filter(finished_at=None).exists()
 
 
 def _ticket(token: str) -> Path:

@@ -4,7 +4,7 @@ from django.core.management.base import CommandParser
 
 from tracker.management import base
 from tracker.serving.addresses import DEFAULT_HOST, DEFAULT_PORT
-from tracker.serving.server import serve
+from tracker.serving.server import Server
 
 
 class Command(base.Command):
@@ -16,7 +16,12 @@ class Command(base.Command):
         parser.add_argument("--no-browser", action="store_true", help="print the link without opening it")
 
     def run(self, **options: Any) -> None:
-        serve(options["host"], options["port"], browser=not options["no_browser"], say=self.say_now)
+        server = Server(options["host"], options["port"], browser=not options["no_browser"], say=self.say_now)
+        self.before_serving(server, options)
+        server.run()
+
+    def before_serving(self, server: Server, options: dict[str, Any]) -> None:
+        """For `start`. The port is taken by now, so a wrong one is refused before any long work."""
 
     def say_now(self, text: str) -> None:
         self.say(text)

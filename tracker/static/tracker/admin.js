@@ -7,16 +7,23 @@
   const isWriting = (element) => isTyping(element) && element.type !== "checkbox";
 
   // A page with [data-refresh="SECONDS"] is waiting for background work. Only those parts are renewed until it
-  // ends, since a reload would shut what the person has opened to read.
+  // ends, since a reload would shut what the person has opened to read. [data-until="SELECTOR"] ends the wait when
+  // that shows; [data-patient] never reloads under a person who has begun to work.
   function refreshWhileWaiting() {
     const waiting = document.querySelector("[data-refresh]");
     if (!waiting) return;
+    let busy = false;
+    for (const name of ["keydown", "pointerdown", "wheel"]) addEventListener(name, () => (busy = true), { once: true });
     const later = () => setTimeout(look, 1000 * waiting.dataset.refresh);
     const look = async () => {
       const html = await fetch(location.href).then((response) => response.text()).catch(() => null);
       if (html === null) return later();
       const shown = all("[data-refresh]");
-      const current = all("[data-refresh]", new DOMParser().parseFromString(html, "text/html"));
+      const page = new DOMParser().parseFromString(html, "text/html");
+      const current = all("[data-refresh]", page);
+      if (waiting.dataset.until && page.querySelector(waiting.dataset.until)) return location.reload();
+      if (!current.length && "patient" in waiting.dataset && busy)
+        return waiting.replaceChildren(Object.assign(document.createElement("a"), { href: location.pathname, textContent: "All is read. Show the full list." }));
       if (current.length === shown.length) shown.forEach((part, n) => part.replaceChildren(...current[n].childNodes));
       else if (!isWriting(document.activeElement)) return location.reload();
       later();
@@ -50,45 +57,6 @@
       button.setAttribute("aria-expanded", "true");
       target.querySelector("input:not([type=hidden])").focus();
     });
-  }
-
-  function driveInbox(inbox) {
-    const cards = all(".cl-case", inbox);
-    let current = 0;
-    let sent = false;
-    const mark = (index) => {
-      current = Math.max(0, Math.min(index, cards.length - 1));
-      cards.forEach((card, n) => card.classList.toggle("cl-featured", n === current));
-    };
-    const go = (index) => {
-      mark(index);
-      cards[current]?.focus({ preventScroll: true });
-      if (current) cards[current].scrollIntoView({ block: "center" });
-      else scrollTo(0, 0);
-    };
-    cards.forEach((card, n) => card.addEventListener("focusin", () => mark(n)));
-    inbox.addEventListener("submit", (event) => {
-      sent = true;
-      // The decided card goes, so the same position then holds the next one.
-      if (event.target.closest(".cl-case")) sessionStorage.setItem("inboxPosition", current);
-    });
-    addEventListener("pageshow", () => (sent = false));
-    document.addEventListener("keydown", (event) => {
-      if (event.key === "Escape" && event.target.closest(".cl-case")) return cards[current].focus();
-      if (sent || isTyping(event.target) || event.ctrlKey || event.metaKey || event.altKey) return;
-      const key = event.key.toLowerCase();
-      if (key === "j" || key === "k") return go(current + (key === "j" ? 1 : -1));
-      const control = all("[data-key]", inbox).find(
-        (each) => each.dataset.key === key && [null, cards[current]].includes(each.closest(".cl-case")),
-      );
-      if (!control || event.repeat) return;
-      event.preventDefault();
-      if (isTyping(control)) control.focus();
-      else control.click();
-    });
-    const position = Number(sessionStorage.getItem("inboxPosition"));
-    sessionStorage.removeItem("inboxPosition");
-    whenVisible(() => go(position));
   }
 
   // Unfold hides the page until Alpine has started, and nothing hidden can take the focus.
@@ -125,9 +93,13 @@
     mendAccessibility();
     all("[data-lookup]").forEach(suggest);
     all("[data-reveal]").forEach(reveal);
-    all("[data-inbox]").forEach(driveInbox);
     const first = () => document.querySelector("[data-focus]") ?? document.querySelector("[data-focus-first] .cl-field :is(input, select)");
-    // A frame later, so that forms.js has put a refused form back.
-    requestAnimationFrame(() => whenVisible(() => first()?.focus()));
+    // A frame later, so that the other scripts have had their turn.
+    requestAnimationFrame(() =>
+      whenVisible(() => {
+        document.dispatchEvent(new Event("cl:visible"));
+        first()?.focus();
+      }),
+    );
   });
 })();

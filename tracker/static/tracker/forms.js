@@ -39,8 +39,8 @@
         (input) => fields[input.name]?.includes(input.value),
       ) && 1 + [...form.elements].filter((each) => each.name in fields).length;
     const targets = (form) => buttonsOf(form).map((each) => each.getAttribute("formaction") ?? form.getAttribute("action"));
-    const forms = [...document.forms].filter((form) => posts(form) && targets(form).some(goesThere) && agreement(form));
-    return forms.sort((one, other) => agreement(other) - agreement(one))[0];
+    const forms = [...document.forms].filter((form) => posts(form) && targets(form).some(goesThere));
+    return forms.length === 1 ? forms[0] : forms.filter(agreement).sort((one, other) => agreement(other) - agreement(one))[0];
   }
 
   function putBack(cause) {

@@ -1,0 +1,50 @@
+"""Every number opens exactly its rows."""
+
+import re
+from html import unescape
+
+import pytest
+from django.utils import timezone
+
+from tests.admin.cards import make_card
+from tests.admin.population import populate
+from tests.factories import make_issue, make_skill
+from tracker.models import CaptureRun, Project, SourceFile
+
+pytestmark = pytest.mark.django_db
+
+
+def rows_at(client, url):
+    context = client.get(url).context
+    return context["cl"].result_count if "cl" in context else context["page"].paginator.count
+
+
+def numbered_links(html):
+    found = re.findall(
+        r'<a\b[^>]*href="(/admin/[^"]*)"[^>]*>(?:<b>|[^<\d]*<span class="cl-badge">)?(\d+)(?:<| files?<)', html
+    )
+    return [(unescape(url), int(number)) for url, number in found]
+
+
+@pytest.mark.parametrize("one_project", [False, True])
+def test_each_number_on_the_dashboard_and_the_inbox_is_the_size_of_its_list(admin_client, post, one_project):
+    populate(60, 12)
+    make_card("pin the charts", "pin them", state="needs_skill", suggested_name="helm")
+    for n, reason in enumerate(["subagent"] * 3 + ["headless"] * 2):
+        SourceFile.objects.create(key=f"k{n}", machine="m", path=f"/{n}", skip_reason=reason)
+    CaptureRun.objects.create(
+        machine="m", finished_at=timezone.now(), summary={"skipped": {"subagent": 1, "headless": 2}}
+    )
+    if one_project:
+        post("/admin/project/", project=Project.objects.first().pk)
+    links = numbered_links(admin_client.get("/admin/").text + admin_client.get("/admin/inbox/").text)
+    assert len(links) >= 8
+    assert [(url, rows_at(admin_client, url)) for url, _ in links] == links
+
+
+def test_every_skill_that_needs_a_rewrite_is_on_the_dashboard(admin_client):
+    for n in range(10):
+        make_issue(make_skill(f"skill-{n}"), count=3)
+    text = admin_client.get("/admin/").text
+    assert "2 more skills" in text
+    assert all(f">skill-{n}</a>" in text for n in range(10))

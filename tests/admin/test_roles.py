@@ -1,0 +1,145 @@
+"""Every action and button, for every role, against the table in docs/deployment.md."""
+
+import re
+from html import unescape
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from django.apps import apps
+from django.contrib import admin
+from django.contrib.auth.models import Group, Permission, User
+from django.db import transaction
+from django.test import Client
+from django.urls import resolve, reverse
+
+from tests.admin.population import pages, populate, with_every_state
+from tests.factories import make_issue
+from tracker.admin import extensions
+from tracker.admin.base import page_url
+from tracker.models import Guard, Issue
+from tracker.serving.team.roles import create_roles
+
+ROLES = ["Viewer", "Triager", "Approver", "Superuser"]
+MANUAL = (Path(__file__).parents[2] / "docs" / "deployment.md").read_text(encoding="utf-8")
+LEAST_ROLE = dict(re.findall(rf"^\| (.+) \| ({'|'.join(ROLES)}) \|$", MANUAL, re.MULTILINE))
+# By the table's words: our routes that take a POST, and as MODEL.VERB the forms and actions of Django's lists.
+TASKS = {
+    "Read the pages": "health_refresh project_choose",
+    "Decide the inbox": """repeat_file repeat_same_as repeat_reject repeat_draft decision_undo corrections_house
+        correction_accept correction_same_as correction_reject correction_restore correction_file
+        correction.move_up correction.file correction.reject""",
+    "Edit, move, snooze, reopen and archive issues": """issue_edit issue_reroute issue_snooze issue_wake issue_reopen
+        issue_unmerge issue_waive issue_verify health_rollup
+        issue.reroute issue.snooze issue.wake_all issue.reopen issue.unmerge""",
+    "Merge or won't-fix an issue with no guard or live watch": "issue_merge issue_wont_fix issue.merge issue.wont_fix",
+    "Plan skills; draft, edit and replay changes": """skill.add proposal_draft proposal_redraft proposal_edit
+        proposal_reject proposal_prove issue_replay issue_extract watch_draft watch_read""",
+    "Score runs, decide patterns, write contracts": """scores_record scores_score pattern_accept pattern_dismiss
+        issue_contract contract_result contract_take_back pattern_bring_back""",
+    "Start capture, patterns or garden": "capture_start chore_patterns chore_garden",
+    "Give GO, undo it, close on a proof": "issue_go proposal_go proposal_undo issue_confirm",
+    "Set watches and guards": """issue_enforce guard_retire guards_check guard_self_test guard_close
+        watch_edit watch_accept watch_remove watch_excuse watch_unexcuse""",
+    "Merge skills; merge or exclude projects": "skill_merge project_merge skill.merge project.merge project.change",
+    "Change thresholds, add lessons, export, open Doctor": """settings_thresholds health_tune health_threshold
+        lesson_add chore_export doctor_refresh doctor_counters""",
+    "Choose the model, change this machine's settings, ingest, start the demo": """model_choose settings_machine
+        chore_ingest demo_start""",
+    "Manage accounts": """user.add user.change user.delete_selected group.add group.change group.delete_selected""",
+}
+pytestmark = pytest.mark.django_db
+admin.autodiscover()
+
+
+class Admitted(Exception):
+    pass
+
+
+@pytest.fixture(params=ROLES)
+def person(request):
+    user = User.objects.create(username="member", is_staff=True, is_superuser=request.param == "Superuser")
+    user.groups.set(Group.objects.filter(name=request.param))
+    client = Client()
+    client.force_login(user)
+    client.user, client.role = user, request.param
+    return client
+
+
+@pytest.fixture
+def admits(monkeypatch):
+    """Whether a route lets a POST through to its view, which is not run."""
+
+    def admit(request, respond):
+        if request.method == "POST":
+            raise Admitted
+        return respond()
+
+    def ask(client, url):
+        try:
+            with transaction.atomic():
+                client.post(url)
+        except Admitted:
+            return True
+        return False
+
+    monkeypatch.setattr("tracker.admin.base.once", admit)
+    return ask
+
+
+def test_the_table_and_this_test_name_the_same_tasks():
+    assert set(LEAST_ROLE) == set(TASKS)
+
+
+def test_a_role_may_do_exactly_what_the_table_says(person, admits, rf):
+    routes = {route.name: "/admin/" + re.sub(r"<[^>]+>", "1", str(route.pattern)) for route in extensions.routes}
+    allowed = {name for name, url in routes.items() if admits(person, url)}
+    request = rf.get("/")
+    request.user = person.user
+    for model, page in admin.site._registry.items():
+        verbs = {"add": page.has_add_permission(request), "change": page.has_change_permission(request)}
+        verbs |= dict.fromkeys(page.get_actions(request), True)
+        allowed |= {f"{model._meta.model_name}.{verb}" for verb, may in verbs.items() if may}
+    rank = ROLES.index
+    documented = (TASKS[task] for task, least in LEAST_ROLE.items() if rank(least) <= rank(person.role))
+    assert allowed == set(" ".join(documented).split())
+
+
+@pytest.mark.parametrize("person", ROLES[:-1], indirect=True)
+def test_no_page_offers_a_button_or_a_link_that_refuses(person, admits):
+    populate(12, 2)
+    start = [reverse("admin:index"), *with_every_state()]
+    found = {url: person.get(url) for url in {*start, *pages().values()}}
+    open_to_all = [url for name, url in pages().items() if re.search(r"changelist|page| tab ", name)]
+    assert [url for url in open_to_all if found[url].status_code >= 400 and not re.search("auth|tasks", url)] == []
+    html = {url: page.text for url, page in found.items() if page.status_code == 200}
+    links, forms = {}, {}
+    for url, text in html.items():
+        for target in re.findall(r'<a\b[^>]*\bhref="(/admin/[^"#]*)', text):
+            links.setdefault(resolve(urlsplit(unescape(target)).path).url_name, (unescape(target), url))
+        for form in re.findall(r'<form\b[^>]*\bmethod="post".*?</form>', text, re.DOTALL):
+            for target in re.findall(r'action="(/admin/[^"]*)', form) if "<button" in form else []:
+                forms.setdefault(resolve(urlsplit(target).path).url_name, (target, url))
+    del forms["logout"]
+    assert len(links) > 20
+    assert [link for link in links.values() if (found.get(link[0]) or person.get(link[0])).status_code == 403] == []
+    assert [form for form in forms.values() if not admits(person, form[0])] == []
+
+
+@pytest.mark.parametrize("person", ["Triager", "Approver"], indirect=True)
+@pytest.mark.parametrize("action", ["wont_fix", "merge"])
+def test_only_an_approver_closes_an_issue_that_has_a_guard(person, action):
+    other, issue = make_issue(), make_issue()
+    Guard.objects.create(issue=issue, command="true")
+    url, may = f"/admin/issues/{action}/?id={issue.pk}", person.role == "Approver"
+    assert (url in person.get(page_url(issue)).text) == may
+    person.post(url, {"keep": other.pk})
+    assert Issue.objects.get(pk=issue.pk).is_open != may
+
+
+def test_migrate_narrows_the_groups_of_an_earlier_release():
+    triager = Group.objects.get(name="Triager")
+    triager.permissions.add(*Permission.objects.filter(codename__in=["change_project", "change_skill", "view_user"]))
+    create_roles([config for config in apps.get_app_configs() if config.models_module][-1], "default")
+    held = set(triager.permissions.values_list("codename", flat=True))
+    assert held & {"change_project", "change_skill", "view_user", "change_issue"} == {"view_user", "change_issue"}
