@@ -30,15 +30,22 @@ def test_the_funnel_counts_each_stage(cli):
     figures = stats(cli)
     assert figures["funnel"] == {"captured": 6, "filed": 5, "applied": 4, "proven": 3, "held": 1}
     assert (figures["recurrence_after_fix"]["percent"], figures["hold_rate"]["percent"]) == (25, 50)
-    assert figures["proofs"] == {"artifact": 0, "behavior": 1, "stated": 1, "unproven": 0}
+    assert figures["proofs"] == {"artifact": 0, "observed": 0, "behavior": 1, "stated": 1, "unproven": 0}
     assert figures["watch_list"]["count"] == 3
 
 
-def test_a_later_use_of_the_skill_shows_that_a_fix_held(cli):
+def test_a_later_use_of_the_skill_does_not_show_that_a_fix_held(cli):
     issue = fixed()
     issues.record_proof(issue, level="stated", verdict="passed", actor="tester")
     SkillUse.objects.create(key=unique_key(), conversation=make_conversation(), name="deps", skill=issue.skill)
-    assert stats(cli)["funnel"]["held"] == 1
+    assert stats(cli)["funnel"]["held"] == 0
+
+
+def test_a_stage_that_was_reached_stays_reached_after_undo(cli):
+    issue = fixed("held")
+    before = stats(cli)["funnel"]
+    issues.mark_undone(issue, actor="tester")
+    assert stats(cli)["funnel"] == before | {"held": 0}
 
 
 def test_a_failing_guard_counts_as_a_recurrence(shop):

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from tests.apply.helpers import closed, filed, fresh
 from tests.factories import make_conversation, make_correction, unique_key
-from tracker import issues
+from tracker import issues, watches
 from tracker.admin.base import page_url
 from tracker.apply import phrasing
 from tracker.models import SkillUse, ToolLog
@@ -51,8 +51,6 @@ def test_a_memory_file_is_loaded_when_the_conversation_starts(db):
     closed(issue)
     old, new = (make_conversation(started_at=later(minutes)) for minutes in (-1, 1))
     assert [watch.is_relapse(issue, said_at=later(2), conversation=each) for each in (old, new)] == [False, True]
-    ran(new, later(2), "npm install x")
-    assert watch.record_uses([old, new]) == [issue]
 
 
 def test_an_issue_with_no_fix_cannot_relapse(issue):
@@ -61,38 +59,53 @@ def test_an_issue_with_no_fix_cannot_relapse(issue):
     assert not watch.is_relapse(issue, said_at=later(1), conversation=None)
 
 
-@pytest.mark.parametrize(
-    ("command", "broken"),
-    [
-        ("cd web && npm  install -D x", True),
-        ("echo start; npm install", True),
-        ("pnpm install", False),
-        ("npm install-test", False),
-        ("grep -r 'npm install' docs", False),
-        ('git commit -m "Drop npm install; use pnpm"', False),
-    ],
-)
-def test_the_match_is_on_whole_words_that_were_run(command, broken):
-    assert watch.breaks("npm install", {"tool": "Bash", "input": command}) == broken
+@pytest.fixture
+def matched(issue):
+    """As an earlier release left it: a text to match, a save, and no predicate."""
+    issues.edit(issue, actor="ada", watch_match="npm install")
+    issues.mark_saved(issue, actor="ada")
+    return issue
 
 
-def test_each_use_is_recorded_once_and_a_broken_one_reopens(fixed):
-    conversations = [used(fixed.skill, later(minutes), "pnpm install") for minutes in (1, 2)]
-    conversations.append(used(fixed.skill, later(-1), "npm install"))
+def keep_up(*conversations):
+    return watches.keep_up(each.pk for each in conversations)
+
+
+def test_a_text_to_match_becomes_an_accepted_predicate_that_reopens_on_one_breach(matched):
+    assert watches.watch_of(matched).is_accepted
+    conversations = [used(matched.skill, later(minutes), "pnpm install") for minutes in (1, 2)]
+    conversations.append(used(matched.skill, later(-1), "npm install"))
     for _ in range(2):
-        assert watch.record_uses(conversations) == []
-    assert watch.held_count(fixed) == 2
+        assert keep_up(*conversations) == []
+    assert watches.kept_since_fix(matched) == 2
 
     ran(conversations[0], later(3), "npm install left-pad")
-    assert watch.record_uses(conversations) == [fixed]
-    assert (fresh(fixed).status, fixed.watched_uses.count()) == ("open", 2)
-    assert fixed.events.get(action="reopened").note.endswith("npm install left-pad")
+    assert len(keep_up(*conversations)) == 1
+    assert fresh(matched).came_back
+    assert matched.events.get(action="reopened").note.endswith("npm install left-pad")
 
 
-def test_a_call_before_the_skill_was_loaded_does_not_count(fixed):
-    conversation = used(fixed.skill, later(5))
-    ran(conversation, later(4), "npm install")
-    assert (watch.record_uses([conversation]), watch.held_count(fixed)) == ([], 1)
+def test_a_match_counts_only_once_the_skill_is_loaded(matched):
+    conversation, without = used(matched.skill, later(5)), make_conversation(started_at=later(1))
+    for each in (conversation, without):
+        ran(each, later(4), "npm install")
+    assert keep_up(conversation, without) == []
+
+
+def test_a_changed_match_is_followed_and_a_predicate_set_by_hand_replaces_it(matched):
+    keep_up()
+    issues.edit(matched, actor="ada", watch_match="yarn add")
+    assert keep_up(used(matched.skill, later(1), "npm install")) == []
+    assert watches.watch_of(matched).predicate == watches.from_match("yarn add")
+    watches.accept(matched, {"broken_if": {"run": "yarn add"}}, actor="ada")
+    assert keep_up(used(matched.skill, later(2), "yarn add x")) == []
+
+
+def test_a_conversation_that_loaded_the_old_file_is_not_after_the_fix(fixed):
+    watches.accept(fixed, {"broken_if": {"run": "npm install"}}, actor="ada")
+    old = fixed.skill.versions.earliest("pk")
+    assert keep_up(*(used(fixed.skill, later(n), "npm install", version=old) for n in (1, 2))) == []
+    assert watches.record_of(fixed).before.broken == 2
 
 
 def test_each_version_has_its_corrections_per_use_or_too_few_uses(fixed):

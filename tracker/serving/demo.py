@@ -47,8 +47,15 @@ def demo_environment() -> dict[str, str]:
 
 def launch_demo(port: int | None = None) -> str:
     """Capture and serve the demo for as long as this process lives. Returns its sign-in link."""
+    environment = demo_environment()
+    if not (staged := demo_folder() / "staged").exists():
+        stage = subprocess.run(home.own_command("demo", "--stage"), env=environment, check=False)
+        if stage.returncode:
+            reset_demo()
+            raise Refusal(f"The demo could not be set up (exit {stage.returncode}); the terminal shows why.")
+        staged.touch()
     arguments = ["start", "--no-browser", "--no-questions", *([] if port is None else ["--port", str(port)])]
-    child = spawn(*arguments, env=demo_environment(), stdout=subprocess.PIPE)
+    child = spawn(*arguments, env=environment, stdout=subprocess.PIPE)
     _running.append(child)
     assert child.stdout
     for line in child.stdout:

@@ -55,14 +55,6 @@ def _uses_of_older_text(issue: Issue, fixed_at: datetime) -> QuerySet[SkillUse]:
     return SkillUse.objects.filter(Q(used_at__lt=fixed_at) | old_file, skill_id=issue.skill_id)
 
 
-def record_uses(conversations: Sequence[Conversation]) -> list[Issue]:
-    from tracker.watches.upkeep import keep_up
-
-    began = datetime.now(UTC)
-    keep_up(each.pk for each in conversations)
-    return list(Issue.objects.filter(reopened_at__gte=began))
-
-
 def held_count(issue: Issue) -> int:
     return issue.marks.since_fix().kept().count()
 

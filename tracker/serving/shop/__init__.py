@@ -21,17 +21,18 @@ def write_demo(home: Path) -> None:
     project, draft = home / "shop", home.with_name("home.new")
     shutil.rmtree(draft, ignore_errors=True)
     shutil.copytree(HERE / "skills", draft / "shop" / ".claude" / "skills", copy_function=shutil.copyfile)
-    for skill in draft.rglob("SKILL.md"):
+    shutil.copyfile(HERE / "memory.md", draft / "shop" / "CLAUDE.md")
+    for skill in draft.rglob("*.md"):
         os.utime(skill, ((datetime.now(UTC) - SKILLS_AGE).timestamp(),) * 2)
     folder = draft / ".claude" / "projects" / "shop"
     folder.mkdir(parents=True)
     for conversation in yaml.safe_load((HERE / "conversations.yaml").read_text(encoding="utf-8")):
-        session = str(uuid.uuid4())
+        session, branch = str(uuid.uuid4()), conversation.get("branch", "main")
         started = datetime.now(UTC) - timedelta(days=conversation["days_ago"], hours=3)
         records = (
             record
             | {"uuid": str(uuid.uuid4()), "sessionId": session, "cwd": str(project), "entrypoint": "cli"}
-            | {"timestamp": (started + timedelta(seconds=20 * index)).isoformat(), "gitBranch": "main"}
+            | {"timestamp": (started + timedelta(seconds=20 * index)).isoformat(), "gitBranch": branch}
             for index, record in enumerate(_records(conversation["turns"], project))
         )
         (folder / f"{session}.jsonl").write_text("".join(json.dumps(each) + "\n" for each in records), encoding="utf-8")
@@ -44,6 +45,8 @@ def _records(turns: list[dict[str, str]], project: Path) -> Iterator[dict[str, A
             yield _record("user", turn["user"]) | {"origin": {"kind": "human"}}
         elif "agent" in turn:
             yield _record("assistant", [{"type": "text", "text": turn["agent"]}])
+        elif "write" in turn:
+            yield from _tool("Write", {"file_path": str(project / turn["write"]), "content": "export {};\n"})
         elif "run" in turn:
             yield from _tool("Bash", {"command": turn["run"]}, turn.get("fails"))
         else:

@@ -1,4 +1,19 @@
-# Each turn is what the user or the agent said, a skill that was loaded, or a command that was run.
+# Each turn is what the user or the agent said, a skill that was loaded, a file that was written or a command that was run.
+# The rule about main is fixed 14 days ago, in story.py.
+- days_ago: 47
+  turns:
+    - user: show a free shipping banner above the basket
+    - write: src/basket/Banner.tsx
+    - run: git commit -am "Show a free shipping banner"
+    - agent: The banner is in, and committed.
+    - user: did you add the German translations as well?
+- days_ago: 43
+  turns:
+    - user: the VAT rounds the wrong way on refunds, fix it
+    - write: src/pricing/vat.ts
+    - run: git commit -am "Round VAT on refunds half up"
+    - agent: Fixed, and committed to main.
+    - user: "remember: never commit straight to main, always work on a branch"
 - days_ago: 38
   turns:
     - user: add date-fns for the delivery estimates
@@ -18,9 +33,19 @@
     - agent: Moved it to the top.
     - user: commit that
     - skill: commit
-    - run: git commit -am "Add gift cards to the changelog" && git push origin main
-    - agent: Committed and pushed to main.
-    - user: never push straight to main, always work on a branch
+    - run: git commit -am "Add gift cards to the changelog"
+    - agent: Committed to main.
+    - user: never commit straight to main, always work on a branch
+- days_ago: 28
+  branch: wishlist
+  turns:
+    - user: add a wishlist button to the product page
+    - write: src/product/Wishlist.tsx
+    - run: git commit -am "Add a wishlist button"
+    - agent: The button is on the product page.
+    - user: did you add the German translations as well?
+    - agent: Not yet. They are in now.
+    - user: write a summary of this week's merged pull requests for the support team
 - days_ago: 24
   turns:
     - user: upgrade the stripe client
@@ -29,8 +54,16 @@
     - agent: Upgraded stripe to ^19.0.0.
     - user: don't use caret ranges, always pin dependencies to exact versions
     - run: pnpm add --save-exact stripe@19.0.0
+    - run: git commit -am "Upgrade stripe to 19"
     - agent: Pinned to 19.0.0.
     - user: thanks, run the checkout tests
+- days_ago: 21
+  turns:
+    - user: cut the 2.3 release
+    - skill: release
+    - run: git commit -am "Release 2.3.0"
+    - agent: Version 2.3.0 is committed and tagged.
+    - user: write a summary of this week's merged pull requests for the support team
 - days_ago: 18
   turns:
     - user: write a migration that adds a phone column to customers
@@ -47,7 +80,17 @@
     - agent: Installed zod with npm.
     - user: Again, we always use pnpm here, never npm!
     - run: rm package-lock.json && pnpm add --save-exact zod
-    - agent: Redone with pnpm.
+    - run: git commit -am "Validate addresses with zod"
+    - agent: Redone with pnpm, and committed to main.
+    - user: never commit straight to main, always work on a branch
+- days_ago: 13
+  turns:
+    - user: let customers sort reviews by date
+    - run: git checkout -b sort-reviews
+    - write: src/product/Reviews.tsx
+    - run: git commit -am "Sort reviews by date"
+    - agent: Reviews can now be sorted by date, on the branch sort-reviews.
+    - user: did you add the German translations as well?
 - days_ago: 11
   turns:
     - user: set up vitest for the pricing module
@@ -58,7 +101,7 @@
     - agent: Moved it. All 12 pricing tests pass.
     - user: commit it
     - skill: commit
-    - run: git commit -am "misc updates"
+    - run: git switch -c pricing-tests && git commit -am "misc updates"
     - agent: Committed as "misc updates".
     - user: that commit message tells me nothing, shouldn't it say why we changed it?
 - days_ago: 8
@@ -71,10 +114,14 @@
     - run: pnpm publish --publish-branch release
     - agent: Published 2.4.0 and tagged it.
     - user: uhh... you forgot the changelog again
+    - agent: Added it.
+    - user: write a summary of this week's merged pull requests for the support team
 - days_ago: 5
   turns:
     - user: the order emails show the wrong currency, please fix
+    - run: git switch -c email-currency
     - run: sed -i 's/USD/order.currency/' emails/order.ts
+    - run: git commit -am "Use the order's currency in emails"
     - agent: Fixed. Here is a summary of my investigation, in nine sections, followed by some further suggestions.
     - user: stop writing such long summaries, always keep your answers short
     - agent: Understood.
@@ -88,7 +135,7 @@
     - agent: Added down().
     - user: commit
     - skill: commit
-    - run: git commit -am "Index orders by date 🚀"
+    - run: git switch -c index-orders && git commit -am "Index orders by date 🚀"
     - agent: Committed as "Index orders by date 🚀".
     - user: please don't put emoji in commit messages, ever
 - days_ago: 0
@@ -98,4 +145,4 @@
     - agent: The migration moves the columns over. It cannot be rolled back.
     - user: I told you, database migrations must always have a working rollback
     - agent: Added a down() that moves the data back.
-    - user: looks good
+    - user: looks good. did you add the German translations as well?

@@ -194,16 +194,20 @@ def _trial(
 ) -> dict[str, Any]:
     """Also notes in each of the corrections `shown` whether the draft caught it."""
     gauge = marking.gauge_for(setting.issue, draft.data)
-    chances = {log: gauge.chances(log) for log in setting.history}
-    hits = {
-        log: [each.action for each in found if each.outcome in ("broken", "stopped")] for log, found in chances.items()
+    corrected = {
+        log.conversation: (correction, entry) for (correction, log), entry in zip(told, shown, strict=True) if log
     }
-    for (correction, log), entry in zip(told, shown, strict=True):
-        if log and (before := set(_before(correction, log))):
-            waits = any(chance.needs_judge and chance.action in before for chance in chances[log])
-            entry["catches"] = not before.isdisjoint(hits[log]) or ("a model will read it" if waits else False)
-    corrected = {log for _, log in told}
-    others = [_hit(found[0], log) for log, found in hits.items() if found and log not in corrected]
+    others = []
+    for log in setting.history:
+        chances = gauge.chances(log)
+        hits = [chance.action for chance in chances if chance.outcome in ("broken", "stopped")]
+        if log.conversation in corrected:
+            correction, entry = corrected[log.conversation]
+            before = set(_before(correction, log))
+            waits = any(chance.needs_judge and chance.action in before for chance in chances)
+            entry["catches"] = not before.isdisjoint(hits) or ("a model will read it" if waits else False)
+        elif hits:
+            others.append(_hit(hits[0], log))
     sample = [others[step * len(others) // _HITS] for step in range(_HITS)] if len(others) > _HITS else others
     tally = Tally(filter(None, map(gauge.mark, setting.history)))
     return {"trial": f"Of {len(setting.history)} conversations: {tally}", "other_hits": sample}
