@@ -38,14 +38,16 @@ TASKS = {
     "Score runs, decide patterns, write contracts": """scores_record scores_score pattern_accept pattern_dismiss
         issue_contract contract_result contract_take_back pattern_bring_back""",
     "Start capture, patterns or garden": "capture_start chore_patterns chore_garden",
-    "Give GO, undo it, close on a proof": "issue_go proposal_go proposal_undo issue_confirm",
+    "Give GO, undo it, close on a proof": """issue_go proposal_go proposal_undo issue_confirm
+        proposal_branch_go proposal_branch_check proposal_branch_give_up""",
     "Set watches and guards": """issue_enforce guard_retire guards_check guard_self_test guard_close
-        watch_edit watch_accept watch_remove watch_excuse watch_unexcuse""",
+        watch_edit watch_accept watch_remove watch_excuse watch_unexcuse
+        live_go live_narrow live_pause live_resume live_remove live_withdraw live_share live_shared""",
     "Merge skills; merge or exclude projects": "skill_merge project_merge skill.merge project.merge project.change",
     "Change thresholds, add lessons, export, open Doctor": """settings_thresholds health_tune health_threshold
         lesson_add chore_export doctor_refresh doctor_counters""",
     "Choose the model, change this machine's settings, ingest, start the demo": """model_choose settings_machine
-        chore_ingest demo_start""",
+        chore_ingest demo_start project_reviews""",
     "Manage accounts": """user.add user.change user.delete_selected group.add group.change group.delete_selected""",
 }
 pytestmark = pytest.mark.django_db

@@ -39,7 +39,7 @@ DAILY = ("Dashboard", "Inbox", "Issues", "Skills", "Health", "Settings")
 def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
     entries = sorted([*CORE, *extensions.sidebar], key=lambda entry: get_args(Section).index(entry.section))
     links = {
-        entry: reverse(entry.url_name)
+        entry: _address(entry.url_name)
         for entry in entries
         if not entry.permission or request.user.has_perm(entry.permission)
     }
@@ -57,6 +57,12 @@ def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
             "items": [item for item in items if item["title"] not in DAILY],
         },
     ]
+
+
+def _address(url_name: str) -> str:
+    """As `may` does, this takes an admin route's name with or without "admin:"."""
+    is_ours = any(route.name == url_name for route in extensions.routes)
+    return reverse(f"admin:{url_name}" if is_ours else url_name)
 
 
 def _item(request: HttpRequest, entry: SidebarEntry, link: str, current: str) -> dict[str, Any]:
