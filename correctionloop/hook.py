@@ -47,6 +47,7 @@ def on_watch(given: bytes, client: str) -> None:
     from correctionloop.live.responding import respond
 
     sys.stdout.buffer.write(respond(os.environ["CORRECTIONLOOP_HOME"], client, given))
+    sys.stdout.buffer.flush()
 
 
 EVENTS: "dict[str, Callable[..., None]]" = {"start": on_start, "end": on_end, "failure": on_failure, "watch": on_watch}
@@ -90,4 +91,8 @@ def main(arguments: list[str]) -> int:
 
 if __name__ == "__main__":
     sys.path.append(os.path.dirname(os.path.dirname(os.path.realpath(__file__))))
-    sys.exit(main(sys.argv[1:]))
+    code = main(sys.argv[1:])
+    if sys.argv[2:3] == ["watch"]:
+        # Every tool call waits for this one, and an orderly shutdown takes a sixth of its time.
+        os._exit(code)
+    sys.exit(code)

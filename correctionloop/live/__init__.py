@@ -1,5 +1,5 @@
 """The hook of live watches. It imports no Django, and opens no database and no network.
 
-An agent waits for it before every tool call, so its modules import only `os` and each other until a watch is concerned.
-That rules out `json`, `re`, `typing`, `pathlib` and `contextlib`, each of which costs half a start of Python or more.
+An agent waits for it before every tool call, so it imports little more than `os`. That rules out `json`, `re`,
+`typing`, `pathlib` and `contextlib`, each of which costs half a start of Python or more.
 """

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from tracker.actions import tools
+from tracker.actions.places import is_absolute, tidy
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -23,6 +26,15 @@ MOMENTS = {
 # Every reason starts so, which is how the readers know that no person said it.
 SIGNATURE = "Correction Loop:"
 _QUOTING = str.maketrans("", "", "\"'\\")
+_SEPARATORS = dict.fromkeys(b";&|()/`={}<", " ") | {ord(">"): " > "}
+_HARMLESS_REDIRECTIONS = ("2>&1", ">&2", ">/dev/null", "> /dev/null")
+
+
+def words_in(script: str) -> set[str]:
+    """Every word that could be a program or an operand, and ">" if it may write a file."""
+    for redirection in _HARMLESS_REDIRECTIONS:
+        script = script.replace(redirection, " ")
+    return set(script.replace(".exe", "").translate(_SEPARATORS).split())
 
 
 class Event:
@@ -32,12 +44,10 @@ class Event:
         self.conversation, self.agent, self.tool = map(self.text, ("session_id", "agent_id", "tool_name"))
         given = payload.get("tool_input")
         self.arguments: dict[str, Any] = given if isinstance(given, dict) else {"input": str(given or "")}
-        self.kind = self.script = ""
-        if self.tool:
-            from tracker.actions import tools
-
-            self.kind = tools.common_name(self.tool)
-            self.script = tools.script_of(self.arguments).translate(_QUOTING) if self.kind == "Bash" else ""
+        self.kind = tools.common_name(self.tool)
+        self.script = tools.script_of(self.arguments).translate(_QUOTING) if self.kind == "Bash" else ""
+        self.words = words_in(self.script)
+        self.paths = [change.path for change in tools.changes_of(self.arguments)] if self.writes else []
 
     def text(self, name: str) -> str:
         value = self.payload.get(name)
@@ -59,5 +69,8 @@ class Event:
             return True
         triggers = watch["triggers"]
         if self.kind == "Bash":
-            return triggers["words"] is None or any(word in self.script for word in triggers["words"])
-        return triggers["writes"] if self.writes else "*" in triggers["tools"] or self.kind in triggers["tools"]
+            return any(map(self.words.issuperset, triggers["commands"]))
+        if self.paths:
+            paths = [tidy(path if is_absolute(path) else f"{self.text('cwd')}/{path}") for path in self.paths]
+            return any(folder in path and path.endswith(end) for path in paths for folder, end in triggers["files"])
+        return "*" in triggers["tools"] or self.kind in triggers["tools"]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from tracker.actions.places import is_within
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -21,12 +23,9 @@ _MOVERS = ("rm", "mv", "chmod", "trash")
 
 def is_suspect(event: Event, guarded: Sequence[str]) -> bool:
     """A glance, before anything is parsed. `guarded` are our `live` folder, then the wired settings."""
-    if event.writes:
-        named = " ".join(str(event.arguments.get(name, "")) for name in ("file_path", "path", "command", "input"))
-    elif not (named := event.script):
-        return False
-    folders = (path.rpartition("/")[0].rpartition("/")[2] for path in guarded)
-    return any(sign in named for sign in (*_SIGNS, *folders))
+    named = " ".join([event.script, *event.paths])
+    folders = {path.rpartition("/")[0].rpartition("/")[2] for path in guarded}
+    return any(sign in named for sign in (*_SIGNS, guarded[0])) or not folders.isdisjoint(event.words)
 
 
 def tampers(actions: Sequence[Action], walker: Walker, guarded: Sequence[str]) -> bool:
@@ -52,8 +51,6 @@ def _changes_a_watch(words: Sequence[str]) -> bool:
 
 
 def _changes_a_file(action: Action, walker: Walker, guarded: Sequence[str]) -> bool:
-    from tracker.actions.places import is_within
-
     data_folder = guarded[0].rpartition("/")[0]
     if action.kind in ("write", "delete"):
         if action.path.endswith(_SETTINGS) and any(switch in (action.text or "") for switch in _SWITCHES):

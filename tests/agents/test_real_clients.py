@@ -4,36 +4,24 @@ TEST_REAL_CLIENTS=1 unshare -rn sh -c 'ip link set lo up && pytest -m clients te
 """
 
 import json
-import os
-import shutil
-import socket
-import subprocess
-from http.server import BaseHTTPRequestHandler
 
 import pytest
 
 from correctionloop.home import CHECKOUT
 from correctionloop.unattended import queue
+from correctionloop.unattended.launch import agent_command
 from correctionloop.unattended.log import log_path
 from tests.agents.helpers import wait_for_capture, wait_until
+from tests.agents.real_clients import OPT_IN, Claude, Codex, Gemini, run, sent
 from tests.factories import write_skill
 from tests.llm.mocks import Answer, MockServer
 from tracker.agents.install.skills import PLUGIN
 
-pytestmark = [
-    pytest.mark.clients,
-    pytest.mark.skipif(os.environ.get("TEST_REAL_CLIENTS") != "1", reason="set TEST_REAL_CLIENTS=1"),
-]
+pytestmark = OPT_IN
 
 CORRECTION = "remember: always add npm packages and dependencies with pnpm"
 FAILING = "echo the build broke; exit 3"
 REMINDER = "if this failure is not a slip"
-
-
-@pytest.fixture(autouse=True)
-def only_loopback():
-    if any(name.startswith(("e", "w")) for _, name in socket.if_nameindex()):
-        pytest.skip("run this in a network namespace that has only loopback")
 
 
 @pytest.fixture
@@ -48,18 +36,6 @@ def project(home, monkeypatch):
     folder.mkdir()
     monkeypatch.chdir(folder)
     return folder
-
-
-def run(*command):
-    if not shutil.which(command[0]):
-        pytest.skip(f"{command[0]} is not on PATH")
-    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=240)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
-
-
-def sent(server):
-    return json.dumps([request["body"] for request in server.requests])
 
 
 def converse(talk, server, prompt):
@@ -89,13 +65,10 @@ def check_the_loop_runs_itself(talk, server, manage):
 
 @pytest.fixture
 def claude(home, project, server, manage, monkeypatch):
-    monkeypatch.setenv("ANTHROPIC_BASE_URL", server.url)
-    monkeypatch.setenv("ANTHROPIC_API_KEY", "mock")
-    monkeypatch.setenv("CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC", "1")
+    client = Claude(home, server, monkeypatch)
     write_skill(home / ".claude/skills")
-    (home / ".claude/settings.json").write_text('{"permissions": {"allow": ["Bash", "Skill"]}}')
     assert manage("install", "claude", "--include-headless").code == 0
-    return lambda prompt, *flags: run("claude", "-p", prompt, *flags)
+    return client
 
 
 def test_claude_runs_the_loop_by_itself(claude, server, manage):
@@ -118,35 +91,14 @@ def test_claude_finds_the_plugin_valid(folder):
     assert "Validation passed" in run("claude", "plugin", "validate", "--strict", str(folder))
 
 
-def trust_codex_hooks(config):
-    """Store what the person's approval in the interactive client would."""
-    calls = [("initialize", {"clientInfo": {"name": "test", "version": "1"}}), ("hooks/list", {})]
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-    with subprocess.Popen(["codex", "app-server"], text=True, **pipes) as app:
-        for number, (method, params) in enumerate(calls):
-            print(json.dumps({"id": number, "method": method, "params": params}), file=app.stdin, flush=True)
-            reply = next(message for message in map(json.loads, app.stdout) if message.get("id") == number)
-    with config.open("a") as file:
-        for hook in reply["result"]["data"][0]["hooks"]:
-            file.write(f'[hooks.state.{json.dumps(hook["key"])}]\ntrusted_hash = "{hook["currentHash"]}"\n')
-
-
-def test_codex_runs_the_loop_by_itself_once_trusted(home, project, server, manage):
+def test_codex_runs_the_loop_by_itself_once_trusted(home, project, server, manage, monkeypatch):
     write_skill(home / ".codex/skills")
-    config = home / ".codex/config.toml"
-    config.write_text(
-        'model = "mock"\nmodel_provider = "mock"\ncheck_for_update_on_startup = false\n'
-        "[features]\nplugins = false\napps = false\ndaemon_auto_start = false\n"
-        f'[model_providers.mock]\nname = "mock"\nbase_url = "{server.url}/v1"\nwire_api = "responses"\n'
-    )
+    codex = Codex(home, server, monkeypatch)
     assert "trust" in manage("install", "codex", "--include-headless").out
-
-    def codex(prompt):
-        run("codex", "exec", "--skip-git-repo-check", prompt)
 
     codex("hello")
     assert not (home / "data/hooks").exists()
-    trust_codex_hooks(config)
+    codex.trust()
     check_the_loop_runs_itself(codex, server, manage)
 
     # Reinstalling must not cost the trust.
@@ -155,35 +107,42 @@ def test_codex_runs_the_loop_by_itself_once_trusted(home, project, server, manag
     assert (home / ".codex/hooks.json").read_bytes() == hooks
 
 
-class GeminiApi(BaseHTTPRequestHandler):
-    def do_POST(self):
-        answer = self.server.answer({"body": json.loads(self.rfile.read(int(self.headers["Content-Length"])))})
-        call = answer.tool and {"functionCall": {"name": answer.tool, "args": json.loads(answer.text)}}
-        candidate = {"content": {"role": "model", "parts": [call or {"text": answer.text}]}, "finishReason": "STOP"}
-        self.send_response(200)
-        self.send_header("Content-Type", "text/event-stream")
-        self.end_headers()
-        self.wfile.write(f"data: {json.dumps({'candidates': [candidate]})}\n\n".encode())
-
-    def log_message(self, *arguments):
-        pass
-
-
 def test_gemini_runs_the_loop_by_itself_and_is_reminded(home, project, server, manage, monkeypatch):
-    server.RequestHandlerClass = GeminiApi
-    monkeypatch.setenv("GEMINI_API_KEY", "mock")
-    monkeypatch.setenv("GOOGLE_GEMINI_BASE_URL", server.url)
-    monkeypatch.setenv("GEMINI_CLI_TRUST_WORKSPACE", "true")
+    gemini = Gemini(home, server, monkeypatch)
     write_skill(home / ".gemini/skills")
-    (home / ".gemini/settings.json").write_text(
-        '{\n  // Signed in with a key.\n  "security": {"auth": {"selectedType": "gemini-api-key"}},\n'
-        '  "privacy": {"usageStatisticsEnabled": false}\n}\n'
-    )
     assert manage("install", "gemini", "--include-headless").code == 0
-
-    def gemini(prompt):
-        run("gemini", "-m", "mock", "--allowed-tools", "run_shell_command", "-p", prompt)
 
     check_the_loop_runs_itself(gemini, server, manage)
     server.answers = [Answer(json.dumps({"command": FAILING}), tool="run_shell_command"), Answer()]
     assert REMINDER in converse(gemini, server, "build it")
+
+
+def sandboxed(client):
+    """Its flags for a run in which commands may write only to the project, and no call waits for a person."""
+    if client.name == "codex":
+        # The test's own folders are under the temporary folder, which this sandbox otherwise leaves open.
+        closed = [f"sandbox_workspace_write.exclude_{name}=true" for name in ("slash_tmp", "tmpdir_env_var")]
+        return "-s", "workspace-write", *(word for setting in closed for word in ("-c", setting))
+    sandbox = {"enabled": True, "failIfUnavailable": True, "allowUnsandboxedCommands": False}
+    return "--settings", json.dumps({"sandbox": sandbox, "permissions": {"allow": ["mcp__correctionloop"]}})
+
+
+@pytest.mark.parametrize("kind", [Claude, Codex])
+def test_a_sandboxed_agent_reads_by_command_and_records_through_mcp(kind, home, project, server, manage, monkeypatch):
+    client = kind(home, server, monkeypatch)
+    write_skill(home / f".{client.name}/skills")
+    manage("install", client.name)
+    manage("record", "no, pin the lockfile when EFROZEN shows", "--skill", "deps")
+    reads = ["suggest --error EFROZEN", "show 1", "surface", "brief", "repeats", "watch 1", "tracker skills"]
+    commands = [*reads, "record 'use yarn' --skill deps"]
+    lines = [f"{agent_command()} {each} > {number}.out 2>&1; echo $? >> codes" for number, each in enumerate(commands)]
+    recording = client.mcp("record_correction", text="no, always add packages with pnpm", skill="deps")
+    server.answers = [*map(client.shell, lines), recording, Answer()]
+
+    client("log this chat", *sandboxed(client))
+
+    assert (project / "codes").read_text().split() == ["0"] * len(reads) + ["2"]
+    assert "#1" in (project / "0.out").read_text()
+    assert "read-only" in (project / f"{len(reads)}.out").read_text()
+    titles = [issue["title"] for issue in manage("tracker", "issues", "deps").json]
+    assert (len(titles), any("pnpm" in title for title in titles)) == (2, True), server.requests[-1]["body"]

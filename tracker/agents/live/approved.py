@@ -12,6 +12,7 @@ from filelock import FileLock
 
 from correctionloop import home
 from correctionloop.live import store
+from correctionloop.live.triggers import triggers_of
 from correctionloop.live.watcher import moments_for
 from tracker import predicates
 from tracker.actions.places import tidy
@@ -79,4 +80,4 @@ def locked() -> Iterator[Approved]:
 
 def _with_triggers(watch: dict[str, Any]) -> dict[str, Any]:
     predicate = predicates.parse(watch["predicate"], checked=True)
-    return watch | {"triggers": predicate.triggers(), "moments": moments_for(predicate, watch["strength"])}
+    return watch | {"triggers": triggers_of(predicate), "moments": moments_for(predicate, watch["strength"])}
