@@ -2,9 +2,11 @@
 
 import os
 import re
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from django.db import transaction
+from django.db.models import F, Q
 
 from correctionloop import home
 from tracker.lib.checkouts import Checkout, clean_remote, locate
@@ -12,22 +14,83 @@ from tracker.lib.errors import Refusal
 from tracker.lib.text import fingerprint, storable
 from tracker.models import Project, ProjectFolder
 
+Merger = Callable[[Project, Project], None]
+_mergers: list[Merger] = []
 
-def project_for(folder: str | Path | None, remote: str | None = None) -> Project | None:
-    """The project of a working folder, remembered from the first time that the folder was seen."""
-    address = clean_remote(remote or "")
+
+def register_merger(merge: Merger) -> None:
+    """`merge(keep, drop)` runs before the rows of `drop` move, for what must become one row and not two."""
+    if merge not in _mergers:
+        _mergers.append(merge)
+
+
+def project_for(folder: str | Path | None, remote: str | None = None, printed: Sequence[str] = ()) -> Project | None:
+    """The project of a working folder, remembered from the first time that the folder was seen.
+
+    `printed` are the addresses that git printed there, oldest first. They tell what a folder that is gone was.
+    """
+    addresses = [address for address in map(clean_remote, [remote or "", *printed]) if address]
     if not folder:
-        return project_at(address) if address else None
+        return project_at(addresses[0]) if addresses else None
     path, machine = storable(str(folder)), home.machine_id()
     key = fingerprint(machine, path)
-    if known := ProjectFolder.objects.select_related("project").filter(key=key).first():
-        return surviving(known.project)
+    known = ProjectFolder.objects.select_related("project").filter(key=key).first()
+    project = known and surviving(known.project)
+    if project and has_remote(project) and len(printed) < 2:
+        return _with_namesake(project)
     checkout = locate(path)
-    address = checkout.remote or address
-    project = project_at(address) if address else _relative_of(checkout, machine) or project_at(checkout.main_root)
-    place = {"machine": machine, "path": path, "root": checkout.root, "main_root": checkout.main_root}
-    ProjectFolder.objects.get_or_create(key=key, defaults={"project": project, **place})
+    address = checkout.remote or next(iter(addresses), "")
+    if project is None:
+        relative = None if checkout.remote or remote else _relative_of(checkout, machine)
+        project = relative or project_at(address or checkout.main_root)
+        place = {"machine": machine, "path": path, "root": checkout.root, "main_root": checkout.main_root}
+        ProjectFolder.objects.get_or_create(key=key, defaults={"project": project, **place})
+    if address and not has_remote(project):
+        project = _merged(project, into=project_at(address))
+    if len(printed) > 1 and project == project_at(clean_remote(printed[0])):
+        project = _merged(project, into=project_at(clean_remote(printed[1])))
+    return _with_namesake(project)
+
+
+def has_remote(project: Project) -> bool:
+    return bool(re.match(r"[^/\\:]{2,}/", project.address))
+
+
+def _merged(project: Project, into: Project) -> Project:
+    if project != into:
+        merge_projects(into, project)
+    return into
+
+
+def _with_namesake(project: Project) -> Project:
+    """Deleted worktrees that gave only a repository's name join that repository, whichever was met first."""
+    for waiting in Project.objects.filter(merged_into=None, address__in=_names(project)).exclude(pk=project.pk):
+        if _namesakes(waiting.address, home.machine_id()) - {waiting} == {project}:
+            merge_projects(project, waiting)
     return project
+
+
+def _names(project: Project) -> set[str]:
+    roots = project.folders.filter(path=F("main_root")).values_list("main_root", flat=True)
+    return {project.name, *project.merged_projects.values_list("name", flat=True), *map(_last_part, roots)}
+
+
+def _namesakes(name: str, machine: str) -> set[Project]:
+    """The projects on this machine that are or were called so, or whose checkout is."""
+    called = Q(project__name=name) | Q(project__merged_projects__name=name) | Q(main_root__endswith=f"/{name}")
+    folders = ProjectFolder.objects.filter(called, machine=machine).select_related("project")
+    return {surviving(folder.project) for folder in folders}
+
+
+def _last_part(address: str) -> str:
+    return re.split(r"[/\\]", address.rstrip("/\\"))[-1][:200] or address
+
+
+def _spelling(path: str) -> str:
+    """The same through a link, and on Windows in any case and with either slash."""
+    if re.match(r"[A-Za-z]:[/\\]", path):
+        return path.replace("\\", "/").casefold()
+    return os.path.realpath(path) if path.startswith("/") and "\0" not in path else path
 
 
 def project_roots(project: Project) -> list[Path]:
@@ -35,6 +98,13 @@ def project_roots(project: Project) -> list[Path]:
     folders = list(project.folders.filter(machine=home.machine_id()).order_by("pk"))
     roots = dict.fromkeys([*(folder.main_root for folder in folders), *(folder.root for folder in folders)])
     return [Path(root) for root in roots if _is_folder(Path(root))]
+
+
+def is_lost(project: Project) -> bool:
+    """Known only by folders of this machine that are gone, so that it may be another project's old name."""
+    if has_remote(project):
+        return False
+    return project.folders.filter(machine=home.machine_id()).exists() and not project_roots(project)
 
 
 def surviving(project: Project) -> Project:
@@ -46,18 +116,25 @@ def surviving(project: Project) -> Project:
 @transaction.atomic
 def merge_projects(keep: Project, drop: Project) -> None:
     keep = surviving(keep)
+    drop.refresh_from_db(fields=["excluded"])
     if keep.pk == drop.pk:
         raise Refusal("A project cannot be merged into itself.")
+    for merge in _mergers:
+        merge(keep, drop)
+    if drop.excluded:
+        # They are one project, and the person asked that it be left out.
+        keep.excluded = True
+        keep.save(update_fields=["excluded"])
     for relation in Project._meta.related_objects:
         if relation.one_to_many:
             rows = relation.related_model._base_manager.filter(**{relation.field.name: drop})  # type: ignore[union-attr]
             rows.update(**{relation.field.name: keep})
-    drop.merged_into = keep
-    drop.save(update_fields=["merged_into"])
+    drop.merged_into, drop.excluded = keep, False
+    drop.save(update_fields=["merged_into", "excluded"])
 
 
 def project_at(address: str) -> Project:
-    name = re.split(r"[/\\]", address.rstrip("/\\"))[-1][:200] or address
+    name = _last_part(address)
     project, _ = Project.objects.get_or_create(key=fingerprint(address), defaults={"address": address, "name": name})
     return surviving(project)
 
@@ -66,12 +143,13 @@ def _relative_of(checkout: Checkout, machine: str) -> Project | None:
     """The project of a remembered folder that this one, with no remote to go by, belongs with."""
     folders = ProjectFolder.objects.filter(machine=machine).select_related("project")
     if checkout.repository_name:
-        namesakes = {folder.project for folder in folders.filter(project__name=checkout.repository_name)}
-        return surviving(namesakes.pop()) if len(namesakes) == 1 else project_at(checkout.repository_name)
+        namesakes = _namesakes(checkout.repository_name, machine)
+        return namesakes.pop() if len(namesakes) == 1 else project_at(checkout.repository_name)
+    spelling = _spelling(checkout.main_root)
     for folder in folders:
         is_repository = folder.project.address != folder.main_root
         inside = is_repository and checkout.root.startswith(f"{folder.root}/") and not _is_folder(Path(checkout.root))
-        if inside or folder.main_root == checkout.main_root:
+        if inside or _spelling(folder.main_root) == spelling:
             return surviving(folder.project)
     return None
 
@@ -81,6 +159,14 @@ def _is_folder(path: Path) -> bool:
         return path.is_absolute() and path.is_dir()
     except OSError:
         return False
+
+
+def excluded_projects() -> list[Project]:
+    """With those merged into one, whose folders stay covered. Release 0.1.0 left the mark on the merged project."""
+    for marked in Project.objects.filter(excluded=True, merged_into__isnull=False):
+        Project.objects.filter(pk=marked.merged_into_id).update(excluded=True)
+        Project.objects.filter(pk=marked.pk).update(excluded=False)
+    return list(Project.objects.filter(Q(excluded=True) | Q(merged_into__excluded=True)))
 
 
 def excluded_by(project: Project | None, folder: str | None, excluded: list[Project]) -> Project | None:

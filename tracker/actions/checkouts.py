@@ -27,6 +27,8 @@ class Checkouts:
         self.staged: dict[str, list[str]] = {top: list(paths) for top, paths in state.get("staged", {}).items()}
         # The client's own note of the branch, when last seen.
         self.noted: str | None = state.get("noted")
+        # What git printed for the conversation's own checkout: see `git.Printed`.
+        self.remotes: list[str] = list(state.get("remotes", ()))
 
     def state(self) -> dict[str, Any]:
         return {
@@ -35,6 +37,7 @@ class Checkouts:
             "written": {top: list(paths) for top, paths in self.written.items()},
             "staged": {top: list(paths) for top, paths in self.staged.items()},
             "noted": self.noted,
+            "remotes": self.remotes,
         }
 
     def branch(self, checkout: str | None) -> str | None:
@@ -83,6 +86,11 @@ class Checkouts:
             named = [path for path in git.operands(arguments) if not path.startswith("HEAD")]
             gone = self._files(checkout, cwd, named) if named else self.staged.get(checkout, [])
             self.staged[checkout] = [path for path in self.staged.get(checkout, ()) if path not in gone]
+        elif verb in ("push", "pull", "fetch"):
+            is_ours = cwd == self.places.start and git.operands(arguments)[:1] in ([], ["origin"])
+            if is_ours and len(printed.remotes) > len(self.remotes):
+                self.remotes = printed.remotes
+            printed.remotes = []
         elif verb == "status" and printed.statuses:
             action.branch = self.branches[checkout] = printed.statuses.pop(0)
         elif "--show-current" in arguments or list(arguments) == ["--abbrev-ref", "HEAD"]:

@@ -61,21 +61,35 @@ def switch_target(verb: str, arguments: Sequence[str]) -> str | None:
     return DETACHED if is_commit or name.startswith(("origin/", "upstream/", "HEAD")) or "~" in name else name
 
 
+def _is_address(word: str) -> bool:
+    host, colon, path = word.partition(":")
+    return bool(colon) and "/" in path and (path.startswith("//") or "." in host)
+
+
+def _without_user(url: str) -> str:
+    scheme, sign, rest = url.rpartition("://")
+    return scheme + sign + rest.rpartition("@")[2]
+
+
 class Printed:
     """The lines of one call's output that name a branch, each kind in its order."""
 
-    __slots__ = ("changed", "commits", "modes", "refused", "statuses", "switches")
+    __slots__ = ("changed", "commits", "modes", "refused", "remotes", "statuses", "switches")
 
     def __init__(self, output: str) -> None:
         self.commits: list[str] = []
         self.switches: list[str] = []
         self.statuses: list[str] = []
+        # Where a push or a fetch went, and then where the server says that the repository has moved.
+        self.remotes: list[str] = []
         # The files that a commit created or deleted, and how many it changed in all.
         self.modes: list[str] = []
         self.changed: int | None = None
         self.refused = "fatal: " in output or "error: " in output
         for line in output.replace("Output: ", "\n", 1).split("\n"):
             self._read(line.rstrip("\r"))
+        moved = output.partition("This repository moved.")[2].partition("remote:")[2].split()[:1]
+        self.remotes = [_without_user(url) for url in self.remotes[:1] + moved if _is_address(url)]
 
     def _read(self, line: str) -> None:
         if line.startswith("["):
@@ -84,6 +98,8 @@ class Printed:
                 self.commits.append(DETACHED if words[0] == "detached" else words[0])
         elif line.startswith(_SWITCHED):
             self.switches.append(line.split("'")[1])
+        elif line.startswith(("To ", "From ")) and len(words := line.split()) == 2 and _is_address(words[1]):
+            self.remotes.append(words[1])
         elif line.startswith("On branch "):
             self.statuses.append(line[10:].strip())
         elif self.commits and line.startswith((" create mode ", " delete mode ")):

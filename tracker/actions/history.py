@@ -10,12 +10,14 @@ from tracker.actions.walker import OTHER_INPUT, Walker
 from tracker.lib.redact import redact, safe
 from tracker.lib.text import fingerprint, storable
 from tracker.transcripts.types import SkillLoad, ToolCall, Transcript, TurnEnd
-from tracker.transcripts.values import end_of
+from tracker.transcripts.values import end_of, start_of
 
 LONGEST_TEXT = 200_000
 REASON = 500
 # What a call gave, where that was not yet in the transcript when its actions were stored.
 LATE_RESULT = "result"
+# In any other format, a turn with no calls may only have lost them.
+_LOG_EVERY_CALL = ("claude-code", "codex", "gemini-cli", "copilot-cli", "opencode", "cursor")
 
 
 def actions_in(transcript: Transcript, state: dict[str, Any] | None = None) -> tuple[list[Action], dict[str, Any]]:
@@ -23,7 +25,9 @@ def actions_in(transcript: Transcript, state: dict[str, Any] | None = None) -> t
     walker = Walker(transcript.cwd or "/unknown", state, client=transcript.agent)
     walker.checkouts.recorded(None if state or _notes_branches(transcript) else transcript.branch, None)
     loads = [load for load in transcript.skill_loads if not load.by_tool]
-    events: list[SkillLoad | ToolCall | TurnEnd] = [*loads, *transcript.tool_calls, *transcript.turn_ends]
+    events: list[SkillLoad | ToolCall | TurnEnd] = [*loads, *transcript.tool_calls]
+    if transcript.tool_calls or transcript.agent in _LOG_EVERY_CALL:
+        events += transcript.turn_ends
     actions = []
     for event in sorted(events, key=lambda event: event.line):
         if isinstance(event, SkillLoad):
@@ -65,7 +69,7 @@ def _end(walker: Walker, end: TurnEnd) -> Action:
 
 def _call(walker: Walker, call: ToolCall) -> list[Action]:
     result = "refused" if call.refused_by else "failed" if call.error else "unknown" if call.result is None else "ok"
-    reason = safe(call.refusal, REASON) if call.refused_by else safe(end_of(call.result or "", 300)) * call.error
+    reason = safe(call.refusal or end_of(call.result or "", 300), REASON) if call.error else ""
     if call.carried:
         return [Action(LATE_RESULT, call_id(call), result=result, refused_by=call.refused_by, reason=reason)]
     kind = common_name(call.tool)
@@ -74,7 +78,7 @@ def _call(walker: Walker, call: ToolCall) -> list[Action]:
         # Before it is parsed, so that a secret is known by its neighbours and is in none of the pieces.
         arguments = arguments | {"command": _clean(script_of(arguments))}
     elif kind not in ("Write", "Edit", "Delete", "Skill"):
-        arguments = {"input": _clean(call.input[: 4 * OTHER_INPUT])}
+        arguments = {"input": _clean(start_of(call.input, OTHER_INPUT - 1))}
     if call.file_lines is not None:
         walker.saw_length(call.input, call.file_lines)
     actions = walker.call(

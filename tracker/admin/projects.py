@@ -1,7 +1,7 @@
 """Projects: name a product, keep one out of capture, or merge two that are the same."""
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html_join
@@ -11,7 +11,7 @@ from tracker.admin.base import ModelAdmin
 from tracker.admin.bulk import bulk_action, each
 from tracker.admin.pickers import ProjectPicker
 from tracker.models import Project
-from tracker.projects import merge_projects
+from tracker.projects import is_lost, merge_projects
 
 
 class MergeForm(forms.Form):
@@ -20,9 +20,14 @@ class MergeForm(forms.Form):
 
 @bulk_action(Project, "Merge", MergeForm)
 def merge(request: HttpRequest, rows: list[Project], keep: Project) -> None:
-    """The project that you keep takes over the folders, conversations, skills and issues. This cannot be undone."""
+    """The project that you keep takes over the folders, conversations, skills and issues. This cannot be undone.
+
+    If any of them is excluded from capture, the merged project is.
+    """
     others = [project for project in rows if project != keep] or rows
     each(request, others, lambda project: merge_projects(keep, project), f"Merged {{}} into {keep}.")
+    if Project.objects.get(pk=keep.pk).excluded:
+        messages.warning(request, f"{keep} is excluded from capture, because one of them was.")
 
 
 @admin.register(Project)
@@ -43,7 +48,8 @@ class ProjectAdmin(ModelAdmin):
 
     @admin.display(description="Capture", ordering="excluded")
     def captured(self, project: Project) -> str:
-        return badges.render([("Excluded", "warn") if project.excluded else ("Included", "plain")])
+        state = ("Excluded", "warn") if project.excluded else ("Included", "plain")
+        return badges.render([state, ("Folder gone: merge it if it moved", "warn")] if is_lost(project) else [state])
 
     @admin.display(description="Folders")
     def known_folders(self, project: Project) -> str:

@@ -1,5 +1,6 @@
 """What capture read: conversations and its own runs. Nothing here can be changed."""
 
+from collections import defaultdict
 from typing import Any
 
 from django.contrib import admin
@@ -7,17 +8,33 @@ from django.db.models import OuterRef, Prefetch, Q, QuerySet, Subquery
 from django.http import HttpRequest
 from django.utils.html import format_html
 
+from tracker.actions import Action
 from tracker.admin import badges
 from tracker.admin.base import ReadOnlyAdmin
 from tracker.admin.filters import EVERYTHING, ProjectFilter, Tabs
 from tracker.admin.paging import page_of
 from tracker.lib.text import clip, clip_start, counted, one_line
 from tracker.models import CaptureRun, Conversation, Correction, Message, SourceFile
+from tracker.watches.log import Log, log_of
+
+MOST_ACTIONS = 500
+
+
+def _after_each_message(log: Log) -> dict[str, list[Action]]:
+    """By the id of the message that they follow; the first come after none."""
+    done: dict[str, list[Action]] = defaultdict(list)
+    message = ""
+    for action in (action for action in log.actions if not action.copied and action.kind != "end"):
+        if action.kind == "said":
+            message = action.id
+        else:
+            done[message].append(action)
+    return done
 
 
 @admin.register(Conversation)
 class ConversationAdmin(ReadOnlyAdmin):
-    intro = "What people said to their agents, with a little context and with secrets redacted."
+    intro = "What people said to their agents, and what the agents then did, with secrets redacted."
     page_template = "tracker/conversation.html"
     list_display = ["name", "project", "agent", "owner", "last_active"]
     list_select_related = ["project"]
@@ -35,7 +52,17 @@ class ConversationAdmin(ReadOnlyAdmin):
         found = Prefetch("corrections", Correction.objects.order_by("pk"))
         said = conversation.messages.prefetch_related(found).order_by("said_at", "pk")
         used = conversation.skill_uses.values("name", "skill_id").distinct().order_by("name")
-        return {"said": page_of(request, said, 100), "used": used[:100]}
+        page, log = page_of(request, said, 100), log_of(conversation, texts=False)
+        done = _after_each_message(log)
+        at_first = [(None, done[""])] if "" in done and page.number == 1 else []
+        return {
+            "said": page,
+            "turns": [*at_first, *((message, done.get(str(message.pk), [])) for message in page)],
+            "most_actions": MOST_ACTIONS,
+            "log": log,
+            "action_count": sum(map(len, done.values())),
+            "used": used[:100],
+        }
 
     @admin.display(description="Conversation")
     def name(self, conversation: Any) -> str:

@@ -1,12 +1,20 @@
 """Tells which messages are stored already: from an earlier run, a fork, another machine or another format."""
 
 from collections import Counter, defaultdict
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tracker.capture.rows import Rows
 from tracker.lib.batches import matching
+from tracker.lib.text import one_line
 from tracker.models import Forgotten, Message
 from tracker.transcripts.types import RENDERINGS
+
+# A message, and the reply that it answers.
+Exchange = tuple[str, str]
+
+
+def _exchange(echo: str, context: dict[str, Any]) -> Exchange:
+    return echo, one_line(context.get("prev_assistant", ""))
 
 
 class _Origin(NamedTuple):
@@ -30,16 +38,28 @@ class Copies:
         )
         for echo, *origin in matching(stored, "echo", echoes):
             self._echoes[echo].add(_Origin(*origin))
+        # The exchanges of each pasted chat that shares words with one of this batch.
+        self._pasted: dict[str, set[Exchange]] = defaultdict(set)
+        heard = (self._echoes[message.echo] for rows in batch if rows.anonymous for message in rows.messages)
+        occasions = {origin.occasion for origins in heard for origin in origins if origin.format in RENDERINGS}
+        said = Message.objects.human().values_list("conversation__occasion", "echo", "context")
+        for occasion, echo, context in matching(said, "conversation__occasion", occasions):
+            self._pasted[occasion].add(_exchange(echo, context))
 
     def take_new(self, rows: Rows) -> list[Message]:
         """The messages met for the first time. A conversation that repeats another's takes its occasion."""
         conversation, twin = rows.conversation, self._twin_in_another_format(rows)
         shared = next((self._occasions[each.key] for each in rows.messages if each.key in self._occasions), None)
+        exchanges = {_exchange(each.echo, each.context) for each in rows.messages if each.echo and rows.anonymous}
+        earlier = self._saved_before(exchanges)
+        shared, known = shared or earlier, set(self._pasted.get(earlier or "", ()))
         if conversation.pk is None:
             conversation.occasion = shared or (twin.occasion if twin else conversation.occasion)
         origin = _Origin(rows.source.format, conversation.native_id, conversation.occasion)
+        if exchanges:
+            self._pasted[conversation.occasion] |= exchanges
         new = []
-        for message in rows.messages:
+        for message in (each for each in rows.messages if not known or _exchange(each.echo, each.context) not in known):
             if message.key in self._occasions or message.key in self.forgotten or twin in self._echoes[message.echo]:
                 continue
             self._occasions[message.key] = conversation.occasion
@@ -47,6 +67,11 @@ class Copies:
                 self._echoes[message.echo].add(origin)
             new.append(message)
         return new
+
+    def _saved_before(self, exchanges: set[Exchange]) -> str | None:
+        """The occasion of a pasted chat that is this one, saved when it was shorter or longer."""
+        same = (occasion for occasion, known in self._pasted.items() if exchanges <= known or known <= exchanges)
+        return next(same, None) if exchanges else None
 
     def _twin_in_another_format(self, rows: Rows) -> _Origin | None:
         echoes = {message.echo for message in rows.messages} - {""}

@@ -40,6 +40,9 @@ class Extract:
     messages: list[Columns]
     uses: list[Columns]
     packed: Packed
+    anonymous: bool = False
+    # What git printed as the checkout's remote, and before that any address that it said had moved.
+    printed_remotes: tuple[str, ...] = ()
 
 
 @dataclass(slots=True)
@@ -65,7 +68,7 @@ def extract_file(path: Path, cursor: dict[str, Any] | None, mtime_ns: int, inclu
                 parent = keys.conversation_key(each.agent, each.parent)
                 conversations.append(Delegated(parent, Packed.of(actions, each.native_id)))
             else:
-                conversations.append(_extract(each, modified, Packed.of(actions)))
+                conversations.append(_extract(each, modified, Packed.of(actions), next_state["checkouts"]["remotes"]))
     except (UnreadableTranscript, OSError) as error:
         problem = str(error).removeprefix(str(path)).lstrip(": ")
         return FileExtract(None, problem=problem, unknown_format=isinstance(error, NotATranscript))
@@ -76,7 +79,7 @@ def extract_file(path: Path, cursor: dict[str, Any] | None, mtime_ns: int, inclu
     return FileExtract(reading, conversations)
 
 
-def _extract(transcript: Transcript, modified: datetime, packed: Packed) -> Extract:
+def _extract(transcript: Transcript, modified: datetime, packed: Packed, remotes: list[str]) -> Extract:
     # A format with no times gets the file's.
     fallback = transcript.last_at or transcript.started_at or modified
     key = keys.conversation_key(transcript.agent, transcript.native_id)
@@ -104,7 +107,8 @@ def _extract(transcript: Transcript, modified: datetime, packed: Packed) -> Extr
         for load in transcript.skill_loads
     ]
     parent = transcript.forked_from and keys.conversation_key(transcript.agent, transcript.forked_from)
-    return Extract(transcript.cwd, transcript.remote, parent, conversation, messages, uses, packed)
+    place = transcript.cwd, transcript.remote
+    return Extract(*place, parent, conversation, messages, uses, packed, transcript.anonymous, tuple(remotes))
 
 
 @lru_cache(maxsize=1024)

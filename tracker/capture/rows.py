@@ -15,10 +15,11 @@ class Rows:
     messages: list[Message]
     uses: list[SkillUse]
     packed: Packed
+    anonymous: bool = False
 
     @classmethod
     def of(cls, extract: Extract, source: SourceFile, project: Project | None, owner: str) -> "Rows":
         conversation = Conversation(project=project, owner=owner, **extract.conversation)
         messages = [Message(**columns) for columns in extract.messages]
         uses = [SkillUse(**columns) for columns in extract.uses]
-        return cls(source, conversation, extract.forked_from, messages, uses, extract.packed)
+        return cls(source, conversation, extract.forked_from, messages, uses, extract.packed, extract.anonymous)

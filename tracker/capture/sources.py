@@ -14,7 +14,8 @@ from tracker.capture.parallel import in_parallel
 from tracker.capture.report import CaptureReport, Progress
 from tracker.lib.batches import matching
 from tracker.lib.text import clip, fingerprint, storable
-from tracker.models import Conversation, Project, SourceFile
+from tracker.models import Conversation, SourceFile
+from tracker.projects import excluded_projects
 from tracker.transcripts.types import Reading
 
 EXCLUDED, SUBAGENT = "excluded", "subagent"
@@ -108,11 +109,13 @@ def _candidates(roots: Iterable[Path]) -> dict[str, tuple[Path, bool]]:
 def _worth_another_look(include_headless: bool) -> set[str]:
     """Unchanged files whose actions were never read, or that were skipped for a reason that may have gone."""
     sources = SourceFile.objects.filter(machine=home.machine_id())
-    unread = sources.filter(actions_read=False, skip_reason__in=["", SUBAGENT]).values_list("path", flat=True)
+    unread = sources.filter(actions_read=False, skip_reason__in=["", SUBAGENT, "headless"]).values_list(
+        "path", flat=True
+    )
     waiting = dict(sources.exclude(awaits="").values_list("path", "awaits"))
     arrived = set(matching(Conversation.objects.values_list("key", flat=True), "key", set(waiting.values())))
     skipped = sources.exclude(skip_reason__in=["", SUBAGENT])
-    excluded = set(Project.objects.filter(excluded=True).values_list("pk", flat=True))
+    excluded = {project.pk for project in excluded_projects()}
     return {*unread, *(path for path, parent in waiting.items() if parent in arrived)} | {
         path
         for path, reason, cursor in skipped.values_list("path", "skip_reason", "cursor")

@@ -17,7 +17,7 @@ from tracker.capture.sources import EXCLUDED
 from tracker.lib.batches import matching
 from tracker.lib.text import counted
 from tracker.models import Conversation, Message, Project, SkillUse, SourceFile
-from tracker.projects import excluded_by, project_for
+from tracker.projects import excluded_by, excluded_projects, project_for
 from tracker.transcripts.types import Reading
 from tracker.watches.log.forgetting import drop_forgotten_texts
 from tracker.watches.log.writing import write_logs
@@ -34,9 +34,10 @@ class Store:
         self.report, self.since, self.dry_run = report, since, dry_run
         # The conversations that this run added to.
         self.grown: set[int] = set()
-        self._projects: dict[tuple[str | None, str | None], Project | None] = {}
+        self._projects: dict[tuple[str | None, str | None, tuple[str, ...]], Project | None] = {}
+        self._merged: dict[int, int | None] = {}
         self._owner = home.person()
-        self._excluded = list(Project.objects.filter(excluded=True))
+        self._excluded = excluded_projects()
         # What subagents did, with their files' positions, until their conversations are stored.
         self._delegated: list[tuple[SourceFile, dict[str, Any], Delegated]] = []
 
@@ -58,9 +59,11 @@ class Store:
     def _prepare(self, source: SourceFile, reading: Reading, extracts: list[Extract]) -> list[Rows]:
         batch, excluded = [], []
         for extract in extracts:
-            place = (extract.cwd, extract.remote)
+            place = (extract.cwd, extract.remote, extract.printed_remotes)
             if place not in self._projects:
-                self._projects[place] = project_for(*place)
+                project = project_for(*place)
+                self._follow_merges()
+                self._projects[place] = project
             if barred := excluded_by(self._projects[place], extract.cwd, self._excluded):
                 excluded.append(barred.pk)
             else:
@@ -73,6 +76,12 @@ class Store:
             # The file stays unread from where it was, so that a run without --since finds the older messages.
             source.size, source.cursor = -1, earlier_cursor
         return batch
+
+    def _follow_merges(self) -> None:
+        """A new folder can show that two projects are one."""
+        merged = dict(Project.objects.exclude(merged_into=None).values_list("pk", "merged_into"))
+        if merged != self._merged:
+            self._merged, self._projects, self._excluded = merged, {}, excluded_projects()
 
     def _note(self, source: SourceFile, reading: Reading) -> None:
         source.format, source.cursor, source.skip_reason = reading.format, reading.cursor, reading.skip_reason or ""
@@ -102,6 +111,8 @@ class Store:
         return dropped
 
     def _commit(self, sources: list[SourceFile], batch: list[Rows]) -> None:
+        for conversation in (rows.conversation for rows in batch if rows.conversation.project_id in self._merged):
+            conversation.project_id = self._merged[conversation.project_id or 0]
         unsaved = [row for row in (*sources, *(rows.conversation for rows in batch)) if row.pk is None]
         for attempts_left in reversed(range(ATTEMPTS)):
             try:

@@ -84,7 +84,9 @@ def evaluate(
         call.append(action)
     chances += evaluator.feed(call)
     if not predicate.has_when:
-        kept = [chance for chance in chances if chance.outcome in ("kept", "reminded")][-1:]
+        # Talk alone keeps no rule about commands or files.
+        talk = () if predicate.keys & {"end", "judge"} else ("end",)
+        kept = [each for each in chances if each.outcome in ("kept", "reminded") and each.action.kind not in talk][-1:]
         chances = [chance for chance in chances if chance.outcome not in ("kept", "reminded") or chance in kept]
     return Outcome(chances)
 
@@ -92,6 +94,6 @@ def evaluate(
 def _last_of(actions: Actions, evaluator: Evaluator) -> set[int]:
     for position in reversed(range(len(actions))):
         action = actions[position]
-        if action.kind != "said" and not action.copied and (action.own or evaluator.anywhere):
+        if action.kind not in ("said", "end") and not action.copied and (action.own or evaluator.anywhere):
             return {position}
     return set()

@@ -23,7 +23,7 @@ from tracker.transcripts.commands import BUILT_IN_COMMANDS, SETTINGS_COMMANDS
 from tracker.transcripts.injected import between, persons_words, words_in
 from tracker.transcripts.jsonlines import LineReader, Options
 from tracker.transcripts.types import MessageKind, ToolCall
-from tracker.transcripts.values import mapping, string, text_of, tool_input, written_answers
+from tracker.transcripts.values import ends_in_news, mapping, moment, string, text_of, tool_input, written_answers
 
 _BOOKKEEPING = frozenset({"queue-operation", "file-history-snapshot", "summary", "permission-mode", "last-prompt"})
 _TITLES = frozenset({"custom-title", "ai-title", "summary"})
@@ -37,6 +37,9 @@ _REASON = re.compile(r"(?:the user said|reason for the rejection):\s")
 _AFTER_REASON = "\n\nNote: The user's next message may contain"
 _BARE_COMMAND = re.compile(r"/([\w:-]+)(?:\s+|\Z)")
 _QUEUE_LENGTH = 50
+_APP_ENTRYPOINTS = ("sdk-ts", "sdk-py")
+# Seconds. A script that holds a dialogue answers sooner.
+_TIME_TO_TYPE = 3
 _CLOSE_RESULT = '…"}]}}'.encode()
 _ERROR_FLAG = re.compile(rb'"is_error": ?true')
 # Bytes of a remark that a person adds to a result while allowing the tool.
@@ -53,6 +56,9 @@ class ClaudeCodeReader(LineReader):
         self.begun = False
         self.interactive = False
         self.scripted = False
+        # In an app built on the SDK, which a person may be using or not.
+        self.in_app = False
+        self.scheduled = False
         # Messages typed mid-run, as [line, text, time]. Old clients leave no other trace of them than the queue.
         self.old_client = True
         self.queue: list[list[Any]] = []
@@ -85,6 +91,8 @@ class ClaudeCodeReader(LineReader):
             self._queue_operation(line, record, decode_details(raw))
         elif kind == "system" and b"local_command" in raw:
             self._prompt(line, record, details := decode_details(raw), [string(details.content)], commands_only=True)
+        elif kind == "system" and b'"scheduled_task_fire"' in raw:
+            self.scheduled = True
         elif kind in _TITLES:
             details, transcript = decode_details(raw), self.conversation.transcript
             transcript.title = string(details.custom_title or transcript.title or details.ai_title or details.summary)
@@ -107,7 +115,7 @@ class ClaudeCodeReader(LineReader):
         if len(blocks) != 1 or not isinstance(block := blocks[0], Block) or block.is_error:
             return None
         call = open_calls.get(block.tool_use_id)
-        needs_the_end = call and (call.tool == "AskUserQuestion" or "git commit" in call.input)
+        needs_the_end = call and (call.tool == "AskUserQuestion" or ends_in_news(call.input))
         return record if call and not needs_the_end else None
 
     def end(self) -> None:
@@ -118,7 +126,7 @@ class ClaudeCodeReader(LineReader):
 
     def _assistant(self, line: int, record: Record, raw: bytes) -> None:
         self.conversation.assistant_records += 1
-        conversation, message = self.conversation, record.message
+        conversation, message, self.scheduled = self.conversation, record.message, False
         if not self.begun:
             self._note(decode_details(raw))
         if self.delivered:
@@ -205,17 +213,22 @@ class ClaudeCodeReader(LineReader):
             self._skill_body(line, record, first[len(_SKILL_FOLDER) :].partition("\n")[0].strip())
         elif first.startswith("[Request interrupted by user"):
             self.conversation.interrupted = True
+            self._saw_a_person()
         elif first.startswith("Stop hook feedback:"):
             self.conversation.end_turn(sent_back=first.partition(":")[2].strip() or first)
         elif first.startswith("<local-command-std") and self.calling:
             self.conversation.unload(self.calling)
             self.calling = ""
-        if _written_by_program(details):
+        scheduled, self.scheduled = self.scheduled and details.prompt_source != "typed", False
+        if scheduled or _written_by_program(details):
             return
         words = words_in(texts)
         if not words:
             return
-        self.scripted = _is_scripted(details)
+        self.scripted, self.in_app = _is_scripted(details), details.entrypoint in _APP_ENTRYPOINTS
+        now, replied = moment(record.timestamp), moment(self.conversation.last_time)
+        if self.conversation.replies and now and replied and (now - replied).total_seconds() >= _TIME_TO_TYPE:
+            self._saw_a_person()
         if words.startswith(("<command-name>", "<command-message>", "<command-args>")):
             self._command(line, record, between(words, "command-name").lstrip("/"), between(words, "command-args"))
         elif not commands_only:
@@ -253,13 +266,18 @@ class ClaudeCodeReader(LineReader):
             self.old_client = tuple(map(int, version.groups())) < (2, 1, 100)
 
     def _human(self, line: int, kind: MessageKind, text: str, record: Record) -> None:
+        if kind != "typed" and (text or kind != "queued"):
+            self._saw_a_person()
         if text:
             self.conversation.human(line, kind, text, record.timestamp, record.uuid, keep=self._is_wanted())
+
+    def _saw_a_person(self) -> None:
+        self.interactive = self.interactive or self.in_app
 
     def _is_wanted(self) -> bool:
         """One file can hold both: a person may resume a scripted run, and a script theirs."""
         self.interactive = self.interactive or not self.scripted
-        return self.options.include_headless or not self.scripted
+        return self.options.include_headless or self.in_app or not self.scripted
 
     def _queued(self, line: int, record: Record, attachment: Attachment) -> None:
         if attachment.command_mode in (None, "prompt") and not attachment.is_meta and _is_human(attachment.origin):

@@ -29,6 +29,7 @@ _EXIT_CODE = re.compile(r"(?:(?!Output:).*+\n){0,6}?(?:Process exited with code|
 _FAILURE = re.compile(r"error:|failed |[\w ]{1,30} failed[: ]|execution error|aborted|[\w ]{1,20} rejected by user")
 _PATCHED_FILE = re.compile(r"\*\*\* (?:Add|Update|Delete) File: (.*)")
 _SCRIPTED_COMMAND = re.compile(r'cmd"?: ?("(?:[^"\\]|\\.)*+")')
+_IMPORTED_TURN = "external-import-turn-"
 _CLOSE_OUTPUT = '…"}}'.encode()
 _UUID7 = re.compile(r"([0-9a-f]{8})-([0-9a-f]{4})-7")
 # A fork writes its parent's lines in one burst; nobody types a prompt that soon.
@@ -60,6 +61,7 @@ class Payload(msgspec.Struct, gc=False):
     cwd: Any = None
     changes: Any = None
     success: Any = None
+    internal_chat_message_metadata_passthrough: Any = None
 
 
 class Record(msgspec.Struct, gc=False):
@@ -100,8 +102,13 @@ class CodexReader(LineReader):
         if payload is None:
             self._bare_line(line, record, raw)
             return
-        if self.replaying:
-            self._follow_replay(payload, at)
+        turn = string(payload.turn_id or mapping(payload.internal_chat_message_metadata_passthrough).get("turn_id"))
+        if turn.startswith(_IMPORTED_TURN):
+            # Another agent's conversation, copied in under today's date.
+            self.held = None
+            self.replaying, self.turn_is_dated = payload.type not in ("task_complete", "turn_complete"), True
+        elif self.replaying:
+            self._follow_replay(turn, at)
         if kind == "response_item":
             self._item(line, payload, at)
         elif kind == "event_msg":
@@ -156,11 +163,13 @@ class CodexReader(LineReader):
         self.began = _seconds(at)
         self.conversation.saw_time(at)
 
-    def _follow_replay(self, payload: Payload, at: Any) -> None:
+    def _follow_replay(self, turn: str, at: Any) -> None:
         """Old forks repeat their parent under fresh times, but a turn's id still tells when the turn began."""
-        if turn_began := _uuid7_seconds(payload.turn_id):
+        if turn_began := _uuid7_seconds(turn):
             self.turn_is_dated = True
             self.replaying = turn_began < (_uuid7_seconds(self.conversation.transcript.native_id) or self.began)
+        elif turn and not self.conversation.transcript.forked_from:
+            self.replaying = False
         elif not self.turn_is_dated:
             self.replaying = _seconds(at) - self.began < _REPLAY_SECONDS
 

@@ -11,7 +11,7 @@ from tracker.transcripts.commands import BUILT_IN_COMMANDS, SETTINGS_COMMANDS
 from tracker.transcripts.injected import OWN_CALL_MARKER, words_in
 from tracker.transcripts.refusals import refusal_in
 from tracker.transcripts.types import HumanMessage, MessageKind, SkillLoad, ToolCall, Transcript, TurnEnd
-from tracker.transcripts.values import both_ends_of, end_of, moment, start_of, unique_id
+from tracker.transcripts.values import both_ends_of, end_of, ends_in_news, moment, start_of, unique_id
 
 _SAVED_DETAILS = ("native_id", "cwd", "remote", "branch", "title", "headless", "forked_from", "parent")
 _SAVED_FIELDS = ("prev_user", "loaded", "interrupted", "rejected_tool", "prompts", "replies")
@@ -126,12 +126,12 @@ class Conversation:
     def say(self, text: str) -> None:
         if not text or text.isspace():
             return
+        self._closing = [self.last_time]
         if self._answered:
             self._begin_turn()
         elif self._said == text:
             return
         self._said = self._preamble = text
-        self._closing = [self.last_time]
         self.replies += 1
         self.text_blocks += 1
         self.interrupted = self.rejected_tool = False
@@ -161,8 +161,7 @@ class Conversation:
         if error:
             call.refused_by, call.refusal = refusal_in(text)
         if len(text) > self.tool_text:
-            # Git names the branch of a commit after whatever its hooks printed.
-            whole = error or "git commit" in call.input
+            whole = error or ends_in_news(call.input)
             text = both_ends_of(text, self.tool_text) if whole else start_of(text, self.tool_text)
         call.result = text
         call.error = error

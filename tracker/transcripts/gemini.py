@@ -1,15 +1,18 @@
 """Gemini CLI: a log of messages that are rewritten as they change, or in older releases one JSON document."""
 
 import re
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from tracker.transcripts import limits
 from tracker.transcripts.conversation import Conversation
 from tracker.transcripts.jsonlines import LineReader, Options
-from tracker.transcripts.values import mapping, objects, string, text_blocks, text_of, tool_input, unique_id
+from tracker.transcripts.values import json_object, mapping, moment, objects, string, text_of, tool_input, unique_id
 
 _EXIT_CODE = re.compile(r"^Exit Code: -?[1-9]", re.MULTILINE)
 _SKILL_FOLDER = re.compile(r"loaded from `([^`\n]+)`")
+_BLOCKED = "Agent execution blocked"
 _ATTACHED_FILES = "--- Content from referenced files ---"
 
 
@@ -72,11 +75,15 @@ def _replay(
     transcript.native_id = string(header.get("sessionId"))
     transcript.title = string(header.get("summary"))
     transcript.cwd = _project_root(path)
+    prompts = _Prompts(path, transcript.native_id)
+    before: dict[str, Any] = {}
     for line, message in messages:
         at, content = message.get("timestamp"), message.get("content")
         if message.get("type") == "user":
-            typed = "\n".join(text_blocks(message.get("displayContent") or content)).partition(_ATTACHED_FILES)[0]
-            conversation.user_turn(line, typed, at, message.get("id"))
+            if prompts.is_typed(message, before):
+                conversation.user_turn(line, _shown(message), at, message.get("id"))
+            elif (reason := text_of(content)) and not reason.endswith("Please continue."):
+                conversation.end_turn(sent_back=reason)
         elif message.get("type") == "gemini":
             conversation.saw_time(at)
             conversation.say(text_of(content))
@@ -84,6 +91,50 @@ def _replay(
                 _tool_call(conversation, line, call, call.get("timestamp") or at)
         elif text_of(content).startswith("Request cancelled"):
             conversation.interrupted = True
+        before = message
+
+
+def _shown(message: dict[str, Any]) -> str:
+    return text_of(message.get("displayContent") or message.get("content")).partition(_ATTACHED_FILES)[0]
+
+
+class _Prompts:
+    """Tells a prompt from an AfterAgent hook's reason, which is recorded as a user's message too."""
+
+    def __init__(self, path: Path, session: str) -> None:
+        self.path, self.session = path, session
+        self.last = ""
+
+    def is_typed(self, message: dict[str, Any], before: dict[str, Any]) -> bool:
+        sent, shown = text_of(message.get("content")).strip(), _shown(message).strip()
+        if not sent:
+            return True
+        if sent.startswith("Correction Loop:") or text_of(before.get("content")).startswith(_BLOCKED):
+            return False
+        # The client shows it under the name of whatever began the turn: the last prompt, or a tool's result.
+        if message.get("displayContent") and shown in ("", self.last) and not shown.startswith("/"):
+            return bool(shown) and shown.split()[0] in sent.split() and (shown in sent or "@" in shown)
+        if self._follows_at_once(message, before) and shown not in self._history:
+            return False
+        self.last = shown
+        return True
+
+    @staticmethod
+    def _follows_at_once(message: dict[str, Any], before: dict[str, Any]) -> bool:
+        now, then = moment(message.get("timestamp")), moment(before.get("timestamp"))
+        is_reply = before.get("type") == "gemini" and not before.get("toolCalls")
+        return bool(is_reply and now and then and 0 < (now - then).total_seconds() < 1)
+
+    @cached_property
+    def _history(self) -> set[str]:
+        """What was typed at the prompt. A message that waited in the queue follows at once too, but is here."""
+        file = self.path.absolute().parent.parent / "logs.json"
+        try:
+            raw = file.read_bytes() if file.is_file() and file.stat().st_size <= limits.DOCUMENT_BYTES else b"[]"
+        except OSError:
+            return set()
+        entries = objects(json_object(b'{"": ' + raw + b"}").get(""))
+        return {string(entry.get("message")).strip() for entry in entries if entry.get("sessionId") == self.session}
 
 
 def _tool_call(conversation: Conversation, line: int, call: dict[str, Any], at: Any) -> None:

@@ -150,6 +150,7 @@ def _collect(conversations: Iterator[Conversation], options: Options, cursor: Cu
             if transcript.headless and not options.include_headless:
                 reading.left_out("headless")
             else:
+                transcript.anonymous = not (transcript.native_id or transcript.started_at)
                 transcript.native_id = transcript.native_id or _name(transcript, options.path, cursor, reading)
                 reading.transcripts.append(transcript)
     except UnreadableTranscript as error:

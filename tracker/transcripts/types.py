@@ -106,6 +106,8 @@ class Transcript:
     skill_loads: list[SkillLoad] = field(default_factory=list)
     tool_calls: list[ToolCall] = field(default_factory=list)
     turn_ends: list[TurnEnd] = field(default_factory=list)
+    # It has neither an id nor times, so only its words tell a copy of it.
+    anonymous: bool = False
     # For a subagent, the conversation that it worked for.
     parent: str | None = None
 

@@ -137,6 +137,11 @@ def both_ends_of(text: str, limit: int) -> str:
     return text if len(text) <= limit else start_of(text, limit // 2) + "\n" + end_of(text, limit // 2 - 1)
 
 
+def ends_in_news(command: str) -> bool:
+    """Git names the branch and the remote only after whatever its hooks printed."""
+    return "git commit" in command or "git push" in command
+
+
 def written_answers(questions: Any, answers: Iterable[Any]) -> list[str]:
     """The answers that a person wrote, as opposed to the options that they picked."""
     labels = {string(option.get("label")) for asked in objects(questions) for option in objects(asked.get("options"))}
