@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
+from tracker.agents.live import switching
 from tracker.forgetting import selection
 from tracker.forgetting.removal import Removal, forget
 from tracker.lib.errors import BadInput
@@ -34,6 +35,8 @@ class Command(base.Command):
         else:
             raise BadInput("Say what to forget: the value given is empty.")
         removal = forget(select, actor=self.actor, dry_run=options["dry_run"])
+        if not options["dry_run"]:
+            switching.drop_forgotten()
         if options["json"]:
             self.emit_json(asdict(removal))
         else:
