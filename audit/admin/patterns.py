@@ -123,7 +123,7 @@ class ContractAdmin(ReadOnlyAdmin):
 
 @admin.register(Learning)
 class LearningAdmin(ReadOnlyAdmin):
-    intro = "Lessons from your retrospectives and ledgers. Bring more in with: correctionloop ingest FOLDER"
+    intro = "Lessons from your retrospectives and ledgers. More are brought in under Jobs."
     page_template = "patterns/learning.html"
     list_display = ["learning", "project", "date"]
     list_select_related = ["project"]

@@ -19,7 +19,9 @@ class Corpus:
         # Those whose text is in no file any more are the ones that may have been edited.
         gone = [learning for learning in stored if learning.digest not in incoming]
         self._edited = {(learning.source, *_handle(learning)): learning for learning in gone}
-        self._reworded = {(each.source, each.issue_id): each for each in gone if each.issue_id}
+        self._reworded: dict[tuple[str, int | None], Learning] = {
+            (each.source, each.issue_id): each for each in gone if each.issue_id
+        }
 
     def keep(self, entry: Entry, source: str, issue_id: int | None) -> tuple[Learning, str]:
         """A new learning is not stored yet: the caller does that, many at a time."""

@@ -97,10 +97,18 @@ class KnownIssues:
     def _fits(self, way: str, problem: Problem, pk: int) -> bool:
         issue = self._issues[pk]
         if way == "same line":
-            return SequenceMatcher(None, issue.title.lower(), problem.values["title"].lower()).ratio() >= ALIKE
-        # Another database's export, saved under the same name, uses the same ids for other issues.
-        is_export = way == "named" and problem.tracked.skill and _filed_at(problem)
-        return not is_export or _filed_at(problem) == columns.stamp(issue.filed_at)
+            return _is_alike(issue.title, problem.values["title"])
+        if way != "named" or not problem.tracked.skill:
+            return True
+        # Another table, saved under the same name, uses the same ids for other issues.
+        if filed_at := _filed_at(problem):
+            return filed_at == columns.stamp(issue.filed_at)
+        is_same_day = problem.values.get("date_filed") in (None, issue.date_filed)
+        return is_same_day or _is_alike(issue.title, problem.values["title"])
+
+
+def _is_alike(title: str, other: str) -> bool:
+    return SequenceMatcher(None, title.lower(), other.lower()).ratio() >= ALIKE
 
 
 def _row_handles(row: ImportedRow) -> Iterator[Handle]:

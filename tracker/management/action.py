@@ -46,7 +46,7 @@ class ActionCommand(Command):
     def add_arguments(self, parser: CommandParser) -> None:
         named = parser.add_subparsers(dest="action", required="" not in self.actions, metavar="ACTION")
         for name, action in self.actions.items():
-            about = {"help": action.__doc__, "description": action.__doc__}
+            about: dict[str, Any] = {"help": action.__doc__, "description": action.__doc__}
             self.add_action(named.add_parser(name, **about) if name else parser, action)
         parser.set_defaults(json=False)
 

@@ -129,3 +129,10 @@ def test_cells_as_people_type_them(cli, tmp_path):
     assert "line 3: its status, 'parked', is not known" in cli("ingest", path).err
     assert state() == ["deps,A, then B,closed", "deps,C,open"]
     assert sorted(Issue.objects.values_list("count", flat=True)) == [3, 1200]
+
+
+def test_a_later_table_that_reuses_an_id_overwrites_nothing(cli, tmp_path):
+    for line in ("1,deps,Use pnpm,2026-03-01", "1,deps,Commit the lock file,2026-06-01"):
+        put(tmp_path / "issues.csv", f"id,skill_name,title,date_filed\n{line}\n")
+        cli("ingest", tmp_path / "issues.csv")
+    assert state() == ["deps,Use pnpm,open", "deps,Commit the lock file,open"]
