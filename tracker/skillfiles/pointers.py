@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-_SHORT = 600
+SHORT = 600
 _OTHER_WORDS_ALLOWED = 2
 _CALL = re.compile(
     r"skills/([\w.-]+)/SKILL\.md"
@@ -22,7 +22,7 @@ _MARKDOWN_FILE = re.compile(r"(?<![\w/:.}-])(?:\$\{CLAUDE_SKILL_DIR\}/)?([\w.][\
 
 def skills_called(body: str) -> list[str]:
     """The names that a command might be calling, if calling a skill is all that it does."""
-    if len(body) > _SHORT:
+    if len(body) > SHORT:
         return []
     prose = "\n".join(line for line in body.split("\n") if not line.startswith("#"))
     names = [match[match.lastindex or 0] for match in _CALL.finditer(prose)]
@@ -34,7 +34,7 @@ def skills_called(body: str) -> list[str]:
 
 def delegated_files(body: str, path: Path, root: Path) -> list[Path]:
     """The Markdown files inside `root` that a short file sends its reader to."""
-    if len(body) > _SHORT:
+    if len(body) > SHORT:
         return []
     found = []
     for relative in _MARKDOWN_FILE.findall(body):

@@ -96,17 +96,17 @@ class Walker(Listing):
             return {}
 
     def add(self, file: Spot, kind: str, name: str = "") -> None:
-        path = Path(file.path)
+        path = file.path
         try:
-            status = path.stat()
+            status = os.stat(path)  # noqa: PTH116 (once a file at every capture, where building a Path would show)
         except (FileNotFoundError, NotADirectoryError):
-            if path.is_symlink():
+            if Path(path).is_symlink():
                 self.problems.append(f"{path} is a link to {file.real_path}, which does not exist.")
             return
         except OSError as error:
             self.problems.append(f"{path} cannot be read: {error.strerror}.")
             return
-        name = name or (path.name if kind == "memory" else name_from_path(path))
+        name = name or (Path(path).name if kind == "memory" else name_from_path(Path(path)))
         self.files.append(
             SkillFile(file.path, file.real_path, file.relative, kind, name, status.st_size, status.st_mtime_ns)
         )
@@ -128,7 +128,7 @@ class Walker(Listing):
         entries = self.entries(folder)
         own = entries.get("SKILL.md") or next((entries[name] for name in entries if name.lower() == "skill.md"), None)
         if own:
-            self.add(folder.child(own), "skill")
+            self.add(folder.child(own), "skill", folder.path.rpartition(os.sep)[2])
         for name, child in self._subfolders(folder, entries, inside):
             if not (own and name in SUPPORT_FOLDERS):
                 self.skills(child, (*inside, folder.real_path))

@@ -6,9 +6,10 @@ from typing import Any
 
 from tracker.judges.types import SkillCard
 from tracker.lib.batches import matching
+from tracker.lib.markdown import split_frontmatter
 from tracker.models import Skill, SkillCopy, SkillVersion
-from tracker.skillfiles.parse import UnreadableSkill, parse_skill
-from tracker.skillfiles.pointers import delegated_files
+from tracker.skillfiles.parse import UnreadableSkill
+from tracker.skillfiles.pointers import SHORT, delegated_files
 from tracker.skills.copies import Content, is_there, preference
 
 SKILL_FIELDS = ("skill_name", "what_it_does", "kind", "scope_kind", "relative_path", "identity", "merged_into_id")
@@ -56,12 +57,13 @@ def _load_bodies(digests: set[str]) -> None:
     if len(_bodies) > max(_BODIES_KEPT, 2 * len(digests)):
         _bodies.clear()
     for digest, text in matching(SkillVersion.objects.values_list("digest", "text"), "digest", digests - set(_bodies)):
-        _bodies[digest] = parse_skill(text, fallback_name="").body.strip()
+        _bodies[digest] = text[split_frontmatter(text)[1] :].strip()
 
 
 def _delegated_text(body: str, copy: Any) -> list[str]:
     texts = []
-    for path in delegated_files(body, Path(copy.path), Path(copy.root or copy.path)) if ".md" in body else []:
+    is_pointer = len(body) <= SHORT and ".md" in body
+    for path in delegated_files(body, Path(copy.path), Path(copy.root or copy.path)) if is_pointer else []:
         with contextlib.suppress(UnreadableSkill):
             texts.append(Content.read(path).parsed.body.strip())
     return texts

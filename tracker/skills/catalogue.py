@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -10,9 +11,11 @@ from django.db.models import Q
 
 from correctionloop import home
 from tracker.judges.types import SkillCard
-from tracker.models import Conversation, Profile, Project, Skill, SkillAlias, SkillCopy
+from tracker.loading import Client, client_of, loaded_by
+from tracker.models import Conversation, Profile, Project, ProjectFolder, Skill, SkillAlias, SkillCopy
 from tracker.skillfiles.parse import name_from_path
 from tracker.skills.cards import COPY_FIELDS, SKILL_FIELDS, cards_for
+from tracker.skills.copies import is_there
 from tracker.skills.names import surviving
 from tracker.skills.profiles import profile_used, profiles_here
 
@@ -26,10 +29,10 @@ _PROJECT_WINS = (ScopeKind.PROJECT, ScopeKind.USER, ScopeKind.FOLDER, "", ScopeK
 class Catalogue:
     """A snapshot, read at first use. Rows are tuples, since a thousand models for each project are slow to build."""
 
-    def __init__(self, project: Project | None, hidden: tuple[Path, ...] = ()) -> None:
-        """`hidden` are the folders of profiles that the conversation was not started with."""
+    def __init__(self, project: Project | None, hidden: frozenset[str] = frozenset()) -> None:
+        """`hidden` are the keys of skills to leave out."""
         self.project, self.project_id, self._hidden = project, project.pk if project else None, hidden
-        self._views: dict[tuple[Path, ...], Catalogue] = {hidden: self}
+        self._views: dict[tuple[Client, Profile | None], Catalogue] = {}
         self._resolved: dict[tuple[str, str, str], Skill | None] = {}
 
     @cached_property
@@ -41,12 +44,35 @@ class Catalogue:
         return cards_for([*rows.values(), *kept], self._copies)
 
     def seen_by(self, conversation: Conversation) -> "Catalogue":
-        """Without the skills of the person's other profiles."""
-        own = profile_used(conversation, self._profiles)
-        hidden = tuple(Path(each.path) for each in self._profiles if own and each.client == own.client and each != own)
-        if hidden not in self._views:
-            self._views[hidden] = Catalogue(self.project, hidden)
-        return self._views[hidden]
+        """Without the person's other profiles, and the memory files that the conversation's client does not read."""
+        if (client := client_of(conversation.agent)) is None:
+            return self
+        profile = profile_used(conversation, self._profiles)
+        if (client, profile) not in self._views:
+            hidden = frozenset([*self._in_other_profiles(profile), *self._unread_memory(client, profile)])
+            self._views[client, profile] = Catalogue(self.project, hidden) if hidden else self
+        return self._views[client, profile]
+
+    def _in_other_profiles(self, own: Profile | None) -> Iterator[str]:
+        others = [each.path for each in self._profiles if own and each.client == own.client and each != own]
+        for key, copies in self._copies.items() if others else ():
+            if all(any(map(Path(copy.path).is_relative_to, others)) for copy in copies):
+                yield key
+
+    def _unread_memory(self, client: Client, profile: Profile | None) -> Iterator[str]:
+        started_in = ProjectFolder.objects.filter(project=self.project_id, machine=home.machine_id())
+        folders = {Path(path) for paths in started_in.values_list("path", "main_root") for path in paths}
+        own = Path(profile.path) if profile else None
+        loaded = {
+            file.path.resolve()
+            for folder in {*(folder for folder in folders if is_there(str(folder))), client.profile}
+            for file in loaded_by(client, folder, profile=own, nested=False)
+        }
+        for key, row in self._rows.items():
+            if row.kind == Skill.Kind.MEMORY and row.scope_kind in (ScopeKind.USER, ScopeKind.PROJECT):
+                present = {Path(copy.real_path) for copy in self._copies.get(key, []) if not copy.missing_since}
+                if present and present.isdisjoint(loaded):
+                    yield key
 
     @cached_property
     def _profiles(self) -> list[Profile]:
@@ -84,11 +110,7 @@ class Catalogue:
         if self.project_id:
             visible |= Q(project_id=self.project_id)
         rows = Skill.objects.filter(visible).values_list(*SKILL_FIELDS, named=True)
-        return {row.skill_name: row for row in rows if not self._is_hidden(row.skill_name)}
-
-    def _is_hidden(self, key: str) -> bool:
-        copies = self._copies.get(key, []) if self._hidden else []
-        return bool(copies) and all(any(map(Path(copy.path).is_relative_to, self._hidden)) for copy in copies)
+        return {row.skill_name: row for row in rows if row.skill_name not in self._hidden}
 
     @cached_property
     def _names(self) -> dict[str, list[tuple[int, str]]]:

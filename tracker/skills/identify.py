@@ -2,11 +2,12 @@
 
 import os
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from django.utils import timezone
 
-from tracker.models import Skill, SkillAlias, SkillCopy
+from tracker.lib.batches import matching
+from tracker.models import Skill, SkillAlias, SkillCopy, SkillVersion
 from tracker.skills.copies import Content, names_of, record_copy, settle
 from tracker.skills.names import free_key
 from tracker.skills.places import Place, Scope, ScopeKind
@@ -14,6 +15,8 @@ from tracker.skills.report import SyncReport
 
 # The share of their words that two texts must have in common to be one file, renamed and edited.
 _RENAME_OVERLAP = 0.7
+# A new file is compared with the few missing ones that share the most of its rarest words.
+_TELLING_WORDS, _COMPARED = 40, 8
 _SCOPE_ORDER = (ScopeKind.USER, ScopeKind.FOLDER, ScopeKind.PROJECT, ScopeKind.PLUGIN)
 
 
@@ -22,7 +25,7 @@ class Register:
 
     def __init__(self, copies: dict[str, SkillCopy], machine: str, report: SyncReport) -> None:
         self.copies, self.machine, self.report = copies, machine, report
-        self.just_lost: list[SkillCopy] = []
+        self.just_lost: dict[int, SkillCopy] = {}
         skills = list(Skill.objects.select_related("project").order_by("pk"))
         self._taken = {skill.pk.lower(): skill for skill in skills}
         self._by_key = {skill.pk: skill for skill in skills}
@@ -41,12 +44,21 @@ class Register:
     def take(self, found: list[tuple[Place, Content]]) -> None:
         """Known files go first, so that a skill whose file has turned up is not also taken for renamed."""
         unknown = [item for item in sorted(found, key=_claim_to_name) if not self._take_known(*item)]
-        lost = [copy for copy in self.copies.values() if copy.missing_since and copy.version_id]
-        matches = [(_likeness(copy, *item), copy, item) for item in unknown for copy in self._candidates(lost, item[0])]
-        for likeness, copy, (place, content) in sorted(matches, key=lambda match: -match[0]):
-            still_open = place.file.path not in self.copies and self._candidates([copy], place)
-            if likeness >= _RENAME_OVERLAP and still_open and not self._take_known(place, content):
-                self._follow_rename(copy, place, content)
+        lost = [copy for copy in self.copies.values() if copy.missing_since and copy.version_id] if unknown else []
+        # Files that were only moved pair off by their digests, so that few are left to compare with each other.
+        by_digest = defaultdict(list)
+        for copy in lost:
+            by_digest[copy.version and copy.version.digest].append(copy)
+        for place, content in unknown:
+            alike = sorted(by_digest[content.digest], key=lambda copy: copy.folder_name != place.file.name)
+            if copy := next((copy for copy in alike if self._may_be(copy, place)), None):
+                self._pair(copy, place, content)
+        for copy, place, content in _likeliest_first(
+            [copy for copy in lost if copy.missing_since],
+            [item for item in unknown if item[0].file.path not in self.copies],
+        ):
+            if self._may_be(copy, place):
+                self._pair(copy, place, content)
         for place, content in unknown:
             if place.file.path not in self.copies and not self._take_known(place, content):
                 self._record(self._adopt(place, content) or self._create(place, content), place, content)
@@ -74,23 +86,25 @@ class Register:
     def _is_in(self, key: str, root: str) -> bool:
         return any(copy.root == root for copy in self.present_copies(key))
 
-    def _candidates(self, lost: list[SkillCopy], place: Place) -> list[SkillCopy]:
-        """The missing files that could have become this one."""
-        return [
-            copy
-            for copy in lost
-            if copy.missing_since
+    def _pair(self, copy: SkillCopy, place: Place, content: Content) -> None:
+        if place.file.path not in self.copies and not self._take_known(place, content):
+            self._follow_rename(copy, place, content)
+
+    def _may_be(self, copy: SkillCopy, place: Place) -> bool:
+        """Whether that missing file could have become this one."""
+        return (
+            copy.missing_since is not None
             and {copy.skill.kind, place.file.kind} in ({place.file.kind}, {Skill.Kind.SKILL, Skill.Kind.COMMAND})
             and not self._is_in(copy.skill_id, place.root)
             and (copy.root == place.root or self._may_have_moved(copy, place))
-        ]
+        )
 
     def _may_have_moved(self, copy: SkillCopy, place: Place) -> bool:
         """To another folder altogether: a library that was moved, a project's skill made personal."""
         in_two_projects = None not in (copy.project_id, place.project_id) and copy.project_id != place.project_id
         if in_two_projects or place.file.kind == Skill.Kind.MEMORY or self.present_copies(copy.skill_id):
             return False
-        return copy in self.just_lost and not copy.is_worktree
+        return copy.pk in self.just_lost and not copy.is_worktree
 
     def _follow_rename(self, copy: SkillCopy, place: Place, content: Content) -> None:
         skill, earlier_name = copy.skill, copy.folder_name
@@ -156,17 +170,31 @@ def _claim_to_name(item: tuple[Place, Content]) -> tuple[object, ...]:
     )
 
 
-def _likeness(lost: SkillCopy, place: Place, content: Content) -> float:
-    if lost.version is None:
-        return 0
-    if lost.version.digest == content.digest:
-        return 2
-    names = names_of(place, content)
-    ignored = _words(" ".join(("name description", lost.folder_name, lost.declared_name, *names)))
-    before, after = _words(lost.version.text) - ignored, _words(content.text) - ignored
-    overlap = len(before & after) / max(len(before | after), 1)
-    # A kept name says as much as the text does, within one checkout.
-    return overlap + (_RENAME_OVERLAP / 2 if lost.root == place.root and lost.declared_name == names[1] else 0)
+def _likeliest_first(
+    lost: list[SkillCopy], found: list[tuple[Place, Content]]
+) -> list[tuple[SkillCopy, Place, Content]]:
+    """The pairs that are alike enough to be one file, renamed and edited."""
+    if not lost or not found:
+        return []
+    texts = dict(matching(SkillVersion.objects.values_list("pk", "text"), "pk", [copy.version_id for copy in lost]))
+    before = [_words(texts[copy.version_id]) for copy in lost]
+    holders = defaultdict(list)
+    for index, words in enumerate(before):
+        for word in words:
+            holders[word].append(index)
+    pairs = []
+    for place, content in found:
+        after, names = _words(content.text), names_of(place, content)
+        rarest = sorted(after & holders.keys(), key=lambda word: (len(holders[word]), word))[:_TELLING_WORDS]
+        votes = Counter(index for word in rarest for index in holders[word])
+        for index, _ in votes.most_common(_COMPARED):
+            copy = lost[index]
+            ignored = _words(" ".join(("name description", copy.folder_name, copy.declared_name, *names)))
+            overlap = len((before[index] & after) - ignored) / max(len((before[index] | after) - ignored), 1)
+            # A kept name says as much as the text does, within one checkout.
+            keeps_name = copy.root == place.root and copy.declared_name == names[1]
+            pairs.append((overlap + keeps_name * _RENAME_OVERLAP / 2, copy, place, content))
+    return [pair[1:] for pair in sorted(pairs, key=lambda pair: -pair[0]) if pair[0] >= _RENAME_OVERLAP]
 
 
 def _words(text: str) -> set[str]:

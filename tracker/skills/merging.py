@@ -2,8 +2,10 @@
 
 from tracker import issues
 from tracker.lib.errors import Refusal
-from tracker.models import Skill
+from tracker.models import Project, Skill
+from tracker.projects import register_merger
 from tracker.skills.names import naming, surviving
+from tracker.skills.places import Scope
 
 _HOME = ("kind", "scope_kind", "scope", "relative_path", "identity", "project_id", "stage")
 
@@ -37,3 +39,24 @@ def _hand_over_files(keep: Skill, drop: Skill) -> None:
     Skill.objects.filter(pk=keep.pk).update(what_it_does=drop.what_it_does or keep.what_it_does, **home)
     Skill.objects.filter(pk=drop.pk).update(identity="")
     keep.refresh_from_db()
+
+
+def follow_project(keep: Project, drop: Project) -> None:
+    """When two projects turn out to be one, so do their files of one name."""
+    scope = Scope.of_project(keep)
+    own = drop.skills.filter(scope_kind=Skill.ScopeKind.PROJECT, merged_into=None).exclude(identity="")
+    for skill in own.order_by("pk"):
+        identity = scope.identity(skill.relative_path)
+        twin = Skill.objects.filter(identity=identity).exclude(pk=skill.pk).first()
+        if twin and surviving(twin) != skill:
+            skill.copies.update(skill=surviving(twin))
+            skill.versions.update(skill=surviving(twin))
+            Skill.objects.filter(pk=skill.pk).update(identity="")
+            if skill.stage == Skill.Stage.LIVE:
+                Skill.objects.filter(pk=surviving(twin).pk).update(stage=skill.stage)
+            merge_skills(twin, skill, actor="capture")
+        else:
+            Skill.objects.filter(pk=skill.pk).update(identity=identity, scope=scope.label[:255])
+
+
+register_merger(follow_project)

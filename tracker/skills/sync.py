@@ -110,7 +110,7 @@ def _store(changes: _Changes, register: Register) -> None:
     for path, content in changes.elsewhere.items():
         if copy := register.copies.get(path):
             if content is None and not copy.missing_since:
-                register.just_lost.append(copy)
+                register.just_lost[copy.pk] = copy
             store_content(copy, content)
     # Skills come before commands, which may only be calling them.
     commands = [(place, content) for place, content in changes.found if place.file.kind == "command"]
@@ -121,7 +121,7 @@ def _store(changes: _Changes, register: Register) -> None:
 
 def _report_losses(register: Register) -> None:
     report = register.report
-    for copy in register.just_lost:
+    for copy in register.just_lost.values():
         key = copy.skill_id
         if register.present_copies(key) or key in report.vanished or copy.skill.merged_into_id:
             continue
