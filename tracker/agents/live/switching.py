@@ -15,6 +15,7 @@ from tracker.agents.live.terms import Terms, checked_wording, terms_of, terms_wi
 from tracker.lib.errors import BadInput, Refusal
 from tracker.models import Firing, Issue, LiveWatch
 from tracker.models.live import LiveWatchQuerySet
+from tracker.watches.firings import take_in
 
 Ending, Strength = LiveWatch.Ending, LiveWatch.Strength
 SAVED_NOTE = "as a live watch"
@@ -176,5 +177,6 @@ def _was_never_a_fix(issue: Issue) -> bool:
     is_only_fix = (
         issue.is_open and issue.saved_at is not None and last_save is not None and last_save.note == SAVED_NOTE
     )
+    take_in()
     acted = Firing.objects.filter(watch__issue=issue).exists() or issue.marks.since_fix().exists()
     return is_only_fix and not acted and not issue.live_watches.on().exists()
