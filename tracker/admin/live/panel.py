@@ -9,8 +9,9 @@ from django.http import HttpRequest
 
 from correctionloop.live.conversation import circumstances_of
 from tracker import predicates
+from tracker.admin import extensions
 from tracker.agents.install.clients import CLIENTS
-from tracker.agents.live import approved, health, narrowing, reporting, switching, waiting, wiring
+from tracker.agents.live import approved, health, ladder, narrowing, reporting, switching, waiting, wiring
 from tracker.agents.live.preview import previews
 from tracker.agents.live.terms import Terms, terms_of
 from tracker.models import Firing, Issue, LiveWatch
@@ -67,7 +68,7 @@ def _running(issue: Issue, watch: dict[str, Any], now: approved.Approved) -> dic
 
 
 def _choices(terms: Terms, watch: dict[str, Any] | None) -> dict[str, Any]:
-    predicate, advice, tried = terms.parsed, None, previews(terms)
+    predicate, advice, tried = terms.parsed, ladder.recommend(terms), previews(terms)
     offers, clients = only_offers(terms), wiring.present_clients()
     chosen = switching.with_chosen_wording(terms)
     choices = [
@@ -85,11 +86,14 @@ def _choices(terms: Terms, watch: dict[str, Any] | None) -> dict[str, Any]:
         "terms": terms,
         "wording": chosen.wording,
         "advice": advice,
-        "rungs": {},
+        "rungs": ladder.RUNGS,
         "choices": choices,
         "offers": offers,
         "offered": terms.issue.live_watches.filter(machine=LiveWatch.OFFERED, ended_at=None).last(),
         "elsewhere": terms.issue.live_watches.on().count() - bool(watch),
         "has_changed": bool(watch) and terms.seal != (watch or {})["basis"],
-        "moves_up": False,
+        "moves_up": advice.is_live and advice.rung != (watch or {}).get("strength"),
     }
+
+
+extensions.add_panel("issue", "live/panel.html", _context, slot="watch", permission="tracker.view_issue")
