@@ -14,6 +14,7 @@ TESTED = {"when": {"end": True}, "since": {"write": "src/**"}, "unless_earlier":
 NO_STASH = {"broken_if": {"run": "git stash", "not": {"run": ["git stash list", "git stash show"]}}}
 VERIFIED = {"when": {"run": "git push"}, "unless_earlier": [{"run": "make lint"}, {"run": "make test"}]}
 ASKED = {"when": {"run": "git push"}, "broken_if": {"not": {"said": "(?i)push"}}}
+EACH_PUSH_ASKED = {"when": {"run": "git push"}, "since": {"run": "git push"}, "unless_earlier": {"said": "push"}}
 SHORT = {"when": {"write": "docs/**"}, "broken_if": {"lines_over": 2}}
 NO_TODO = {"when": {"run": "git commit"}, "broken_if": {"commits": "TODO.md"}}
 NO_PRINT = {"when": {"write": "**/*.py"}, "broken_if": {"text": r"\bprint\("}}
@@ -55,6 +56,9 @@ def outcome(data, *steps, branch="main", **options):
         (ASKED, ["git push", Said("push it")], "broken"),
         (ASKED, [Said("Push it"), "git push"], "kept"),
         (SHORT, [Write("docs/a.md", "1\n2\n"), Edit("docs/a.md", "2", "2\n3")], "broken"),
+        ({"when": {"run": "git push"}, "unless_earlier": {"said": "push"}}, [Said("push it"), "git push"], "kept"),
+        (EACH_PUSH_ASKED, [Said("push it"), "git push", "ls", "git push"], "broken"),
+        (EACH_PUSH_ASKED, [Said("push it"), "git push", Said("push again"), "git push"], "kept"),
         (SHORT, [Edit("docs/a.md", "2", "3")], "unknown"),
         (NO_TODO, ["git add TODO.md", "git commit -m x"], "broken"),
         (NO_TODO, ["git add src/ && git commit -m x"], "kept"),

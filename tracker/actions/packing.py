@@ -19,6 +19,16 @@ _ROW = attrgetter(*Action.__slots__)
 _COMMAND, _TEXT, _WORDS, _CUT = (Action.__slots__.index(name) for name in ("command", "text", "words", "cut"))
 _PROSE = [Action.__slots__.index(name) for name in ("command", "text", "words", "via", "path", "files", "reason")]
 _decode = msgspec.msgpack.Decoder().decode
+# The decoder builds these itself, several times faster than `Action.__init__` can.
+_StoredAction = msgspec.defstruct(
+    "Action",
+    [(name, tuple if name in ("via", "files") else Any, None) for name in Action.__slots__],
+    namespace={"id": Action.id, "shown": Action.shown, "__repr__": Action.__repr__},
+    array_like=True,
+    eq=False,
+    gc=False,
+)
+_decode_actions = msgspec.msgpack.Decoder(list[_StoredAction]).decode  # type: ignore[valid-type]
 
 
 class DamagedLog(ValueError):
@@ -52,9 +62,9 @@ def _compressed(value: Any) -> bytes:
     return zstandard.compress(encoded, 3)
 
 
-def _read(packed: bytes) -> Any:
+def _read(packed: bytes, decode: Callable[[bytes], Any] = _decode) -> Any:
     try:
-        return _decode(zstandard.decompress(packed))
+        return decode(zstandard.decompress(packed))
     except (zstandard.ZstdError, msgspec.MsgspecError) as error:
         raise DamagedLog(error) from error
 
@@ -100,11 +110,10 @@ def _leave_out(written: Sequence[str], action: Action, row: list[Any]) -> None:
 
 
 def unpack(log: bytes, texts: bytes = b"") -> list[Action]:
-    rows = _read(log)
+    actions: list[Action] = _read(log, _decode_actions)
     for number, kept in _read(texts).items() if texts else ():
-        row = rows[number]
-        row[_COMMAND], row[_TEXT], row[_WORDS], row[_CUT] = kept
-    actions = [Action(*row) for row in rows]
+        action = actions[number]
+        action.command, action.text, action.words, action.cut = kept
     call = command = ""
     for number, action in enumerate(actions):
         if action.call != call:

@@ -24,6 +24,7 @@ _NAMES = {
 }
 _COMMON_NAMES = {name: common for common, names in _NAMES.items() for name in names.split()}
 _PATHS = ("file_path", "filePath", "path", "notebook_path", "target_file", "absolute_path")
+_MAIN_ARGUMENTS = ("command", "cmd", "file_path", "filePath", "pattern", "path", "url", "query", "skill")
 _CONTENTS = ("content", "contents", "file_text")
 _NEW_TEXTS = ("new_string", "newString", "new_str", "new_source", "code_edit")
 _OLD_TEXTS = ("old_string", "oldString", "old_str")
@@ -72,9 +73,14 @@ def folder_of(arguments: dict[str, Any]) -> str | None:
 
 
 def summary_of(arguments: dict[str, Any]) -> str:
-    """The input of a tool that neither runs nor writes."""
-    main = first_text(arguments, ("input", "command", "skill", "pattern", *_PATHS, "url", "query"))
-    return main if main is not None else " ".join(f"{name}={str(value)[:200]}" for name, value in arguments.items())
+    """The input of a tool that neither runs nor writes, as the readers of transcripts give it."""
+    if list(arguments) == ["input"]:
+        return str(arguments["input"])
+    if main := first_text(arguments, _MAIN_ARGUMENTS):
+        return main
+    import json
+
+    return json.dumps(arguments, ensure_ascii=False, default=str)
 
 
 def changes_of(arguments: dict[str, Any]) -> list[Change]:

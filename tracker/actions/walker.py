@@ -98,7 +98,8 @@ class Walker:
             shown = " ".join(action.path for action in actions)
         if not actions:
             shown = tools.summary_of(arguments)[:OTHER_INPUT]
-            actions = [Action("tool", text=shown, branch=self._branch_here(), result=result)]
+            is_cut = len(shown) == OTHER_INPUT or shown.endswith("…")
+            actions = [Action("tool", text=shown, branch=self._branch_here(), result=result, cut=is_cut)]
         for part, action in enumerate(actions):
             action.call, action.part, action.tool, action.command = call or f"call-{self.calls}", part, tool, shown
             action.skill, action.refused_by, action.reason = self.skill, refused_by, reason

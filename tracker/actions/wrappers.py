@@ -29,11 +29,12 @@ WRAPPERS = {
 }
 SHELLS = frozenset({"sh", "bash", "zsh", "dash", "ksh", "fish", "pwsh", "powershell"})
 _GIT_OPTIONS_WITH_VALUES = ("-C", "-c", "--git-dir", "--work-tree", "--namespace", "--config-env")
-_LAUNCHERS = (
+_LAUNCHING = (
     ("uv", "run"), ("poetry", "run"), ("pipenv", "run"), ("pdm", "run"), ("hatch", "run"), ("bundle", "exec"),
     ("pnpm", "exec"), ("pnpm", "dlx"), ("npm", "exec"), ("yarn", "exec"), ("mise", "exec"), ("doppler", "run"),
     ("op", "run"), ("python", "-m"), ("python3", "-m"), ("npx",), ("bunx",), ("uvx",), ("dotenv",),
 )  # fmt: skip
+LAUNCHERS = frozenset(opening[0] for opening in _LAUNCHING)
 
 
 def program(word: str) -> str:
@@ -84,7 +85,7 @@ def script_in(words: Sequence[str]) -> str | None:
 def launched(words: Sequence[str]) -> Sequence[str]:
     """The command that `uv run`, `npx` or `python -m` starts; empty for any other."""
     opening = (program(words[0]), *words[1:2]) if words else ()
-    for launcher in _LAUNCHERS:
+    for launcher in _LAUNCHING:
         if opening[: len(launcher)] == launcher:
             rest = list(words[len(launcher) :])
             if "--" in rest and (rest[0][0:1] == "-" or launcher[0] == "mise"):

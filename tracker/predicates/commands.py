@@ -24,7 +24,7 @@ def _is_flag(word: str) -> bool:
 class Run:
     """The words that a command starts with."""
 
-    __slots__ = ("flags", "operands", "program", "via")
+    __slots__ = ("clue", "flags", "operands", "program", "via")
 
     def __init__(self, source: str) -> None:
         if "'" in source or '"' in source:
@@ -36,8 +36,14 @@ class Run:
         self.program = program(words[0]) if words else ""
         self.flags = [word for word in words[1:] if _is_flag(word)]
         self.operands = [word for word in words[1:] if not _is_flag(word)]
+        # The most telling word that every such command holds as it stands; empty if there is none.
+        words = [*via[:1], self.program, *self.operands[:2]]
+        self.clue = next((word for word in reversed(words) if word.replace("-", "").replace("_", "").isalnum()), "")
 
     def holds(self, action: Action, through_launchers: bool) -> bool | None:
+        text = " ".join(action.words)
+        if self.clue not in text and "$" not in text and not action.via:
+            return False
         if not self.program and len(self.via) == 1 and action.words[:1] == self.via:
             return True
         if not all(word in action.via for word in self.via):
@@ -101,7 +107,7 @@ def holds_words(match: str, tool: str, text: str) -> bool:
 
 def matches_as_released(match: str, action: Action) -> bool:
     """The call's whole input decides. Of its actions, those are meant where the words begin."""
-    if action.kind == "end" or not holds_words(match, action.tool, action.command):
+    if match.partition(" ")[0] not in action.command or not holds_words(match, action.tool, action.command):
         return False
     if action.kind != "run":
         return action.kind == "tool" or holds_words(match, action.tool, action.path)

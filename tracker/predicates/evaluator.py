@@ -104,6 +104,7 @@ class Evaluator:
         if message.call in self.reminders or (message.call.isdecimal() and int(message.call) in self.reminders):
             self.reminded = True
             return
+        self._remember(message, True)
         for pattern in self.predicate.said:
             if pattern.source not in self.heard and pattern.found_in(message.text or ""):
                 self.heard.append(pattern.source)

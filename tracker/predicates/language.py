@@ -6,7 +6,7 @@ from tracker.actions.shell import commands
 from tracker.actions.wrappers import SHELLS, WRAPPERS
 from tracker.predicates.commands import Run
 from tracker.predicates.globs import alternatives
-from tracker.predicates.matching import Matcher
+from tracker.predicates.matching import Matcher, is_message
 from tracker.predicates.patterns import Pattern
 
 TYPE_CHECKING = False
@@ -57,13 +57,19 @@ class Predicate:
         # A rule about ~/.zshrc is about no checkout.
         self.reaches_outside = any(path.startswith(("/", "~")) for path in paths)
         matcher = Matcher(reads_tool_input="tool" in self.keys)
-        self.when, self.broken_if, self.if_earlier, self.since = (
-            matcher.test_for(listed(data[part])) if part in data else None
-            for part in ("when", "broken_if", "if_earlier", "since")
+        self.when, self.broken_if = (
+            matcher.test_for(self.part(name)) if name in data else None for name in ("when", "broken_if")
+        )
+        self.if_earlier, self.since = (
+            matcher.test_for_earlier(self.part(name)) if name in data else None for name in ("if_earlier", "since")
         )
         matcher.excusing = True
-        self.unless_earlier = [matcher.test_for([match]) for match in listed(data.get("unless_earlier"))]
+        self.unless_earlier = [matcher.test_for_earlier([match]) for match in self.part("unless_earlier")]
         self.said = matcher.said
+        # The kinds of action, and as `run NAME` the programs, that can be a chance (with no `when`, a breach), and
+        # that can matter to a later one. None if any can.
+        self.chance_subjects = self._subjects_of(self._chances())
+        self.earlier_subjects = self._subjects_of(self._earlier_actions())
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Predicate) and self.data == other.data
@@ -75,44 +81,54 @@ class Predicate:
         return [value for match in self._matches for value in match.get(key, ())]
 
     def subjects(self) -> set[str] | None:
-        """The kinds of action, and as `run NAME` the programs, that can matter to it. None if any can."""
-        if not hasattr(self, "_subjects"):
-            parts = [part for part in self.data if part != "broken_if" or not self.has_when]
-            found = [_subjects(match) for part in parts for match in listed(self.data[part])]
-            is_narrow = all(found) and (self.has_when or "broken_if" in self.data)
-            self._subjects = {subject for each in found for subject in each} if is_narrow else None
-        return self._subjects
+        """All that can matter to it; None if anything can."""
+        if self.chance_subjects is None or self.earlier_subjects is None:
+            return None
+        return self.chance_subjects | self.earlier_subjects
 
     def triggers(self) -> dict[str, Any]:
         """What a hook must see for this predicate, as plain JSON."""
-        subjects = self.subjects()
-        every = subjects is None
-        subjects = subjects or set()
-        commits = "commits" in self.keys
-        writes = every or commits or not subjects.isdisjoint(("write", "delete"))
-        words = sorted(subject[4:] for subject in subjects if subject.startswith("run "))
+        every, subjects = self.subjects() is None, self.subjects() or set()
+        writes = every or "commits" in self.keys or not subjects.isdisjoint(("write", "delete"))
+        watched = self._chances() + self._earlier_actions()
+        clues = {Run(source).clue for match in watched for source in match.get("run", ())}
+        # A command can write a file in many ways.
+        any_command = writes or "" in clues or any("run" not in match and not match.get("end") for match in watched)
         tools = ["*"] if every or "tool" in subjects else ["Skill", "activate_skill"] if "skill" in self.keys else []
         return {
-            # A command can write a file in many ways.
-            "words": None if writes or "run" in subjects else words + ["SKILL.md"] * ("skill" in self.keys),
+            "words": None if any_command else sorted(clues) + ["SKILL.md"] * ("skill" in self.keys),
             "writes": writes,
             "tools": tools,
             "end": "end" in subjects or (every and "end" in self.keys),
             "prompts": not self.keys.isdisjoint(("said", "skill")),
         }
 
+    def part(self, name: str) -> list[Match]:
+        return listed(self.data.get(name))
 
-def _subjects(match: Match) -> set[str]:
-    if "run" in match:
-        runs = [Run(source) for source in match["run"]]
-        names = {run.program or run.via[0] for run in runs}
-        is_plain = all(name.replace("-", "").replace(".", "").replace("_", "").isalnum() for name in names)
-        is_wrapper = not names.isdisjoint({*SHELLS, *WRAPPERS, "eval"})
-        return {f"run {name}" for name in names} if is_plain and not is_wrapper else {"run"}
-    for key, kind in _KINDS.items():
-        if match.get(key, False) is not False:
-            return {kind}
-    return {"run", "write", "delete", "tool"} if "tool" in match or "match" in match or "text" in match else set()
+    def _chances(self) -> list[Match]:
+        return self.part("when" if self.has_when else "broken_if")
+
+    def _earlier_actions(self) -> list[Match]:
+        parts = ("if_earlier", "unless_earlier", "since")
+        return [match for name in parts for match in self.part(name) if not is_message(match)]
+
+    def _subjects_of(self, matches: list[Match]) -> set[str] | None:
+        found = [self._subjects(match) for match in matches]
+        return {subject for each in found for subject in each} if all(found) else None
+
+    def _subjects(self, match: Match) -> set[str]:
+        if "run" in match:
+            names = {run.program or run.via[0] for run in map(Run, match["run"])}
+            is_plain = all(name.replace("-", "").replace(".", "").replace("_", "").isalnum() for name in names)
+            is_wrapper = not names.isdisjoint({*SHELLS, *WRAPPERS, "eval"})
+            return {"run $", *(f"run {name}" for name in names)} if is_plain and not is_wrapper else {"run"}
+        for key, kind in _KINDS.items():
+            if match.get(key, False) is not False:
+                return {kind}
+        if "tool" in match or "match" in match or ("text" in match and "tool" in self.keys):
+            return {"run", "write", "delete", "tool"}
+        return {"run", "write"} if "text" in match else set()
 
 
 def from_match(match: str) -> Predicate:
@@ -192,7 +208,7 @@ class _Checker:
                 _check_text(key, text)
             except ValueError as problem:
                 raise BadPredicate(where, f"{text[:60]!r}: {problem}") from None
-        return [text if key in ("text", "said") else text.strip() for text in texts]
+        return [text if key in ("text", "said") else " ".join(text.split()) for text in texts]
 
 
 def _check_text(key: str, text: str) -> None:

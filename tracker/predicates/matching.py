@@ -38,6 +38,11 @@ def negated(verdict: bool | None) -> bool | None:
     return None if verdict is None else not verdict
 
 
+def is_message(match: dict[str, Any]) -> bool:
+    """Where a part looks back, `said` alone stands for the message itself, so that `since` can bound it."""
+    return match.keys() == {"said"}
+
+
 class Matcher:
     """Builds the tests of one predicate."""
 
@@ -68,13 +73,34 @@ class Matcher:
 
         return tests[0][0] if len(tests) == 1 and len(tests[0]) == 1 else test
 
+    def test_for_earlier(self, matches: list[dict[str, Any]]) -> Test:
+        words = [Pattern(source) for match in matches if is_message(match) for source in match["said"]]
+        test = self.test_for([match for match in matches if not is_message(match)])
+
+        def test_either(action: Action, seen: Evaluator) -> bool | None:
+            if action.kind == "said":
+                return any(pattern.found_in(action.text or "") for pattern in words)
+            return test(action, seen)
+
+        return test_either
+
     def _not(self, match: dict[str, Any] | list[dict[str, Any]]) -> Test:
         test = self.test_for(match if isinstance(match, list) else [match])
         return lambda action, seen: negated(test(action, seen))
 
     def _run(self, sources: list[str]) -> Test:
         runs, excusing = [Run(source) for source in sources], self.excusing
-        return lambda action, seen: action.kind == "run" and any_of(run.holds(action, excusing) for run in runs)
+
+        def test(action: Action, seen: Evaluator) -> bool | None:
+            found: bool | None = False
+            for run in runs if action.kind == "run" else ():
+                if (verdict := run.holds(action, excusing)) is not False:
+                    if verdict:
+                        return True
+                    found = None
+            return found
+
+        return test
 
     def _write(self, sources: list[str]) -> Test:
         globs = _path_globs(sources)

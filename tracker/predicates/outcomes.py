@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tracker.actions.wrappers import launched, program
+from tracker.actions.wrappers import LAUNCHERS, launched, program
 from tracker.predicates.evaluator import Evaluator
 
 TYPE_CHECKING = False
@@ -23,19 +23,22 @@ class Actions(list["Action"]):
 
     _index: dict[str, list[int]] | None = None
 
-    def about(self, subjects: set[str]) -> set[int]:
-        """The positions of the actions that may be one of `Predicate.subjects`, and of the person's messages."""
+    def about(self, subjects: set[str] | None) -> Iterable[int]:
+        """The positions of the actions of these kinds or programs, in no order."""
+        if subjects is None:
+            return range(len(self))
         if self._index is None:
-            self._index = index = {}
+            from collections import defaultdict
+
+            self._index = index = defaultdict(list)
             for position, action in enumerate(self):
-                index.setdefault(action.kind, []).append(position)
+                index[action.kind].append(position)
                 words = action.words
                 while words:
                     name = program(words[0])
-                    index.setdefault("run $" if "$" in name else f"run {name}", []).append(position)
-                    words = launched(words)
-        extra = ["said", "run $"] if any(subject.startswith("run ") for subject in subjects) else ["said"]
-        return {position for subject in (*subjects, *extra) for position in self._index.get(subject, ())}
+                    index["run $" if "$" in name else "run " + name].append(position)
+                    words = launched(words) if name in LAUNCHERS else ()
+        return [position for subject in subjects for position in self._index.get(subject, ())]
 
 
 class Outcome:
@@ -69,14 +72,9 @@ def evaluate(
     """With no `when`, every action is a chance, and the last one that kept the rule stands for all that did."""
     actions = actions if isinstance(actions, Actions) else Actions(actions)
     evaluator = Evaluator(predicate, anywhere=anywhere, excused=excused, reminders=reminders, judged=judged)
-    subjects = predicate.subjects()
-    if subjects is None:
-        positions: Iterable[int] = range(len(actions))
-    else:
-        positions = sorted(actions.about(subjects) | (set() if predicate.has_when else _last_of(actions, evaluator)))
     chances: list[Chance] = []
     call: list[Action] = []
-    for position in positions:
+    for position in _worth_feeding(actions, evaluator):
         action = actions[position]
         if call and (action.call != call[0].call or "said" in (action.kind, call[0].kind)):
             chances += evaluator.feed(call)
@@ -84,16 +82,31 @@ def evaluate(
         call.append(action)
     chances += evaluator.feed(call)
     if not predicate.has_when:
-        # Talk alone keeps no rule about commands or files.
-        talk = () if predicate.keys & {"end", "judge"} else ("end",)
-        kept = [each for each in chances if each.outcome in ("kept", "reminded") and each.action.kind not in talk][-1:]
+        kept = [chance for chance in chances if chance.outcome in ("kept", "reminded")][-1:]
         chances = [chance for chance in chances if chance.outcome not in ("kept", "reminded") or chance in kept]
     return Outcome(chances)
 
 
+def _worth_feeding(actions: Actions, evaluator: Evaluator) -> list[int]:
+    """Most actions are nothing to most predicates, and many predicates run over each conversation."""
+    predicate = evaluator.predicate
+    positions = set(actions.about(predicate.chance_subjects))
+    if (gate := predicate.when or predicate.broken_if) and not predicate.said:
+        positions = {position for position in positions if gate(actions[position], evaluator) is not False}
+    if not predicate.has_when:
+        positions |= _last_of(actions, evaluator)
+    if positions:
+        last = max(positions)
+        earlier = (*actions.about(predicate.earlier_subjects), *actions.about({"said"}))
+        positions.update(position for position in earlier if position < last)
+    return sorted(positions)
+
+
 def _last_of(actions: Actions, evaluator: Evaluator) -> set[int]:
+    # Talk alone keeps no rule about commands or files.
+    silent = ("said",) if evaluator.predicate.keys & {"end", "judge"} else ("said", "end")
     for position in reversed(range(len(actions))):
         action = actions[position]
-        if action.kind not in ("said", "end") and not action.copied and (action.own or evaluator.anywhere):
+        if action.kind not in silent and not action.copied and (action.own or evaluator.anywhere):
             return {position}
     return set()

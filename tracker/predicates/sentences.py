@@ -3,6 +3,7 @@
 from typing import Any
 
 from tracker.predicates.language import Predicate, listed
+from tracker.predicates.matching import is_message
 
 Match = dict[str, Any]
 MOST_NAMED = 8
@@ -93,6 +94,8 @@ def _conditions(match: Match) -> list[str]:
 
 def _phrase(match: Match, *, done: bool = False, whole: bool = False, extra: Match | None = None) -> str:
     """With `whole` or `done`, its exceptions follow in brackets; otherwise they end the sentence."""
+    if done and is_message(match):
+        return f"been told something that matches {_quoted(match['said'])}"
     if whole and match.keys() - {"not"} == {"branch"} and not done:
         return " ".join(["is", *_conditions(match), *_bracketed(match)])
     anything = ("writes", "written") if "lines_over" in match else ("runs or writes", "run or written")

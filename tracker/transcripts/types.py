@@ -127,12 +127,12 @@ class Reading:
     cursor: dict[str, Any] = field(default_factory=dict)
     # The file no longer starts as it did at the cursor, so it was read again from the top.
     rewritten: bool = False
-    # It went on from the cursor.
-    resumed: bool = False
     # How many of the file's conversations were left out, by reason.
     skipped: dict[str, int] = field(default_factory=dict)
     # What subagents did, if `read` was asked for it. They count as left out, since no person speaks in them.
     delegated: list[Transcript] = field(default_factory=list)
+    # It went on from the cursor.
+    resumed: bool = False
 
     def left_out(self, reason: str) -> None:
         self.skipped[reason] = self.skipped.get(reason, 0) + 1

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from heapq import merge
+from operator import attrgetter
 
 from django.db.models import QuerySet
 
@@ -114,7 +115,7 @@ class _Rows:
             Action("said", str(pk), text=text, line=line, at=at.timestamp())
             for pk, line, at, text in self.said.get(conversation.pk, ())
         ]
-        actions = sorted(said + actions, key=_line)
+        actions = sorted(said + actions, key=attrgetter("line"))
         if by_actor:
             actions = _with_subagents(actions, by_actor.values())
         return Log(conversation, Actions(actions), damaged or delegated > len(by_actor), known)
@@ -129,10 +130,6 @@ class _Rows:
         inputs = " ".join(str(call.get("input"))[:300] for call in calls)
         root = max(roots, key=lambda root: (inputs.count(f"{root}/"), len(root)), default="/unknown")
         return released.actions_of(calls, conversation.agent, root, list(loads)) + actions
-
-
-def _line(action: Action) -> int:
-    return action.line
 
 
 def _unpacked(log: bytes, texts: bytes) -> list[Action]:
