@@ -71,6 +71,9 @@ class Server:
             cards.adopt()
             connection.close()
             keep_worker_running()
+        if self.is_open and not self.shared:
+            # The first one has scrolled away under capture's progress.
+            _invite(self.site, False, self.say)
         self.open()
         if self.web is None:
             return

@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils import timezone
 
@@ -46,6 +47,13 @@ def review(request: HttpRequest) -> HttpResponse:
 @page_view("needs-skill/", "needs_skill", SEE)
 def needs_skill(request: HttpRequest) -> HttpResponse:
     return _list(request, "needs_skill")
+
+
+@page_view("inbox/reading/", "inbox_reading", SEE)
+def reading(request: HttpRequest) -> HttpResponse:
+    """What the inbox asks for again and again while capture runs. The whole page would slow capture down."""
+    context = {"capturing": first_run.is_capturing(request), "found": count_waiting(request)}
+    return TemplateResponse(request, "inbox/reading.html", context)
 
 
 @page_view("inbox/<int:pk>/", "repeat", SEE)

@@ -1,21 +1,17 @@
 import sys
-import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import suppress
+from subprocess import TimeoutExpired
 from typing import Any
 
 from django.core.management.base import CommandParser
-from django.db import connection
 
+from correctionloop.children import spawn
 from tracker import language_model
 from tracker.capture import judging
-from tracker.capture.run import CaptureOptions, capture
-from tracker.lib.text import clip, counted, one_line
+from tracker.lib.text import counted
 from tracker.management.commands import serve
-from tracker.management.findings import report_lines
-from tracker.management.progress import progress_bar
-from tracker.repeats import cards
+from tracker.repeats import cards, listing
 from tracker.serving.background import start_capture
 from tracker.serving.server import Server
 
@@ -33,12 +29,9 @@ class Command(serve.Command):
 
     def before_serving(self, server: Server, options: dict[str, Any]) -> None:
         # A language model can take minutes, so its share of the work goes on behind the open page.
-        local = language_model.current_spec() == language_model.NONE
-        with _opening_early(server), progress_bar() as progress:
-            report = capture(CaptureOptions(judge=local), progress)
-        for problem in (*report.warnings, *report.failures):
-            self.warn(f"warning: {problem}")
-        self.say("\n".join([*report_lines(report), *_top_repeats()]))
+        _capture_beside(server, judge=language_model.current_spec() == language_model.NONE)
+        if top := cards.top()[:REPEATS_SHOWN]:
+            self.say_now("\n".join(["\nWhat keeps coming up, by conversations:", *map(listing.line, top), ""]))
         if sys.stdin.isatty() and not options["no_questions"] and not language_model.has_chosen():
             self._offer_model()
         if (spec := language_model.current_spec()) != language_model.NONE:
@@ -68,32 +61,13 @@ class Command(serve.Command):
             language_model.choose_model(choices.get(answer or "", language_model.NONE))
 
 
-def _top_repeats() -> Iterator[str]:
-    if top := list(cards.top()[:REPEATS_SHOWN]):
-        yield "\nWhat keeps coming up, by conversations:"
-    for card in top:
-        note = f" (issue {card.issue_id})" if card.issue_id else ""
-        yield f"{card.conversations:>5}  {card.kind:<8} {clip(one_line(card.title), 100)}{note}"
-    yield ""
-
-
-@contextmanager
-def _opening_early(server: Server) -> Iterator[None]:
-    done, began = threading.Event(), time.monotonic()
-
-    def open_when_ready() -> None:
-        try:
-            while not done.wait(1):
-                waited = time.monotonic() - began
-                if waited > LONGEST_WAIT or (waited > SHORT_CAPTURE and cards.waiting().exists()):
-                    return server.open()
-        finally:
-            connection.close()
-
-    opener = threading.Thread(target=open_when_ready, daemon=True)
-    opener.start()
-    try:
-        yield
-    finally:
-        done.set()
-        opener.join()
+def _capture_beside(server: Server, *, judge: bool) -> None:
+    """In a process of its own, or the pages would wait on it for every row that they read."""
+    began = time.monotonic()
+    with spawn("capture", *([] if judge else ["--no-judge"])) as capture:
+        while capture.poll() is None:
+            waited = time.monotonic() - began
+            if waited > LONGEST_WAIT or (waited > SHORT_CAPTURE and not server.is_open and cards.waiting().exists()):
+                server.open()
+            with suppress(TimeoutExpired):
+                capture.wait(0.5)

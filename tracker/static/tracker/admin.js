@@ -8,7 +8,7 @@
 
   // A page with [data-refresh="SECONDS"] is waiting for background work. Only those parts are renewed until it
   // ends, since a reload would shut what the person has opened to read. [data-until="SELECTOR"] ends the wait when
-  // that shows; [data-patient] never reloads under a person who has begun to work.
+  // that shows; [data-patient] never reloads under a person who has begun to work; [data-from] is a lighter address to ask.
   function refreshWhileWaiting() {
     const waiting = document.querySelector("[data-refresh]");
     if (!waiting) return;
@@ -16,7 +16,7 @@
     for (const name of ["keydown", "pointerdown", "wheel"]) addEventListener(name, () => (busy = true), { once: true });
     const later = () => setTimeout(look, 1000 * waiting.dataset.refresh);
     const look = async () => {
-      const html = await fetch(location.href).then((response) => response.text()).catch(() => null);
+      const html = await fetch(waiting.dataset.from ?? location.href).then((response) => response.text()).catch(() => null);
       if (html === null) return later();
       const shown = all("[data-refresh]");
       const page = new DOMParser().parseFromString(html, "text/html");
