@@ -15,7 +15,7 @@ from tracker.models import Issue, Proposal, ProposalItem, Skill
 from tracker.skillfiles.editing.edits import Edit, Kind, made_inert
 from tracker.skillfiles.editing.quoting import inline
 from tracker.skills import plan_skill
-from tracker.watches.uses import held_count
+from tracker.watches import kept_since_fix
 
 EXTRACTED = "extracted"
 
@@ -48,9 +48,9 @@ def has_moved(issue: Issue) -> bool:
 
 
 def times_held(issue: Issue) -> int:
-    """Verifications, probes and uses since the save."""
+    """Verifications, probes and chances kept since the save."""
     checks = issue.events.filter(action="held", at__gte=issue.saved_at).count() if issue.saved_at else 0
-    return checks + held_count(issue)
+    return checks + kept_since_fix(issue)
 
 
 def thin_evidence(issue: Issue) -> str | None:

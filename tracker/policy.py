@@ -21,6 +21,7 @@ THRESHOLDS = {
     "attention_budget": Threshold(10, 1, 100, "rules that people are asked to watch by hand"),
     "probe_interval_days": Threshold(30, 1, 365, "days until a rule with no guard is due for a probe"),
     "area_budget": Threshold(25, 1, 1000, "open issues that one area may hold"),
+    "token_budget": Threshold(0, 0, 1_000_000, "tokens past which a draft also prunes its file (0: never)"),
     "rollup_days": Threshold(30, 1, 3650, "idle days until a closed issue is archived"),
 }
 

@@ -12,9 +12,9 @@ def explain(result: GuardResult, issue: Issue) -> str:
     if result.run.outcome == BROKEN:
         return f"BROKEN: the guard could not run in {result.folder}. Mend the command; this says nothing of the rule."
     if result.run.outcome == FAILING:
-        consequence = f"Issue {issue.pk} is reopened." if result.reopened else "Mend the project, then `audit check`."
+        consequence = f"Issue {issue.pk} is reopened." if result.reopened else "Mend the project, then check again."
         return f"FAILING: the guard exits {result.run.exit_code} in {result.folder}. {consequence}"
-    label = "" if result.guard.seen_failing else f" ({NEVER_FAILED}: break the rule once, to be sure that it can)"
+    label = "" if result.guard.seen_failing else f" ({NEVER_FAILED}: break the rule, and a self-test shows that it can)"
     return f"clean in {result.folder}{label}. {_consequence(result, issue)}"
 
 

@@ -11,7 +11,8 @@ from tests.factories import make_correction, make_issue, make_skill
 from tests.llm.fakes import FakeModel, use_model
 from tracker import apply
 from tracker.models import Proposal
-from tracker.skills import register_file
+from tracker.projects import project_for
+from tracker.skills import memory_skill, register_file, sync_skills
 
 BODY = "# Dependencies\n\nInstall packages with npm.\n\nPin every version.\n"
 # For each thing that a grader looks for, the words in a skill that make the agent do it.
@@ -134,5 +135,21 @@ def graded(grade_of):
 
 
 def scripted(monkeypatch, **replies):
-    honest = {"draft": drafted(), "situation": _situation, "replay": _obey, "grade": _grade}
+    honest = {
+        "draft": drafted(),
+        "draft_predicate": {"note": "", "predicate": ""},
+        "situation": _situation,
+        "replay": _obey,
+        "grade": _grade,
+    }
     return use_model(monkeypatch, FakeModel(**honest | replies))
+
+
+def project_with(root, files):
+    """A committed checkout on master that holds these files, and the skill of its CLAUDE.md."""
+    for name, text in files.items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text(text)
+    project = project_for(repository(root))
+    sync_skills(folders=[], projects=[project])
+    return memory_skill(project)

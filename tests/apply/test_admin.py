@@ -9,12 +9,13 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
-from tests.apply.helpers import filed, fresh, saved, scripted
+from tests.apply.helpers import closed, filed, fresh, saved, scripted
 from tests.factories import make_correction
-from tracker import apply
+from tracker import apply, issues, watches
 from tracker.admin.base import page_url
-from tracker.apply import history
-from tracker.models import Proposal
+from tracker.apply import history, jobs
+from tracker.llm import ModelError
+from tracker.models import Job, Proposal
 from tracker.skills import plan_skill
 
 ON_PROPOSAL = ["go", "undo", "prove", "edit", "reject"]
@@ -145,3 +146,72 @@ def test_the_quote_nearest_the_title_is_the_one_replayed(issue):
     for days in (-1, 1):
         make_correction(issue, "never delete build", said_at=timezone.now() + timedelta(days=days))
     assert history.case_of(issue).quote == "no, we always use pnpm here"
+
+
+def test_a_row_and_its_watch_text_are_changed_together(admin_client, issue, proposal):
+    form = {"issue": issue.pk, "number": 0, "seal": proposal.seal, "cell": ["Always", "Use pnpm"], "watch": "yarn.lock"}
+    admin_client.post(url("proposal_edit", proposal), form)
+    assert proposal.items.get().watch == "yarn.lock"
+    assert "+| Always | Use pnpm |" in fresh(proposal).diff
+
+
+def test_an_out_of_date_draft_says_so_and_one_click_brings_it_up_to_date(admin_client, proposal, path):
+    path.write_text(path.read_text() + "More.\n")
+    for address in (page_url(proposal), page_url(proposal.skill), reverse("admin:tracker_proposal_changelist")):
+        assert "Out of date" in admin_client.get(address).text
+    page = admin_client.post(url("proposal_redraft", proposal), follow=True)
+    admin_client.post(url("proposal_go", Proposal.objects.latest("pk")), {"seal": seal_on(page)})
+    assert "More.\n\n## Corrections" in path.read_text()
+
+
+def test_a_draft_is_shown_and_saved_without_an_issue_that_was_closed(admin_client, issue, path):
+    other = filed(issue.skill, "Commit the lockfile")
+    proposal = apply.draft(issue.skill, actor="ada")
+    issues.wont_fix(other, actor="bo")
+    page = admin_client.get(page_url(issue))
+    admin_client.post(url("proposal_go", proposal), {"seal": seal_on(page)})
+    assert ("its edit is left out" in page.text, "pnpm" in path.read_text(), "lockfile" in path.read_text()) == (
+        True,
+        True,
+        False,
+    )
+
+
+@pytest.mark.parametrize("is_measured", [False, True])
+def test_the_replay_is_a_choice_that_is_off_where_a_predicate_will_measure(
+    admin_client, proposal, monkeypatch, is_measured
+):
+    scripted(monkeypatch)
+    monkeypatch.setattr(watches, "will_measure", lambda *_: is_measured)
+    page = admin_client.get(page_url(proposal)).text
+    assert ('name="replay" checked' in page, "4 to 7 model calls" in page) == (not is_measured, True)
+    admin_client.post(
+        url("proposal_go", proposal), {"seal": proposal.seal, "replay": [""] if is_measured else ["", "on"]}
+    )
+    assert proposal.jobs.exists() != is_measured
+
+
+def test_a_failed_proof_shows_on_the_skills_page_and_counts_as_to_draft(admin_client, issue):
+    issues.record_proof(issue, level="behavior", verdict="failed", actor="ada", proposal=saved(issue))
+    page = admin_client.get(page_url(issue.skill)).text
+    assert ("failed its proof" in page, "Draft one change for 1 issue" in page) == (True, True)
+
+
+def test_confirm_and_undo_stay_after_a_reopening_by_hand(admin_client, issue):
+    closed(issue)
+    issues.reopen_by_hand(issue, actor="bo")
+    page = admin_client.get(page_url(issue)).text
+    assert ("Confirm and close" in page, "Undo the save" in page, "It came back" in page) == (True, True, False)
+
+
+def test_a_proof_of_an_undone_change_is_folded_and_marked(admin_client, issue):
+    apply.undo(closed(issue), actor="ada")
+    assert "No longer applies" in admin_client.get(page_url(issue)).text
+
+
+def test_no_page_gives_a_terminal_flag(admin_client, issue, monkeypatch):
+    scripted(monkeypatch, draft=ModelError("not signed in"))
+    admin_client.post(reverse("admin:proposal_draft"), {"skill": "deps"})
+    jobs.run(Job.objects.get().pk)
+    page = admin_client.get(page_url(issue)).text
+    assert ("not signed in" in page, "--rows" in page) == (True, False)

@@ -78,7 +78,7 @@ def test_the_next_draft_is_told_why_the_last_was_rejected(issue, monkeypatch):
     model = scripted(monkeypatch)
     revising.reject(apply.draft(issue.skill, actor="ada"), "mention workspaces", actor="ada")
     apply.draft(issue.skill, actor="ada")
-    assert "mention workspaces" in material(model.requests[-1], "issues")[0]["rejected_drafts"][0]
+    assert "mention workspaces" in material(model.asked("draft")[-1], "issues")[0]["rejected_drafts"][0]
 
 
 def test_a_reopened_issue_gets_new_wording_and_an_unapproved_guard(issue, home, monkeypatch):
@@ -107,7 +107,7 @@ def test_the_same_words_give_the_same_requests(issue, home, monkeypatch):
     apply.draft(issue.skill, actor="ada")
     issues.wont_fix(issue, actor="ada")
     apply.draft(issue.skill, [filed(issue.skill)], actor="bo")
-    first, second = model.requests
+    first, second = model.asked("draft")
     assert (first == second, str(home) in first.prompt) == (True, False)
 
 

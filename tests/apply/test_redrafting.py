@@ -4,7 +4,7 @@ import pytest
 
 from tests.apply.helpers import filed, fresh, scripted
 from tracker import apply, issues
-from tracker.apply import drafts, revising, upkeep
+from tracker.apply import drafts, report, revising, upkeep
 from tracker.skills import plan_skill
 
 MINE = "| Any install | Run `pnpm add` |"
@@ -49,7 +49,7 @@ def test_a_rewording_that_no_longer_fits_is_quoted_and_not_lost(issue, other, pa
     revising.reword(first, issue, 0, "with `pnpm add`", actor="ada")
     path.write_text("# Dependencies\n")
     again = apply.draft(issue.skill, actor="ada")
-    assert "ada wrote: with `pnpm add`" in again.items.get(issue=issue).evidence
+    assert "ada wrote: with `pnpm add`" in report.proposal_json(again)["warnings"][0]
 
 
 def test_a_capture_marks_a_draft_out_of_date(outdated):

@@ -7,9 +7,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tracker.apply import changes, edited_files, targets
+from tracker.apply.pruning.drafting import excess
 from tracker.lib.text import counted
+from tracker.loading import owner_of, size_cut, tokens
 from tracker.models import Correction, Issue, Proposal, ProposalItem, SkillCopy
 from tracker.skillfiles.editing.diffs import lines_of
+from tracker.skills import writable_copy
+from tracker.skills.copies import is_overwritten
 
 LINE_BUDGET = 500
 
@@ -19,17 +23,24 @@ class Size:
     before: int
     after: int
     characters: int
+    tokens: int
 
     def __str__(self) -> str:
         change = self.after - self.before
-        return f"{self.before:,} → {counted(self.after, 'line')} ({change:+,}), {self.characters:+,} characters"
+        lines = f"{self.before:,} → {counted(self.after, 'line')} ({change:+,})"
+        return f"{lines}, {self.characters:+,} characters, about {self.tokens:+,} tokens"
 
 
 def size_of(proposal: Proposal) -> Size:
     """Of the file that `destination` names."""
     file = leading_file(proposal)
     before = file.before if file.before_digest else ""
-    return Size(len(lines_of(before)), len(lines_of(file.after)), len(file.after) - len(before))
+    return Size(
+        len(lines_of(before)),
+        len(lines_of(file.after)),
+        len(file.after) - len(before),
+        tokens(file.after) - tokens(before),
+    )
 
 
 def destination(proposal: Proposal) -> str:
@@ -46,14 +57,17 @@ def leading_file(proposal: Proposal) -> edited_files.EditedFile:
 
 
 def copy_of(proposal: Proposal) -> SkillCopy | None:
-    return proposal.skill.copies.filter(machine=proposal.machine, path=proposal.path).first()
+    """The copy that it was drafted for, which may be a link to its file or be generated from it."""
+    copy = proposal.skill.copies.filter(machine=proposal.machine, path=proposal.path).first()
+    return copy or (writable_copy(proposal.skill) if targets.is_here(proposal) else None)
 
 
 def warnings_for(proposal: Proposal, items: Sequence[ProposalItem], *, commands: bool = True) -> list[str]:
     """`commands` adds how to follow the advice in a terminal."""
     issues = [item.issue for item in items if item.issue and item.edits]
     place = _about_place(proposal, commands)
-    return [*place, *_about_size(proposal), *_about_rules(proposal, items), *_about_issues(issues)]
+    remarks = [f"Issue {item.issue_id}: {item.note}" for item in items if item.edits and item.note]
+    return [*remarks, *place, *_about_size(proposal), *_about_rules(proposal, items), *_about_issues(issues, commands)]
 
 
 def _about_place(proposal: Proposal, commands: bool) -> Iterator[str]:
@@ -63,11 +77,17 @@ def _about_place(proposal: Proposal, commands: bool) -> Iterator[str]:
         return
     name = shlex.quote(proposal.skill_id)
     own_file = Path("~/.claude/skills", targets.folder_name(proposal.skill), "SKILL.md")
-    if copy.in_plugin_cache:
+    owner = owner_of(Path(copy.path)) if targets.is_here(proposal) else None
+    if is_overwritten(copy):
+        cause = (
+            owner.warning if owner else "This file is in a plugin's cache, and the plugin's next update overwrites it."
+        )
         yield (
-            "This file is in a plugin's cache, and the plugin's next update overwrites it. Put the rule in your own "
+            f"{cause} Put the rule in your own "
             f"~/.claude/CLAUDE.md, edit a copy of your own at {own_file}, or send the change upstream as a patch."
         ) + (f" (apply {name} --to-memory; apply {name} --own-copy; apply --patch {proposal.pk})" if commands else "")
+    elif owner:
+        yield owner.warning + (" This edits the source: generate the file again afterwards." if owner.source else "")
     elif not copy.on_load_path:
         loaded = proposal.skill.copies.filter(machine=copy.machine, on_load_path=True, missing_since=None).first()
         advice = f"Edit {loaded.path} instead." if loaded else f"Agents would load {own_file}: edit or link that."
@@ -77,11 +97,16 @@ def _about_place(proposal: Proposal, commands: bool) -> Iterator[str]:
 
 
 def _about_size(proposal: Proposal) -> Iterator[str]:
+    for file in edited_files.changed_files(proposal):
+        if cut := size_cut(edited_files.shown_path(proposal, file.file), file.after):
+            unread = set(file.after.split("\n")[cut.line - 1 :]).difference(file.before.split("\n"))
+            yield f"{cut.warning} " + ("That includes this change." if unread else "This change stands above that.")
+    if over := excess(proposal):
+        yield f"The file would be {counted(over, 'token')} past its budget. A prune may find more that can go."
     size = size_of(proposal)
-    if size.after > LINE_BUDGET:
+    if size.after > LINE_BUDGET and size.characters > 0:
         yield (
-            f"The file would have {size.after:,} lines, past the budget of {LINE_BUDGET}. "
-            "Move detail to a reference file, or split the skill."
+            f"The file would have {size.after:,} lines, past the budget of {LINE_BUDGET}. Prune it, or split the skill."
         )
     elif size.characters > max(len(proposal.before) // 2, 2000):
         yield f"This adds {size.characters:,} characters at once. Merge related issues, so that the skill stays short."
@@ -97,8 +122,11 @@ def _about_rules(proposal: Proposal, items: Sequence[ProposalItem]) -> Iterator[
             yield f"This changes a line that was saved for issue {number}."
 
 
-def _about_issues(issues: list[Issue]) -> Iterator[str]:
+def _about_issues(issues: list[Issue], commands: bool) -> Iterator[str]:
     for issue in issues:
+        if issue.came_back:
+            how = f" (watch {issue.pk} --live remind)" if commands else ""
+            yield f"Words have failed once for issue {issue.pk}. A live watch reminds the agent at the moment{how}."
         if issue.conflicts_with_id:
             yield f"Issue {issue.pk} contradicts issue {issue.conflicts_with_id}. Settle which one holds."
         keys = issue.corrections.exclude(rule_key="").values("rule_key")
@@ -110,7 +138,7 @@ def _about_issues(issues: list[Issue]) -> Iterator[str]:
 def suggested_hook(item: ProposalItem) -> str:
     """For a rule that came back and shows in the tool log: a Claude Code hook that refuses the call.
 
-    It is only ever shown. A person who approves of it adds it to their settings.
+    Scripts read it from a draft's JSON. People are offered a live watch instead.
     """
     if not (item.issue and item.issue.reopened_at and item.watch_match):
         return ""

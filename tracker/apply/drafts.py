@@ -1,7 +1,8 @@
 """Drafts a proposal for a skill's issues. No file is written."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
+from functools import partial
 from pathlib import Path
 
 from django.db import transaction
@@ -9,15 +10,16 @@ from django.db.models import Count, QuerySet
 from django.utils import timezone
 
 from tracker import issues as tracking
-from tracker.apply import contents, history, phrasing, redrafting, rendering, saving, targets
-from tracker.apply.model.drafting import draft_fixes
+from tracker.apply import contents, history, mending, redrafting, rendering, saving, targets, watching
+from tracker.apply.by_model import model_items
+from tracker.apply.pruning.drafting import make_room, prune_items
 from tracker.apply.revising import require_unsaved
-from tracker.apply.rows import row_item
+from tracker.apply.rows import row_items
 from tracker.language_model import current_model
 from tracker.lib.errors import BadInput, Refusal
 from tracker.lib.redact import redact
-from tracker.lib.text import clip, one_line, storable
-from tracker.llm import Model, ModelError
+from tracker.lib.text import storable
+from tracker.llm import Model
 from tracker.models import Guard, Issue, Proposal, ProposalItem, Skill
 from tracker.skillfiles.editing.edits import Edit, Kind, made_inert
 from tracker.skills.names import surviving
@@ -25,6 +27,14 @@ from tracker.skills.names import surviving
 
 class NothingToDraft(Refusal):
     """No open issue is without a saved change."""
+
+
+class NoEdit(Refusal):
+    """Each item's note says why its issue got none."""
+
+    def __init__(self, message: str, items: list[ProposalItem]) -> None:
+        super().__init__(message)
+        self.items = items
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,16 +53,18 @@ def draft(
     rows: bool = False,
     section: str = "",
     place: Path | None = None,
+    anyway: bool = False,
 ) -> Proposal:
     """For `issues`, or all of the skill's that need a change: by the model if there is one, else as rows.
 
-    `section` is the heading for a memory file's rules. `place` is where a skill with no file gets one.
+    `section` is the heading for a memory file's rules. `place` is where a skill with no file gets one. `anyway` adds
+    a row even where a file says the rule already.
     """
     skill = surviving(skill)
     chosen = chosen_issues(skill, issues)
-    model = None if rows else current_model(reuse=False)
+    model = None if rows or anyway else current_model(reuse=False)
     if model is None:
-        return store(preview(skill, chosen, section=section, place=place), actor=actor)
+        return store(preview(skill, chosen, section=section, place=place, anyway=anyway), actor=actor)
     return draft_by_model(model, blank_for(skill, place, chosen), chosen, actor=actor, section=section)
 
 
@@ -62,22 +74,28 @@ def blank_for(skill: Skill, place: Path | None = None, issues: Sequence[Issue] =
 
 def draft_by_model(model: Model, blank: Proposal, issues: list[Issue], *, actor: str, section: str = "") -> Proposal:
     guards: dict[Issue, str] = {}
-    items = redrafting.keeping_revisions(blank, issues, lambda rest: _by_model(model, blank, rest, section, guards))
-    stored = store(_completed(blank, items), actor=actor)
+    items = redrafting.keeping_revisions(blank, issues, lambda rest: model_items(model, blank, rest, section, guards))
+    stored = store(_completed(blank, items, model), actor=actor)
     for issue, command in guards.items():
         if not issue.guards.filter(command=command).exists():
             Guard.objects.create(issue=issue, command=command, origin=Guard.Origin.MODEL)
     return stored
 
 
-def preview(skill: Skill, issues: Sequence[Issue], *, section: str = "", place: Path | None = None) -> Preview:
-    """The rows that would be drafted. Stores nothing."""
-    blank, taken = blank_for(skill, place, issues), set[str]()
+def preview(
+    skill: Skill, issues: Sequence[Issue], *, section: str = "", place: Path | None = None, anyway: bool = False
+) -> Preview:
+    """What would be drafted with no model. Stores nothing."""
+    blank = blank_for(skill, place, issues)
+    items = redrafting.keeping_revisions(blank, issues, partial(row_items, blank, section=section, anyway=anyway))
+    return _completed(blank, items)
 
-    def rows(rest: list[Issue]) -> list[ProposalItem]:
-        return [row_item(blank, issue, section=section, taken=taken) for issue in rest]
 
-    return _completed(blank, redrafting.keeping_revisions(blank, issues, rows))
+def prune(skill: Skill, *, actor: str, model: Model | None) -> Proposal:
+    """A shorter file."""
+    blank = blank_for(surviving(skill))
+    items = prune_items(blank, model)
+    return store(_completed(blank, items), actor=actor)
 
 
 def carry_over(earlier: Proposal, *, actor: str) -> Proposal:
@@ -157,7 +175,7 @@ def awake_issues(skill: Skill) -> QuerySet[Issue]:
 def draftable(skill: Skill) -> list[Issue]:
     """Its open issues, but for those that are snoozed, wait for proof of a saved change, or a newer one contradicts."""
     awake = awake_issues(skill).with_standing().order_by("pk")
-    waiting = [issue for issue in awake if issue.saved_at is None or issue.proof_failed]
+    waiting = [issue for issue in awake if (issue.saved_at is None or issue.proof_failed) and not issue.is_in_review]
     contradicted = {issue.conflicts_with_id for issue in waiting if (issue.conflicts_with_id or 0) < issue.pk}
     return [issue for issue in waiting if issue.pk not in contradicted]
 
@@ -177,6 +195,8 @@ def chosen_issues(skill: Skill, issues: Sequence[Issue] | None) -> list[Issue]:
             raise BadInput(f"Issue {issue.pk} belongs to {issue.skill_id}, not to {skill}.")
         if not issue.is_open:
             raise Refusal(f"Issue {issue.pk} is closed. Reopen it first.")
+        if issue.is_in_review:
+            raise Refusal(f"The change for issue {issue.pk} is in review, on a branch.")
     if chosen := list(dict.fromkeys(issues)) if issues else draftable(skill):
         return chosen
     waiting = skill.issues.filter(status=Issue.Status.OPEN, saved_at__isnull=False).first()
@@ -184,51 +204,14 @@ def chosen_issues(skill: Skill, issues: Sequence[Issue] | None) -> list[Issue]:
     raise NothingToDraft(f"{skill} has no open issue to draft a change for.{hint}")
 
 
-def _by_model(
-    model: Model, proposal: Proposal, issues: list[Issue], section: str, guards: dict[Issue, str]
-) -> list[ProposalItem]:
-    """`guards` gains the commands that the model suggests for reopened issues."""
-    proposal.origin = model.name
-    cases = [history.case_of(issue, proposal.before) for issue in issues]
-    markers = [history.marker_of(issue) for issue in issues] if proposal.skill.kind == Skill.Kind.MEMORY else None
-    try:
-        fixes = draft_fixes(model, proposal.skill_id, proposal.before, cases, markers)
-    except ModelError as error:
-        raise Refusal(f"The model drafted nothing: {error}. Try again, or draft rows instead (--rows).") from error
-    items = []
-    for issue, fix in zip(issues, fixes, strict=True):
-        edits = [replace(edit, new=redact(edit.new), section=section or redact(edit.section)) for edit in fix.edits]
-        item = ProposalItem(issue=issue, edits=[asdict(edit) for edit in edits], watch=_tidy(fix.watch, 500))
-        item.note = "" if edits else _tidy(fix.note, 500) or "The model proposed no change."
-        item.watch_match = _tidy(fix.forbidden_call, 200)
-        items.append(item)
-        if issue.reopened_at and fix.guard_command:
-            guards[issue] = redact(fix.guard_command)
-    return items
-
-
-def _tidy(text: str, limit: int) -> str:
-    return clip(one_line(redact(text)), limit)
-
-
-def _completed(proposal: Proposal, items: list[ProposalItem]) -> Preview:
+def _completed(proposal: Proposal, items: list[ProposalItem], model: Model | None = None) -> Preview:
     if not any(item.edits for item in items):
         reasons = " ".join(f"Issue {item.issue_id}: {item.note}" if item.issue else item.note for item in items[:5])
-        raise Refusal(f"No edit could be drafted, and the file is unchanged. {reasons}")
+        raise NoEdit(f"No edit could be drafted, and the file is unchanged. {reasons}", items)
     for item in items:
         if item.issue and item.edits and not item.revised_by:
-            _draft_watch(item, item.issue)
+            watching.draft_watch(item, item.issue, model)
     rendering.render(proposal, items)
+    mending.keep_in_sight(proposal, items)
+    make_room(proposal, items)
     return Preview(proposal, items)
-
-
-def _draft_watch(item: ProposalItem, issue: Issue) -> None:
-    """What a person wrote on the issue comes first, then what the model wrote."""
-    expected = issue.expected or issue.title
-    item.watch_match = issue.watch_match or item.watch_match
-    if not item.watch_match:
-        case = history.case_of(issue)
-        item.watch_match = phrasing.forbidden_call(f"{expected} {case.quote}", case.prev_tools)[:200]
-    item.watch = (
-        issue.watch.strip() or item.watch or phrasing.watch_predicate(issue.scenario, expected, item.watch_match)
-    )

@@ -1,5 +1,7 @@
 """What is known about an issue that a draft or a replay must take into account."""
 
+from datetime import datetime
+
 from django.db.models import QuerySet
 
 from tracker.apply.model.cases import Case
@@ -47,6 +49,11 @@ def _had_its_chance(issue: Issue, item: ProposalItem, text: str) -> bool:
     )
 
 
+def was_reworded(issue: Issue, *, since: datetime | None) -> bool:
+    notes = issue.events.filter(action="edited", at__gt=since).values_list("note", flat=True)
+    return any({"title", "expected"}.intersection(note.split(", ")) for note in notes)
+
+
 def rejected_items(issue: Issue) -> QuerySet[ProposalItem]:
     items = issue.proposal_items.filter(proposal__state=Proposal.State.REJECTED)
     return items.select_related("proposal").order_by("pk")
@@ -67,6 +74,7 @@ def case_of(issue: Issue, text: str | None = None) -> Case:
         f"{item.proposal.reason} (It said: {clip(' '.join(item.added), 400)})"
         for item in (rejected_items(issue) if text is not None else [])
     ]
+    failed = [] if text is None else failed_wordings(issue, text)
     return Case(
         title=issue.title,
         quote=told.quote,
@@ -76,8 +84,9 @@ def case_of(issue: Issue, text: str | None = None) -> Case:
         prev_tools=tuple(map(str, told.context.get("prev_tools") or ())),
         failed_to_fire=issue.gap == Gap.NOT_FIRED,
         other_quotes=tuple(others)[:_MOST_QUOTES],
-        failed_wordings=tuple(failed_wordings(issue, text)) if text is not None else (),
+        failed_wordings=tuple(failed),
         rejections=tuple(rejections),
+        standing=next((wording for wording in failed if wording in (text or "")), ""),
     )
 
 

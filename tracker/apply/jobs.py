@@ -34,6 +34,10 @@ def start_draft(
     return _start(Job.Kind.DRAFT, skill, None, arguments, actor)
 
 
+def start_prune(skill: Skill, *, actor: str) -> Job:
+    return _start(Job.Kind.PRUNE, skill, None, {"issues": []}, actor)
+
+
 def start_proof(proposal: Proposal, *, actor: str, recheck_all: bool = False, afresh: bool = False) -> Job:
     """`afresh` reuses no earlier answer."""
     proving.required_model()
@@ -93,6 +97,9 @@ def _work(job: Job, progress: proving.Progress) -> Proposal | None:
         progress("Asking the model for the smallest edit", 0, 1)
         target, model = Proposal(skill=job.skill, **job.arguments["target"]), proving.required_model(reuse=False)
         return drafts.draft_by_model(model, target, issues, actor=job.actor, section=job.arguments["section"])
+    if job.kind == Job.Kind.PRUNE:
+        progress("Asking the model what can go", 0, 1)
+        return drafts.prune(job.skill, actor=job.actor, model=proving.required_model(reuse=False))
     if job.proposal:
         model = proving.required_model(reuse=not job.arguments.get("afresh"))
         every = job.arguments.get("recheck_all", False)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from tracker.lib.text import clip, one_line
+from tracker.lib.text import one_line
 from tracker.skillfiles.editing.rules import without_markers
 from tracker.wording import rule_key, words
 from tracker.wording.tokens import stems
@@ -69,7 +69,7 @@ def slug(title: str) -> str:
 
 def sentence(text: str) -> str:
     text = one_line(text)
-    return text if not text or text.endswith((".", "!", "?", "。", "…")) else text + "."
+    return text if not text or text.rstrip("*_").endswith((".", "!", "?", "。", "…")) else text + "."
 
 
 def forbidden_call(rule: str, calls: Iterable[str]) -> str:
@@ -79,15 +79,6 @@ def forbidden_call(rule: str, calls: Iterable[str]) -> str:
             if ran := re.search(rf"(?:^|: |&& |; )({re.escape(swap[1] or swap[2])} [a-z]+)(?:\s|$)", call):
                 return ran[1]
     return ""
-
-
-def watch_predicate(scenario: str, expected: str, match: str = "") -> str:
-    if match:
-        return f"`{match}` appears in the tool log."
-    seen = f"a command, diff or reply goes against “{clip(one_line(expected).rstrip('.'), 200)}”."
-    return (
-        f"{clip(one_line(scenario).rstrip('.'), 120)}: {seen}" if scenario.strip() else seen.capitalize()[0] + seen[1:]
-    )
 
 
 def narrows(scenario: str) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
-from tracker import guards, issues
+from tracker import guards, issues, watches
 from tracker.apply import changes, edited_files, history, replay_plan
 from tracker.apply.changes import Change
 from tracker.apply.model import replay
@@ -40,6 +40,7 @@ def confirm(issue: Issue, *, actor: str, by_hand: bool = False, seal: str | None
         change = _required_change(issue, any_edit=by_hand or seal is not None)
         if seal not in (None, change.seal):
             raise Refusal("The skill has changed since you looked. Read the change again.")
+        watches.ensure_drafted(issue, actor=actor)
         source = f"proposal {change.proposal.pk}" if change.proposal else "an edit made by hand"
         return issues.record_proof(
             issue,

@@ -78,7 +78,7 @@ def keeping_revisions(
     for item in draft([issue for issue in issues if issue.pk not in items]):
         items[item.issue_id] = item
         if item.issue_id in unfit:
-            item.evidence = f"{item.evidence} {unfit[item.issue_id].note}".strip()
+            item.note = f"{item.note} {unfit[item.issue_id].note}".strip()
     return [items[issue.pk] for issue in issues]
 
 

@@ -1,10 +1,12 @@
 """Turns a proposal's edits into its diff. Nothing here writes."""
 
+import json
 from collections.abc import Iterable
 from dataclasses import asdict, replace
 
 from tracker.apply import edited_files, targets
 from tracker.apply.edited_files import OWN
+from tracker.lib.text import fingerprint
 from tracker.models import Proposal, ProposalItem
 from tracker.skillfiles.editing.diffs import unified
 from tracker.skillfiles.editing.document import Document
@@ -17,7 +19,10 @@ def render(proposal: Proposal, items: list[ProposalItem]) -> None:
     for name, file in files.items():
         edited, made = apply_edits(Document(file.before, file.encoding), edits.get(name, []))
         files[name] = replace(file, after=edited.text)
-        lines |= made
+        # A line that one edit writes and the next rewrites is in neither version.
+        old, new = set(file.before.split("\n")), set(edited.text.split("\n"))
+        for edit, (removed, added) in made.items():
+            lines[edit] = [line for line in removed if line in old], [line for line in added if line in new]
     for item in items:
         _note_lines(item, lines)
     proposal.after = files.pop(OWN).after
@@ -28,6 +33,8 @@ def render(proposal: Proposal, items: list[ProposalItem]) -> None:
     ]
     patches += [unified(None, text, targets.patch_name(proposal, name)) for name, text in references(items).items()]
     proposal.diff = "".join(patches)
+    predicates = [item.predicate["predicate"] for item in items if item.edits and item.predicate]
+    proposal.predicates_digest = fingerprint(json.dumps(predicates, sort_keys=True)) if predicates else ""
 
 
 def edits_of(item: ProposalItem) -> list[Edit]:

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from tracker.apply import advice, readiness, replay_plan
+from tracker import watches
+from tracker.apply import advice, readiness, replay_plan, watching
 from tracker.apply.approval import Outcome
 from tracker.apply.edited_files import changed_files, shown_path
 from tracker.guards import approved_folder
+from tracker.issues import find_issue
 from tracker.language_model import NONE, current_spec
 from tracker.lib.text import counted
 from tracker.models import Issue, Proof, Proposal, ProposalItem
@@ -28,7 +30,12 @@ def proposal_json(proposal: Proposal) -> dict[str, Any]:
         "files": advice.destinations(proposal),
         "checkout": proposal.checkout or None,
         "branch": proposal.branch or None,
-        "size": {"lines_before": size.before, "lines_after": size.after, "characters_added": size.characters},
+        "size": {
+            "lines_before": size.before,
+            "lines_after": size.after,
+            "characters_added": size.characters,
+            "tokens_added": size.tokens,
+        },
         "changes": _changes(proposal, items),
         "unhandled": [{"issue": item.issue_id, "reason": item.note} for item in items if not item.edits],
         "not_ready": [issue.pk for issue in early if issue],
@@ -56,6 +63,7 @@ def _changes(proposal: Proposal, items: list[ProposalItem]) -> list[dict[str, An
 
 def _change(proposal: Proposal, item: ProposalItem) -> dict[str, Any]:
     guards = item.issue.guards.filter(retired_at=None) if item.issue else []
+    shown = watching.predicate_of(item)
     return {
         "issue": item.issue_id,
         "title": item.issue.title if item.issue else "",
@@ -65,6 +73,8 @@ def _change(proposal: Proposal, item: ProposalItem) -> dict[str, Any]:
         "elsewhere": [part | {"file": str(shown_path(proposal, part["file"]))} for part in item.elsewhere],
         "evidence": item.evidence or None,
         "reference": item.reference_path or None,
+        "predicate": shown and shown.predicate,
+        "measures": shown and shown.sentence,
         "watch": item.watch,
         "watch_match": item.watch_match or None,
         "suggested_guards": [guard.command for guard in guards if not approved_folder(guard)],
@@ -107,6 +117,13 @@ def undo_warnings(proposal: Proposal) -> list[str]:
     return [f"Commit {commit} still holds the change. Commit the restored file too."] if commit else []
 
 
+def ways_on(items: list[ProposalItem]) -> str:
+    """For an issue that got no edit because a file says its rule already."""
+    issue = next((item.issue_id for item in items if item.issue_id and item.evidence), None)
+    live, anyway = f"correctionloop watch {issue} --live remind", f"correctionloop apply --issue {issue} --anyway"
+    return f"\nFor a live watch: {live}\nTo add a sentence all the same: {anyway}" if issue else ""
+
+
 def go_command(proposal: Proposal) -> str:
     return f"correctionloop apply --go {proposal.pk}"
 
@@ -125,15 +142,13 @@ def proposal_lines(proposal: Proposal, shown: dict[str, Any]) -> Iterator[str]:
         yield f"Issue {change['issue']}: {change['title']}"
         if change["evidence"]:
             yield f"  Why: {change['evidence']}"
-        yield f"  Watch for: {change['watch']}"
-        if change["watch_match"]:
-            yield f"  It reopens if the tool log shows: {change['watch_match']}"
+        yield from (
+            f"  {line}" for line in _measure_lines(change, in_full=len(shown["issues"]) <= watching.MOST_PREVIEWS)
+        )
         for command in change["suggested_guards"]:
             yield f"  Suggested guard, not run unless you approve it with `audit enforce`: {command}"
-        if change["suggested_hook"]:
-            yield f"  This hook, if you add it to .claude/settings.json, blocks it:\n{change['suggested_hook']}"
     for left in shown["unhandled"]:
-        yield (f"Issue {left['issue']} is not handled: " if left["issue"] else "A step is left out. ") + left["reason"]
+        yield (f"Issue {left['issue']} is not handled: " if left["issue"] else "Left out: ") + left["reason"]
     if proposal.awaits_save:
         if sum(bool(change["step"]) for change in shown["changes"]) > 1:
             yield f"To leave a step out: correctionloop apply --edit {proposal.pk} --number N --drop"
@@ -143,6 +158,15 @@ def proposal_lines(proposal: Proposal, shown: dict[str, Any]) -> Iterator[str]:
         if shown["not_ready"]:
             yield f"{proposal.skill_id} has not surfaced yet, so a GO is recorded as an override (--reason says why)."
         yield f"\nNothing is written yet. To save exactly this: {go_command(proposal)}"
+
+
+def _measure_lines(change: dict[str, Any], *, in_full: bool) -> list[str]:
+    if not change["predicate"]:
+        return [f"Nothing measures this rule. Watch for: {change['watch']}"]
+    first, *rest = (
+        watches.describe(find_issue(change["issue"]), change["predicate"]) if in_full else [change["measures"]]
+    )
+    return [f"GO also accepts this predicate: {first}", *rest]
 
 
 def signed_lines(change: dict[str, Any]) -> list[str]:
@@ -176,15 +200,19 @@ def outcome_lines(outcome: Outcome, shown: dict[str, Any]) -> Iterator[str]:
     yield from (f"Issue {number} is closed." for number in shown["closed"])
     yield from (f"Issue {number} is reopened: this change broke it." for number in shown["reopened"])
     verdicts = {proof.issue_id: proof.verdict for proof in outcome.proofs}
-    for number in shown["open"]:
-        yield f"Issue {number} stays open. {_next_step(number, verdicts.get(number))}"
+    for item in proposal.items.select_related("issue"):
+        if item.issue_id in shown["open"]:
+            yield f"Issue {item.issue_id} stays open. {_next_step(item, verdicts.get(item.issue_id))}"
     if outcome.not_rechecked:
         left = counted(outcome.not_rechecked, "closed issue")
         yield f"Not replayed: {left}. To replay them: correctionloop apply --prove {proposal.pk} --recheck-all"
 
 
-def _next_step(issue: int, verdict: str | None) -> str:
+def _next_step(item: ProposalItem, verdict: str | None) -> str:
+    issue = item.issue_id
     if verdict == Proof.Verdict.FAILED:
         return f"To draft another change: correctionloop apply --issue {issue}"
+    if watching.is_measured(item):
+        return f"Your next conversations can prove it. To see its record: correctionloop watch {issue}"
     again = f" (or --replay {issue} to try again)" if verdict == Proof.Verdict.INCONCLUSIVE else ""
     return f"If the change handles it: correctionloop apply --confirm {issue}{again}"

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from tracker import issues
-from tracker.apply import history, phrasing, rendering
+from tracker.apply import history, phrasing, rendering, watching
 from tracker.lib.errors import BadInput, Refusal
 from tracker.lib.redact import redact
 from tracker.lib.text import one_line, storable
@@ -99,10 +99,12 @@ def set_watch(
         raise BadInput("The text to match in the tool log is limited to 200 characters.")
     with _revised(proposal) as items:
         item, _ = _find(items, issue, 0)
-        before = item.watch, item.watch_match
+        before = item.watch, item.watch_match, item.predicate
         item.watch = item.watch if watch is None else one_line(redact(storable(watch)))
         item.watch_match = item.watch_match if match is None else one_line(redact(storable(match)))[:200]
-        if (item.watch, item.watch_match) != before:
+        if match is not None:
+            watching.follow_match(item)
+        if (item.watch, item.watch_match, item.predicate) != before:
             item.revised_by = actor[:200]
 
 

@@ -1,52 +1,109 @@
-"""Drafts with no model: a table row in a skill, or a marked line in a memory file."""
+"""Drafts with no model: the wrong facts mended, and where that is not all, a table row or a marked line."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import count
 from pathlib import Path
 
-from tracker.apply import history, phrasing, targets
+from tracker.apply import edited_files, history, mending, phrasing, targets
 from tracker.lib.text import clip, one_line
 from tracker.models import Issue, Proposal, ProposalItem, Skill
 from tracker.models.issues import Kind as IssueKind
+from tracker.rules.diagnosis import Diagnosis, Why, diagnose
 from tracker.skillfiles.editing.edits import Edit, Kind, made_inert
 from tracker.skillfiles.editing.files import resolve_inside
 from tracker.skillfiles.editing.quoting import inline
-from tracker.skillfiles.editing.tables import format_row
+from tracker.skillfiles.editing.tables import format_row, split_row
 
 _CELL_LIMIT = 600
 _ANY_USE = "Whenever this skill is used"
+_CHECKS = (
+    "Check your work against this before you report it as done.",
+    "Do this first, and say in your reply how you did it.",
+)
+_ALREADY = {
+    Why.IGNORED: "Another sentence would only restate it. A live watch can remind the agent at the moment, or stop it.",
+    Why.FIXED_SINCE: "If that handles it, confirm the issue.",
+}
 
 
-def row_item(proposal: Proposal, issue: Issue, *, section: str, taken: set[str]) -> ProposalItem:
+def row_items(proposal: Proposal, issues: list[Issue], *, section: str, anyway: bool = False) -> list[ProposalItem]:
+    """`anyway` adds a sentence even where the diagnosis finds that one is there."""
+    items, mender, taken = [], mending.Mender(proposal), set[str]()
+    for issue in issues:
+        diagnosis = diagnose(issue)
+        mends = mending.mends(proposal, diagnosis)
+        # Once words of ours have failed, the diagnosis finds those, and stronger ones take their place.
+        is_retry = bool(history.failed_wordings(issue, proposal.before))
+        if anyway or is_retry or _needs_words(diagnosis, is_mended=bool(mends)):
+            item = _worded(proposal, issue, diagnosis, section, taken)
+        else:
+            item = ProposalItem(issue=issue, note=f"{diagnosis.summary} {_ALREADY.get(diagnosis.cause, '')}".strip())
+        if item.edits and diagnosis.restore and diagnosis.restore in " ".join(history.wordings_of(item)):
+            mends += mending.vacated(proposal, diagnosis)
+        item.evidence = mending.evidence_of(diagnosis)
+        mending.extend(item, mender.take(mends))
+        items.append(item)
+    return items
+
+
+def _needs_words(diagnosis: Diagnosis, *, is_mended: bool) -> bool:
+    if diagnosis.has(Why.IGNORED) or diagnosis.has(Why.FIXED_SINCE):
+        return False
+    is_unsaid = any(map(diagnosis.has, (Why.NEVER_WRITTEN, Why.REMOVED, Why.NOT_LOADED, Why.HOOKED)))
+    return is_unsaid or not is_mended
+
+
+def _worded(proposal: Proposal, issue: Issue, diagnosis: Diagnosis, section: str, taken: set[str]) -> ProposalItem:
     """`taken` holds the postmortem paths that other items of this proposal use."""
-    item = ProposalItem(issue=issue)
-    is_memory = proposal.skill.kind == Skill.Kind.MEMORY
-    if issue.kind == IssueKind.REALITY and not is_memory and targets.has_own_folder(proposal):
+    item, file = ProposalItem(issue=issue), edited_files.OWN
+    if diagnosis.restore and diagnosis.restore_in and targets.is_here(proposal):
+        file = edited_files.include(proposal, diagnosis.restore_in).file
+    is_row = proposal.skill.kind != Skill.Kind.MEMORY and file == edited_files.OWN
+    if issue.kind == IssueKind.REALITY and is_row and targets.has_own_folder(proposal):
         item.reference_path, item.reference = _free_reference(proposal, issue, taken), _postmortem(issue)
-    rejected = [edit["new"] for each in history.rejected_items(issue) for edit in each.edits]
-    spent = [*history.failed_wordings(issue, proposal.before), *rejected]
-    for expected in _wordings(issue):
-        edit = _rule(issue, expected, section) if is_memory else _row(proposal, item, issue, expected)
+    failed = history.failed_wordings(issue, proposal.before)
+    spent = [*failed, *(wording for each in history.rejected_items(issue) for wording in history.wordings_of(each))]
+    for expected in _stronger_wordings(issue) if failed else _wordings(issue, diagnosis.restore):
+        scenario = "" if expected == diagnosis.restore or (failed and not is_row) else issue.scenario
+        edit = _row(proposal, item, issue, expected) if is_row else _rule(issue, scenario, expected, section)
         if not any(phrasing.same_wording(edit.new, wording) for wording in spent):
             break
     else:
         return ProposalItem(issue=issue, note="Every wording failed or was rejected. Reword its expected behaviour.")
-    if not is_memory and edit.new in proposal.before:
+    if is_row and edit.new in proposal.before:
         return ProposalItem(issue=issue, note="The file already has this very row.")
-    item.edits = [asdict(edit)]
+    item.edits = [asdict(replace(edit, file=file))]
     return item
 
 
-def _wordings(issue: Issue) -> Iterator[str]:
-    """The issue's own wording, then ones that say more."""
-    plain = _cell(issue.expected or _from_script(issue))
-    yield plain
+def _wordings(issue: Issue, restored: str) -> Iterator[str]:
+    """The sentence that the person once wrote, the issue's own, the others that they said, then ones that say more."""
+    plain = _plain(issue)
+    yield from filter(None, [restored, plain])
     said = [_cell(each.expected or each.title) for each in issue.corrections.order_by("-said_at")[:5]]
     yield from (text for text in said if not phrasing.same_wording(text, plain))
-    never = f" Never run `{issue.watch_match}`." if issue.watch_match else ""
-    yield f"{phrasing.sentence(plain)}{never} Check your work against this before you report it as done."
-    yield f"{phrasing.sentence(plain)}{never} Do this first, and say in your reply how you did it."
+    yield from _with_checks(plain, issue)
+
+
+def _stronger_wordings(issue: Issue) -> Iterator[str]:
+    """Each holds all of the wording that failed, unless the person has put the issue in new words since."""
+    plain, earlier = _plain(issue), history.last_saved(issue)
+    rule = next((edit for edit in (earlier.edits if earlier else []) if edit["kind"] in (Kind.ROW, Kind.RULE)), None)
+    if earlier is None or rule is None or history.was_reworded(issue, since=earlier.proposal.saved_at):
+        yield from (plain, *_with_checks(plain, issue))
+        return
+    standing = split_row(rule["new"])[1] if rule["kind"] == Kind.ROW else rule["new"]
+    yield from _with_checks(standing, issue)
+
+
+def _with_checks(rule: str, issue: Issue) -> Iterator[str]:
+    never = f" Never run `{issue.watch_match}`." if issue.watch_match and issue.watch_match not in rule else ""
+    yield from (f"{phrasing.sentence(rule)}{never} {check}" for check in _CHECKS if check not in rule)
+
+
+def _plain(issue: Issue) -> str:
+    return _cell(issue.expected or _from_script(issue))
 
 
 def _from_script(issue: Issue) -> str:
@@ -61,8 +118,8 @@ def _cell(text: str) -> str:
     return clip(one_line(text), _CELL_LIMIT)
 
 
-def _rule(issue: Issue, expected: str, section: str) -> Edit:
-    scenario = _cell(issue.scenario).rstrip(".:")
+def _rule(issue: Issue, scenario: str, expected: str, section: str) -> Edit:
+    scenario = _cell(scenario).rstrip(".:")
     text = f"{scenario}: {expected}" if phrasing.narrows(scenario) else expected
     return made_inert(Edit(Kind.RULE, phrasing.sentence(text), section=section, marker=history.marker_of(issue)))
 

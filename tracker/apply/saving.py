@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from correctionloop import home
 from tracker import issues
-from tracker.apply import contents, edited_files, journal, readiness, targets
+from tracker.apply import contents, edited_files, journal, readiness, targets, watching
 from tracker.apply.conditions import check_conditions
 from tracker.apply.contents import DRAFT_AGAIN, FileChange
 from tracker.apply.recovery import recover
@@ -148,7 +148,7 @@ def _mark_saved(proposal: Proposal, item: ProposalItem, issue: Issue) -> None:
     if item.override:
         note = "GO before the skill had surfaced" + (f": {proposal.reason}" if proposal.reason else "")
         issues.log(issue, "override", actor=actor, note=note)
-    issues.edit(issue, actor=actor, watch=item.watch, watch_match=item.watch_match)
+    watching.accept(item, issue, actor=actor)
     issues.mark_saved(issue, actor=actor, at=proposal.saved_at, note=f"proposal {proposal.pk}")
 
 

@@ -61,6 +61,11 @@ class Migration(migrations.Migration):
             field=models.JSONField(blank=True, default=list),
         ),
         migrations.AddField(
+            model_name="proposal",
+            name="predicates_digest",
+            field=models.CharField(blank=True, default="", max_length=40),
+        ),
+        migrations.AddField(
             model_name="proposalitem",
             name="elsewhere",
             field=models.JSONField(blank=True, default=list),
@@ -82,6 +87,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="proposalitem",
+            name="predicate",
+            field=models.JSONField(blank=True, default=dict),
+        ),
+        migrations.AddField(
+            model_name="proposalitem",
             name="revised_by",
             field=models.CharField(blank=True, default="", max_length=200),
         ),
@@ -94,6 +104,13 @@ class Migration(migrations.Migration):
             model_name="sourcefile",
             name="awaits",
             field=models.CharField(blank=True, db_default="", default="", max_length=40),
+        ),
+        migrations.AlterField(
+            model_name="job",
+            name="kind",
+            field=models.CharField(
+                choices=[("draft", "Drafting"), ("prove", "Proving"), ("prune", "Pruning")], max_length=16
+            ),
         ),
         migrations.AlterField(
             model_name="proof",

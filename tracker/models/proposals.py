@@ -45,6 +45,8 @@ class Proposal(models.Model):
     other_files = models.JSONField(default=list, blank=True)
     # Of all its files.
     diff = models.TextField(blank=True)
+    # Of its items' predicates; empty if none has one.
+    predicates_digest = models.CharField(max_length=40, blank=True, default="")
 
     decided_by = models.CharField(max_length=200, blank=True)
     decided_at = models.DateTimeField(null=True, blank=True)
@@ -64,8 +66,8 @@ class Proposal(models.Model):
 
     @property
     def seal(self) -> str:
-        """Binds a GO to the diff that was shown, the place and the file's version."""
-        return fingerprint(self.path, self.before_digest, self.diff)
+        """Binds a GO to the diff and the predicates that were shown, the place and the file's version."""
+        return fingerprint(self.path, self.before_digest, self.diff, *filter(None, [self.predicates_digest]))
 
     @property
     def went_through_review(self) -> bool:
@@ -81,7 +83,7 @@ class ProposalItem(models.Model):
 
     proposal = models.ForeignKey(Proposal, models.CASCADE, related_name="items")
     issue = models.ForeignKey("Issue", models.CASCADE, null=True, blank=True, related_name="proposal_items")
-    # Each is a tracker.skillfiles.editing.edits.Edit. With none, `note` says why.
+    # Each is a tracker.skillfiles.editing.edits.Edit. With none, `note` says why; with some, it is a warning.
     edits = models.JSONField(default=list)
     note = models.TextField(blank=True)
     # Why this edit, for the person who gives GO.
@@ -93,7 +95,7 @@ class ProposalItem(models.Model):
     added = models.JSONField(default=list)
     # The same for its other files: each has `file`, `removed` and `added`.
     elsewhere = models.JSONField(default=list, blank=True)
-    # For a duplicate that goes: the `path` and `lines` of the one that stays.
+    # For lines that are moved, or go as a duplicate: the `path` and `lines` that go on saying it.
     kept = models.JSONField(default=dict, blank=True)
     # Who reworded or dropped it. Their work is carried into the next draft.
     revised_by = models.CharField(max_length=200, blank=True, default="")
@@ -102,6 +104,8 @@ class ProposalItem(models.Model):
     reference = models.TextField(blank=True)
     watch = models.TextField("watch predicate", blank=True)
     watch_match = models.CharField(max_length=200, blank=True)
+    # A tracker.watches.Suggestion, which the GO accepts. Empty if nothing will measure the rule.
+    predicate = models.JSONField(default=dict, blank=True)
     # The GO came before the issue was ready.
     override = models.BooleanField(default=False)
 
@@ -133,6 +137,7 @@ class Job(models.Model):
     class Kind(models.TextChoices):
         DRAFT = "draft", "Drafting"
         PROVE = "prove", "Proving"
+        PRUNE = "prune", "Pruning"
 
     class State(models.TextChoices):
         QUEUED = "queued"

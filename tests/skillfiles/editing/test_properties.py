@@ -3,6 +3,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from tests.skillfiles.editing.strategies import only_inserted, quotes, skill_files
+from tracker.skillfiles.editing.diffs import side_by_side, unified
 from tracker.skillfiles.editing.document import Document, EditRefused
 from tracker.skillfiles.editing.edits import Edit, Kind, apply_edit
 from tracker.skillfiles.editing.outline import body_start
@@ -54,3 +55,20 @@ def test_quoted_text_is_inert_and_stays_as_it_is_when_quoted_again(quote):
     row = format_row([quote, quote])
     assert len(split_row(row)) == 2
     assert format_row(split_row(row)) == row
+
+
+few_lines = st.lists(st.sampled_from(["a\n", "b\n", "\n"]), max_size=20)
+
+
+@brief
+@given(few_lines, few_lines)
+def test_a_patch_numbers_its_lines_as_the_files_do_and_holds_every_change(old, new):
+    rows = side_by_side(unified("".join(old), "".join(new), "f"))
+    for lines, side in ((old, [row.before for row in rows]), (new, [row.after for row in rows])):
+        assert all(lines[line.number - 1] == line.text + "\n" for line in side if line)
+    gone, come = (
+        {getattr(r, side).number for r in rows if r.changed and getattr(r, side)} for side in ("before", "after")
+    )
+    assert [line for n, line in enumerate(old, 1) if n not in gone] == [
+        line for n, line in enumerate(new, 1) if n not in come
+    ]

@@ -34,11 +34,22 @@ def draft(request: HttpRequest) -> HttpResponse | None:
         require(request, GO)
         messages.success(request, f"Copied the skill to {rehoming.own_copy(skill)}.")
     section = form.get("section", "")
-    if form.get("how") != "rows" and current_spec() != NONE:
+    if form.get("how") not in ("rows", "anyway") and current_spec() != NONE:
         jobs.start_draft(skill, issues, actor=who, section=section, place=place)
         return HttpResponseRedirect(page_url(issues[0] if len(form.getlist("issue")) == 1 else skill))
-    proposal = drafts.draft(skill, issues, actor=who, rows=True, section=section, place=place)
+    proposal = drafts.draft(
+        skill, issues, actor=who, rows=True, section=section, place=place, anyway=form.get("how") == "anyway"
+    )
     return HttpResponseRedirect(page_url(proposal))
+
+
+@action_view("proposals/prune/", "proposal_prune", DRAFT)
+def prune(request: HttpRequest) -> HttpResponse:
+    skill = get_object_or_404(Skill, pk=request.POST.get("skill", ""))
+    if request.POST.get("how") != "rows" and current_spec() != NONE:
+        jobs.start_prune(skill, actor=actor(request))
+        return HttpResponseRedirect(page_url(skill) + "#apply")
+    return HttpResponseRedirect(page_url(drafts.prune(skill, actor=actor(request), model=None)))
 
 
 @action_view("issues/<int:pk>/go/", "issue_go", GO)
@@ -140,7 +151,9 @@ def edit(request: HttpRequest, pk: int) -> str:
     if not all(number.isdecimal() for number in (*numbers, dropped or "0")) or not (numbers or "watch" in form):
         raise BadInput("The form names no edit.")
     if "watch" in form:
-        revising.set_watch(proposal, issue, form["watch"], form.get("match", ""), actor=who)
+        # The text to match takes the predicate's place, so it counts only if the person changed it.
+        match = None if form.get("match", "") == form.get("match_was") else form.get("match", "")
+        revising.set_watch(proposal, issue, form["watch"], match, actor=who)
     for position, number in enumerate(numbers):
         suffix = f"-{position}" if position else ""
         cells, text = form.getlist("cell" + suffix), form.get("text" + suffix)

@@ -6,7 +6,8 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from tracker.apply import advice, contents, readiness, redrafting, replay_plan, targets
+from tracker.apply import advice, contents, readiness, redrafting, replay_plan, targets, watching
+from tracker.apply.watching import MOST_PREVIEWS
 from tracker.language_model import NONE, current_spec
 from tracker.models import Job, Proof, Proposal, ProposalItem, Skill
 from tracker.skillfiles.editing.diffs import Line, Row, side_by_side, split_patch
@@ -42,11 +43,21 @@ def proposal_card(proposal: Proposal, items: list[ProposalItem]) -> dict[str, An
         "size": advice.size_of(proposal),
         "warnings": advice.warnings_for(proposal, items, commands=False) if waiting else [],
         "replays": replay_plan.plan(proposal, issues) if waiting and current_spec() != NONE else None,
+        "is_measured": waiting and _is_measured([item for item in items if item.issue and item.edits]),
         "is_here": targets.is_here(proposal),
         "is_stale": is_stale,
         "is_plugin": bool(copy and is_overwritten(copy)),
         "is_early": proposal.state == State.DRAFT and bool(readiness.not_ready(proposal.skill, issues)),
     }
+
+
+def _is_measured(items: list[ProposalItem]) -> bool:
+    return 0 < len(items) <= MOST_PREVIEWS and all(map(watching.is_measured, items))
+
+
+def watch_card(item: ProposalItem, *, among: int = 1) -> dict[str, Any]:
+    """What will measure the item's rule. With many items, their predicates are not run over the history."""
+    return {"text": item.watch, "shown": watching.predicate_of(item), "in_full": among <= MOST_PREVIEWS}
 
 
 def file_cards(diff: str) -> list[dict[str, Any]]:

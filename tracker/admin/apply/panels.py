@@ -5,10 +5,13 @@ from typing import Any
 
 from django.http import HttpRequest
 
+from correctionloop import home
+from tracker import watches
 from tracker.admin.apply import display
 from tracker.admin.charts import Chart
 from tracker.admin.extensions import add_panel
-from tracker.apply import advice, changes, contents, drafts, history, targets
+from tracker.apply import changes, contents, drafts, history, targets
+from tracker.language_model import NONE, current_spec
 from tracker.lib.errors import Refusal
 from tracker.models import Issue, Proposal, ProposalItem, Skill
 from tracker.watches import uses as watch
@@ -18,7 +21,7 @@ _VERSIONS_SHOWN = 12
 
 
 def issue_panel(request: HttpRequest, issue: Issue) -> dict[str, Any] | None:
-    if not issue.is_open:
+    if not issue.is_open or issue.is_in_review:
         return None
     context = display.model_work(issue.skill, issue_id=issue.pk)
     may_draft = request.user.has_perm("tracker.add_proposal")
@@ -27,6 +30,9 @@ def issue_panel(request: HttpRequest, issue: Issue) -> dict[str, Any] | None:
         step = _next_step(issue, place)
     except targets.NeedsPlace:
         return context | {"places": targets.suggested_places(issue.skill)}
+    except drafts.NoEdit as refusal:
+        [item] = refusal.items
+        return context | {"problem": item.note, "is_said": bool(item.evidence)}
     except (Refusal, OSError) as problem:
         return context | {"problem": str(problem), "places": [place, *_places(issue.skill)] if place else []}
     is_preview = "card" in step and not step["card"]["proposal"].pk
@@ -39,15 +45,29 @@ def _next_step(issue: Issue, place: str) -> dict[str, Any]:
         return _offer(issue, proposal, list(proposal.items.select_related("issue")))
     change = changes.change_for(issue)
     if change and change.bears_on_issue:
-        return {"change": change, "change_files": _files(change), "failed": issue.proof_failed}
+        return {
+            "change": change,
+            "change_files": _files(change),
+            "failed": issue.proof_failed,
+            "is_measured": _is_measured(issue),
+        }
     planned = drafts.preview(issue.skill, [issue], place=Path(place) if place else None)
     step = _offer(issue, planned.proposal, planned.items) | {"place": place}
     return step | ({"other_edit": change, "change_files": _files(change)} if change else {})
 
 
+def _is_measured(issue: Issue) -> bool:
+    watch = watches.watch_of(issue)
+    return bool(watch and watch.is_accepted and watches.will_measure(issue, watch.predicate))
+
+
 def _offer(issue: Issue, proposal: Proposal, items: list[ProposalItem]) -> dict[str, Any]:
     item = next(item for item in items if item.issue == issue)
-    return {"card": display.proposal_card(proposal, items), "item": item, "hook": advice.suggested_hook(item)}
+    card, others = (
+        display.proposal_card(proposal, items),
+        [each for each in items if each is not item and each.predicate],
+    )
+    return {"card": card, "item": item, "watch": display.watch_card(item), "other_watches": others}
 
 
 def _waiting_proposal(issue: Issue) -> Proposal | None:
@@ -94,6 +114,11 @@ def _places(skill: Skill) -> list[Path]:
     return [] if skill.kind == Skill.Kind.MEMORY and skill.copies.exists() else targets.suggested_places(skill)
 
 
+def prune_button(request: HttpRequest, skill: Skill) -> dict[str, Any] | None:
+    here = skill.copies.filter(machine=home.machine_id(), missing_since=None)
+    return {"has_model": current_spec() != NONE} if here.exists() else None
+
+
 def versions_panel(request: HttpRequest, skill: Skill) -> dict[str, Any] | None:
     versions = watch.uses_by_version(skill)[-_VERSIONS_SHOWN:]
     if not versions:
@@ -107,4 +132,5 @@ def versions_panel(request: HttpRequest, skill: Skill) -> dict[str, Any] | None:
 add_panel("issue", "apply/issue_panel.html", issue_panel, slot="fix", permission="tracker.view_proposal")
 add_panel("issue", "apply/proofs_panel.html", proofs_panel, slot="fix", permission="tracker.view_proof")
 add_panel("skill", "apply/skill_panel.html", skill_panel, slot="top", permission="tracker.view_proposal")
+add_panel("skill", "apply/prune_button.html", prune_button, slot="actions", permission="tracker.add_proposal")
 add_panel("skill", "apply/versions_panel.html", versions_panel)

@@ -12,7 +12,7 @@ from tracker.admin import badges
 from tracker.admin.apply import display
 from tracker.admin.base import ReadOnlyAdmin, page_view
 from tracker.admin.extensions import add_sidebar_entry
-from tracker.apply import advice, changes, edited_files, redrafting
+from tracker.apply import changes, edited_files, redrafting
 from tracker.lib.errors import Refusal
 from tracker.models import Proposal, ProposalItem
 from tracker.skillfiles.editing.edits import Kind
@@ -47,13 +47,13 @@ class ProposalAdmin(ReadOnlyAdmin):
             "badge": self.status(row),
             "proposal": row,
             "card": card,
-            "items": [_item_card(item, steps.get(item.pk)) for item in items],
+            "items": [_item_card(item, steps.get(item.pk), len(items)) for item in items],
             "proofs": display.proof_cards(row.proofs.all()),
             **display.model_work(row.skill, proposal=row),
         }
 
 
-def _item_card(item: ProposalItem, step: int | None) -> dict[str, Any]:
+def _item_card(item: ProposalItem, step: int | None, among: int) -> dict[str, Any]:
     """`step` numbers the items that belong to no issue. Such an item has one text to reword, and is dropped whole."""
     numbered = list(enumerate(item.edits))
     if step is not None:
@@ -75,7 +75,7 @@ def _item_card(item: ProposalItem, step: int | None) -> dict[str, Any]:
             for part in parts
         ],
         "change": _to_confirm(item),
-        "hook": advice.suggested_hook(item),
+        "watch": display.watch_card(item, among=among),
     }
 
 

@@ -10,7 +10,7 @@ from tracker.skillfiles.editing.edits import Edit
 
 @dataclass(frozen=True, slots=True)
 class RelatedLine:
-    """A passage, in any file, that bears on the issue's rule."""
+    """A passage of another file that bears on the issue's rule."""
 
     file: str
     is_loaded: bool

@@ -29,7 +29,7 @@ class Fix:
     """What was drafted for one case. With no edits, `note` says why."""
 
     edits: list[Edit] = field(default_factory=list)
-    # Edits of the case's related lines, which may be in other files.
+    # Edits of the case's related lines, in other files.
     mends: list[Edit] = field(default_factory=list)
     watch: str = ""
     forbidden_call: str = ""

@@ -11,7 +11,10 @@ _HUNK = re.compile(r"@@ -(\d+)(?:,\d+)? \+(\d+)(?:,\d+)? @@")
 _WORD = re.compile(r"\s*\w+|\s*\S|\s+")
 # Comparing words takes quadratic time.
 _MOST_WORDS = 2000
+_MOST_LINES = 1500
 
+# What happens to old[start:end] to give new[first:last].
+Step = tuple[str, int, int, int, int]
 # A line's text in parts, each with whether it differs from the other side.
 Pieces = list[tuple[str, bool]]
 
@@ -24,8 +27,24 @@ def lines_of(text: str) -> list[str]:
 def unified(before: str | None, after: str, name: str) -> str:
     """A patch that `git apply` and `patch -p1` take. `before` is None for a new file."""
     source = "/dev/null" if before is None else f"a/{name}"
-    lines = difflib.unified_diff(lines_of(before or ""), lines_of(after), source, f"b/{name}")
+    old, new, lines = lines_of(before or ""), lines_of(after), list[str]()
+    for hunk in _hunks(old, new):
+        lines.append(f"@@ -{_extent(hunk[0][1], hunk[-1][2])} +{_extent(hunk[0][3], hunk[-1][4])} @@\n")
+        for tag, start, end, first, last in hunk:
+            lines += [(" " if tag == "equal" else "-") + line for line in old[start:end]]
+            lines += ["+" + line for line in new[first:last] if tag != "equal"]
+    lines = [f"--- {source}\n", f"+++ b/{name}\n", *lines] if lines else []
     return "".join(line if line.endswith("\n") else line + "\n\\ No newline at end of file\n" for line in lines)
+
+
+def _extent(start: int, end: int) -> str:
+    return str(end) if end - start == 1 else f"{start + (end > start)},{end - start}"
+
+
+def _hunks(old: list[str], new: list[str]) -> list[list[Step]]:
+    matcher = difflib.SequenceMatcher()
+    matcher.get_opcodes = lambda: line_steps(old, new)  # type: ignore[method-assign, assignment, return-value]
+    return list(matcher.get_grouped_opcodes())  # type: ignore[arg-type]
 
 
 def split_patch(patch: str) -> list[tuple[str, str]]:
@@ -45,24 +64,26 @@ def changed_lines(before: str, after: str) -> tuple[list[str], list[str]]:
 def excerpts(before: str, after: str) -> tuple[str, str]:
     """Of each text, the lines that differ and a few around them."""
     old, new = lines_of(before), lines_of(after)
-    hunks = list(difflib.SequenceMatcher(None, old, new).get_grouped_opcodes())
+    hunks = _hunks(old, new)
     return (
         "…\n".join("".join(old[hunk[0][1] : hunk[-1][2]]) for hunk in hunks),
         "…\n".join("".join(new[hunk[0][3] : hunk[-1][4]]) for hunk in hunks),
     )
 
 
-def line_steps(old: list[str], new: list[str]) -> list[tuple[str, int, int, int, int]]:
+def line_steps(old: list[str], new: list[str]) -> list[Step]:
     """difflib's opcodes. Equal lines at either end are spared its search, which is slow in a long file."""
     head = len(commonprefix([old, new]))
     tail = len(commonprefix([old[head:][::-1], new[head:][::-1]]))
     old_end, new_end = len(old) - tail, len(new) - tail
-    middle = difflib.SequenceMatcher(None, old[head:old_end], new[head:new_end]).get_opcodes()
-    return [
+    # Skipping common lines is faster, but shows blank lines and fences as changed.
+    matcher = difflib.SequenceMatcher(None, old[head:old_end], new[head:new_end], old_end - head > _MOST_LINES)
+    steps = [
         ("equal", 0, head, 0, head),
-        *((tag, a + head, b + head, c + head, d + head) for tag, a, b, c, d in middle),
+        *((tag, a + head, b + head, c + head, d + head) for tag, a, b, c, d in matcher.get_opcodes()),
         ("equal", old_end, len(old), new_end, len(new)),
     ]
+    return [step for step in steps if step[1] < step[2] or step[3] < step[4]]
 
 
 @dataclass(frozen=True, slots=True)

@@ -35,7 +35,7 @@ class Edit:
     marker: str = ""
     # Which of a proposal's files; empty for the skill's own.
     file: str = ""
-    # How often the same lines stand further down. Counted from the end, it holds while edits are made from the top.
+    # How often the same lines stand further down.
     later: int = 0
     # For a row or a rule: the first line, from 1, that agents do not read. 0 if they read them all.
     above: int = 0
@@ -67,7 +67,8 @@ def apply_edits(document: Document, edits: Iterable[Edit]) -> tuple[Document, di
     """The file with each edit made once, and each edit's lines. Additions to one place are made in one go."""
     groups: dict[Hashable, list[Edit]] = {}
     markers = set(rules.markers_in(document.text))
-    for edit in dict.fromkeys(edits):
+    # Whole lines are found as the file first had them, and equal ones by counting from the end.
+    for edit in sorted(dict.fromkeys(edits), key=lambda edit: (edit.kind != Kind.LINES, -edit.later)):
         groups.setdefault(_destination(edit, markers) or edit, []).append(edit)
         markers.add(edit.marker)
     lines: dict[Edit, Lines] = {}
