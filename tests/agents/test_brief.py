@@ -13,7 +13,8 @@ from correctionloop.unattended.log import record_outcome
 from tests.factories import make_correction, make_issue, make_skill
 from tracker import issues
 from tracker.agents.labels import label
-from tracker.models import CaptureRun, Proposal, SkillCopy
+from tracker.agents.webhooks import payload_for
+from tracker.models import CaptureRun, Proposal, Repeat, SkillCopy
 
 pytestmark = pytest.mark.django_db
 
@@ -212,3 +213,26 @@ def test_the_brief_keeps_to_what_can_be_done_on_this_machine(cli):
         f"- Approved, to save on this machine: proposal {Proposal.objects.get(skill='shared').pk} for `shared`",
         f"- Reopened: #{issue.pk - 3} in `shared`",
     ]
+
+
+def test_the_brief_names_top_repeats_by_id_and_the_briefing_by_title(cli):
+    captured()
+    card = Repeat.objects.create(key="k", kind="rule", title="Add a changeset", conversations=5)
+    brief = cli("brief").out
+    assert (f"Top repeats: r{card.pk} (rule, 5 conversations)" in brief, "changeset" in brief) == (True, False)
+    assert "[Add a changeset](http://127.0.0.1:8765/admin/" in cli("surface", "--markdown").out
+    assert cli("show", f"r{card.pk}", "--json").json["title"] == "Add a changeset"
+
+
+def test_slack_gets_its_own_markup_and_teams_a_card(cli):
+    reopen(make_issue(title="Use *pnpm* <!channel> at http://evil.example"))
+    text = cli("surface", "--markdown").out.strip()
+
+    slack = payload_for("hooks.slack.com", "Subject", text)["text"]
+    assert "*Reopened*\n• <http://127.0.0.1:8765/admin/tracker/issue/" in slack
+    assert not [markup for markup in ("](", "##", "**", "\\", "<!channel>", "http://evil") if markup in slack]
+
+    for host in ("acme.webhook.office.com", "prod-1.westus.logic.azure.com", "a.b.environment.api.powerplatform.com"):
+        [attachment] = payload_for(host, "Subject", text)["attachments"]
+        assert attachment["contentType"] == "application/vnd.microsoft.card.adaptive"
+        assert "Reopened" in [block["text"] for block in attachment["content"]["body"]]

@@ -1,7 +1,7 @@
 import pytest
 from django.utils import timezone
 
-from tests.factories import make_correction, make_issue, make_skill
+from tests.factories import ClaudeChat, make_correction, make_issue, make_skill
 from tracker import issues
 from tracker.agents import consult
 from tracker.models import Issue
@@ -99,3 +99,14 @@ def test_show_marks_an_issue_as_a_hypothesis_and_follows_a_merge(cli, known):
 )
 def test_what_cannot_be_looked_up_is_refused(cli, arguments, code):
     assert cli(*arguments).code == code
+
+
+def test_a_failure_that_keeps_coming_is_found_before_anyone_has_filed_it(cli, home):
+    for number in range(3):
+        chat = ClaudeChat(home / f"chats/{number}.jsonl", cwd=home).user(f"review pull request {number}")
+        chat.tool("Bash", {"command": f"gh pr diff {number} --stat"}, "Exit code 1\nunknown flag: --stat", error=True)
+        chat.tool("Bash", {"command": f"gh pr diff {number} --name-only"}, "a.py").agent("One file.")
+    cli("capture", home / "chats")
+    first, *_ = cli("suggest", "--error", "unknown flag: --stat", "--json").json["suggestions"]
+    assert (first["count"], first["score"]) == (3, 1.0)
+    assert "--name-only" in cli("show", first["id"]).out

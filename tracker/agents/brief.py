@@ -70,7 +70,7 @@ def live_groups() -> list[Group]:
     shared, unreadable = sharing.waiting_in_repositories()
     by_project = Counter(entry.project.name for entry in shared)
     waits += [f"{count} in the repository of `{label(name)}`" for name, count in by_project.items()]
-    broken = [trouble.problem.removesuffix(".") for trouble in health.troubles(now)]
+    broken = [trouble.problem.removesuffix(".") for trouble in health.troubles(now) if trouble.is_urgent]
     broken += [f"the file of watches in `{label(project.name)}` cannot be read" for project, _ in unreadable]
     return [
         Group("Live watches that wait for approval", len(waits), waits[:PER_GROUP]),

@@ -11,10 +11,12 @@ from typing import Any, NamedTuple
 from django.db.models import Q
 
 from tracker import issues
-from tracker.agents.labels import label
+from tracker.agents.labels import REPEAT, label
 from tracker.lib.errors import BadInput, Refusal
 from tracker.lib.text import storable
-from tracker.models import Correction, Issue
+from tracker.models import Correction, Issue, Repeat
+from tracker.repeats import cards
+from tracker.repeats.failures import known_failures
 from tracker.wording.tokens import stems
 
 SHORTLIST = 120
@@ -26,6 +28,7 @@ MIN_SCORE = 0.25
 AREA_BONUS = 0.15
 # Before the number of a correction that has no skill yet, and so no issue.
 UNFILED = "c"
+_FAILURE_TYPES = (Issue.EntryType.ERROR, Issue.EntryType.HEAL)
 _SEARCHED = ("area", "title", "pattern_key", "scenario", "cause")
 
 
@@ -73,18 +76,43 @@ def suggest(error: str, *, area: str = "", entry_type: str = "", limit: int = 5)
         if score >= MIN_SCORE:
             scored.append((score, entry, shared))
     best = heapq.nlargest(limit, scored, key=lambda found: found[0])
-    return [_suggestion(entry, min(score, 1.0), _words_for(shared, query)) for score, entry, shared in best]
+    found = [_suggestion(entry, min(score, 1.0), _words_for(shared, query)) for score, entry, shared in best]
+    repeated = _repeated_failures(query) if entry_type in ("", *_FAILURE_TYPES) else []
+    return [*repeated, *(each for each in found if each.id not in [known.id for known in repeated])][:limit]
 
 
-def find_entry(reference: str) -> Issue | Correction:
-    """The issue with this id or ledger id, after any merges; or for `c12`, that correction until it is filed."""
+def _repeated_failures(query: str) -> list[Suggestion]:
+    """The very error, met before with a way that then worked. No likeness of words is as good as that."""
+    found = []
+    for failure in known_failures(query):
+        matched = _words_for(set(stems(f"{failure.failed} {failure.error}")), query)
+        if failure.issue:
+            found.append(_suggestion(_Entry(str(failure.issue), "", ""), 1.0, matched))
+        else:
+            unfiled = {"skill": None, "status": "unfiled", "type": Issue.EntryType.ERROR.value, "matched": matched}
+            untold = dict.fromkeys(("priority", "area", "pattern_key"), "")
+            found.append(Suggestion(f"{REPEAT}{failure.repeat}", 1.0, count=failure.conversations, **unfiled, **untold))  # type: ignore[arg-type]
+    return list({each.id: each for each in found}.values())
+
+
+def _number_after(letter: str, reference: str) -> str:
+    number = reference.removeprefix(letter)
+    return number if number != reference and number.isascii() and number.isdigit() and len(number) < 19 else ""
+
+
+def find_entry(reference: str) -> Issue | Correction | Repeat:
+    """The issue with this id or ledger id, after any merges; or until it is filed, correction `c12` or repeat `r3`."""
     reference = storable(reference).strip()
-    number = reference.removeprefix(UNFILED)
-    if number != reference and number.isascii() and number.isdigit() and len(number) < 19:
+    if number := _number_after(UNFILED, reference):
         if (correction := Correction.objects.filter(pk=number).first()) is None:
             raise Refusal(f"no correction with id={reference}")
         return issues.surviving(correction.issue) if correction.issue else correction
     imported = None if number.isdigit() or not reference else Issue.objects.filter(external_id=reference[:200]).first()
+    if not imported and (number := _number_after(REPEAT, reference)):
+        if (repeat := Repeat.objects.filter(pk=number).first()) is None:
+            raise Refusal(f"no repeat with id={reference}")
+        repeat = cards.surviving(repeat)
+        return issues.surviving(repeat.issue) if repeat.issue else repeat
     return issues.surviving(imported or issues.find_issue(reference))
 
 
@@ -144,6 +172,7 @@ def _words_for(shared: set[str], query: str) -> list[str]:
 
 def _suggestion(entry: _Entry, score: float, matched: list[str]) -> Suggestion:
     row = find_entry(entry.reference)
+    assert not isinstance(row, Repeat)
     shared: dict[str, Any] = {"score": round(score, 2), "priority": label(row.priority), "matched": matched}
     shared |= {"area": label(row.area), "pattern_key": label(row.pattern_key)}
     if isinstance(row, Correction):
@@ -163,8 +192,11 @@ def status_of(issue: Issue) -> str:
     return "open" if issue.is_open else f"closed ({issue.why_closed})"
 
 
-def describe(row: Issue | Correction) -> dict[str, Any]:
+def describe(row: Issue | Correction | Repeat) -> dict[str, Any]:
     """Everything that `show` prints, without what is empty."""
+    if isinstance(row, Repeat):
+        about = {"id": f"{REPEAT}{row.pk}", "status": "unfiled", "type": row.kind, "title": row.title}
+        return about | {"count": row.conversations, "quote": "\n\n".join(cards.wordings(row, most=3))}
     fields: dict[str, Any] = {name: getattr(row, name) for name in ("title", "priority", "area", "pattern_key")}
     if isinstance(row, Correction):
         fields = {"id": f"{UNFILED}{row.pk}", "status": "unfiled", "type": _type_in(row.details), **fields}

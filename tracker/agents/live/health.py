@@ -14,6 +14,7 @@ from django.utils import timezone
 from correctionloop import home
 from correctionloop.live import store
 from correctionloop.unattended.log import failed_at, log_path
+from correctionloop.unattended.pinned import read_pinned
 from tracker.agents.install.clients import CLIENTS, Client
 from tracker.agents.install.hooks import LIVE, Wired, entry_for, live_hooks, switched_off
 from tracker.agents.install.settings_file import SettingsFile
@@ -22,16 +23,19 @@ from tracker.agents.live.approved import Approved
 from tracker.agents.live.wiring import hooks_for, wired_settings
 from tracker.lib.errors import Refusal
 from tracker.lib.text import decode
-from tracker.models import LiveWatch
+from tracker.models import Conversation, LiveWatch
 
 # How long a fault that has not come again is still told.
 FAULT_TOLD_FOR = timedelta(days=3)
+IN_USE_FOR = timedelta(days=30)
 
 
 class Trouble(NamedTuple):
     # It goes into the brief, so it does not say how a watch is switched.
     problem: str
     mend: str
+    # False for a client that is only on the disk: it is no reason to speak up at every conversation's start.
+    is_urgent: bool = True
 
 
 def troubles(now: Approved | None = None) -> list[Trouble]:
@@ -79,8 +83,13 @@ def _in_client(client: Client, now: Approved) -> Iterator[Trouble]:
     elif switches := switched_off(settings):
         yield Trouble(f"Live watches do not run in {client.label}: its hooks are switched off.", switches[0])
     elif client.name == "codex" and not _codex_runs(wired, settings):
-        mend = "Start `codex`, and approve ours under /hooks."
-        yield Trouble("Live watches do not run in Codex until their hook is trusted there.", mend)
+        mend = "Start `codex` and approve ours under /hooks, or run `correctionloop install codex --remove`."
+        yield Trouble("Live watches do not run in Codex until their hook is trusted there.", mend, _is_in_use(client))
+
+
+def _is_in_use(client: Client) -> bool:
+    lately = Conversation.objects.filter(agent=client.name, last_at__gt=timezone.now() - IN_USE_FOR)
+    return client.name in read_pinned().installed or lately.exists()
 
 
 def _words_of(command: str) -> list[str]:

@@ -16,6 +16,8 @@ from tracker.wording.tokens import stems
 # The share of a rule's words, weighted by rarity, that a hook holds if it is about the same thing, or says the rule.
 ABOUT, SAYS = 0.5, 0.75
 MOST = 5
+# Of a word, so that "creating" meets "creation".
+ROOT = 5
 _DOES = {"block": "blocks", "ask": "asks before", "warn": "warns of", "run": "checks"}
 
 
@@ -54,7 +56,8 @@ def bearing_on(hooks: list[ExistingHook], rule: str, predicate: dict[str, Any] |
             continue
         off = "" if hook.enabled else " It is switched off."
         found.append((not covers, -share, Bearing(hook, covers and hook.enabled, f"{named} {does}.{off}")))
-    return [bearing for *_, bearing in sorted(found, key=lambda each: each[:2])][:MOST]
+    bearings = [bearing for *_, bearing in sorted(found, key=lambda each: each[:2])]
+    return ([bearing for bearing in bearings if bearing.covers] or bearings)[:MOST]
 
 
 def _mistakes(predicate: dict[str, Any]) -> list[Call]:
@@ -86,8 +89,12 @@ def _catches(hook: ExistingHook, call: Call) -> bool:
 
 def _share_said(rule: str, hook: ExistingHook) -> float:
     """In its name with one line of its message: a long message holds most words somewhere."""
-    weights = {stem: rarity(stem) for stem in stems(rule)}
-    name = set(stems(re.sub(r"[\W_]+", " ", hook.name)))
-    shared = [weights.keys() & (name | set(stems(line))) for line in ("", *hook.message.splitlines()[:300])]
+    weights = {stem[:ROOT]: rarity(stem) for stem in stems(rule)}
+    name = _roots(re.sub(r"[\W_]+", " ", hook.name))
+    shared = [weights.keys() & (name | _roots(line)) for line in ("", *hook.message.splitlines()[:300])]
     enough = [each for each in shared if len(each) >= min(2, len(weights))]
     return max((sum(weights[stem] for stem in each) for each in enough), default=0) / (sum(weights.values()) or 1)
+
+
+def _roots(text: str) -> set[str]:
+    return {stem[:ROOT] for stem in stems(text)}
