@@ -94,6 +94,11 @@ def error_line(output: str) -> str:
     return _line_with(_CAUSE, lines) or _line_with(_COMPLAINT, lines) or clip(one_line("".join(lines[:1])), 240)
 
 
+def complains_of_something(output: str) -> bool:
+    """As against a check that ran well and found work to do."""
+    return bool(_CAUSE.search(output) or _COMPLAINT.search(output))
+
+
 def _line_with(pattern: re.Pattern[str], lines: list[str]) -> str:
     return next((clip(one_line(line), 240) for line in lines if pattern.search(line)), "")
 

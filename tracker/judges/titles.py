@@ -65,7 +65,11 @@ def stands_alone(title: str) -> bool:
 
 def _leans(rule: str) -> bool:
     """`put it back` means nothing by itself."""
-    return len(stems(rule)) < 3 and not commonplace(rule) and bool(_POINTS_BACK.search(rule))
+    return len(stems(rule)) < 3 and not commonplace(rule) and points_back(rule)
+
+
+def points_back(rule: str) -> bool:
+    return bool(_POINTS_BACK.search(rule))
 
 
 def rule_weight(sentence: str) -> float:

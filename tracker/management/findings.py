@@ -43,6 +43,8 @@ def report_lines(report: CaptureReport, *, explain: bool = False) -> Iterator[st
         yield from (f"  {folder}" for folder in report.looked_in)
     else:
         yield _files_line(report)
+        if report.skip_counts().get("headless"):
+            yield "  No person was seen in the headless runs. To read them too, add --include-headless."
     odd = [entry for entry in report.skipped if entry["reason"] not in ROUTINE_SKIPS]
     yield from (f"  {entry['path']}: {entry['reason']}" for entry in odd[:NAMED_SKIPS])
     if len(odd) > NAMED_SKIPS:

@@ -24,6 +24,9 @@ class Repeat(models.Model):
         DRAFTED = "drafted"
         DISMISSED = "dismissed"
 
+    # Added to the rank of a card that is worth showing for its repetition, which puts those first.
+    REPEATED_RANK = 1_000
+
     # Also the `group` of its corrections.
     key = models.CharField(max_length=40, unique=True)
     kind = models.CharField(max_length=16, choices=Kind, default=Kind.RULE)
@@ -76,7 +79,7 @@ class Quote(models.Model):
     project = models.ForeignKey("Project", models.SET_NULL, null=True, blank=True, related_name="+")
     # How likely these words state a lasting rule, from 0 to 1.
     score = models.FloatField(default=0)
-    # It tells the agent to do or to leave something.
+    # It asks for something, or asks after it, and is no mere statement.
     order = models.BooleanField(default=False)
     # It comes with some other request, in one message.
     attached = models.BooleanField(default=False)

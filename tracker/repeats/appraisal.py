@@ -1,37 +1,40 @@
 """What a card's quotes add up to: its kind, title, home and place in the list."""
 
 import math
+import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import combinations
 from statistics import fmean
 
 import numpy as np
 
 from tracker.judges.local.scoring import sigmoid
 from tracker.judges.local.sentences import by_meaning, by_words
-from tracker.judges.titles import stands_alone, title_from
-from tracker.judges.types import Recovery
+from tracker.judges.titles import points_back, stands_alone, title_from
+from tracker.judges.types import LOCAL, Recovery
 from tracker.lib.batches import matching
 from tracker.models import Correction, Message, Quote, Repeat
 from tracker.repeats import failures
 from tracker.repeats.groups import unpacked
-from tracker.repeats.pool import OWN_WORDS
+from tracker.repeats.making import REPEATED
+from tracker.repeats.pool import OWN_WORDS, PLAINLY_A_RULE
 from tracker.repeats.quoting import FAILURE
-from tracker.repeats.reading import logit
+from tracker.repeats.reading import LINED, logit
 from tracker.repeats.terms import terms_of
 from tracker.wording import words
+from tracker.wording.own_words import without_names
 
 Kind = Repeat.Kind
 # From this score on, what is repeated is a rule.
-RULE = 0.2
+RULE = 0.22
 # What a request and a failure are worth, on the scale of a rule's score.
-REQUEST, FAILURE_WORTH = 0.12, 0.25
+REQUEST, FAILURE_WORTH = 0.09, 0.13
 # Less than this is not worth a person's time.
-WORTH_SHOWING = 0.2
+WORTH_SHOWING = 0.11
 # What was last said this long ago is worth a third as much.
 FADES_IN = 365 * 86_400
-# Keeps everything that was repeated above everything that was not.
-REPEATED_FIRST = 1_000
+_CHECKS = re.compile(r"(?i)[?？]$|\b(?:when(?:ever)?|before|after(?:wards)?|once|until|only if|if it\S*)\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,8 +58,8 @@ def appraise(card: Repeat, quotes: list[Quote], corrections: list[Correction]) -
     card.project_id = projects.pop() if len(projects) == 1 else None
     worth = (_failure if quotes[0].part.startswith(FAILURE) else _said)(card, quotes, corrections)
     _propose_home(card, quotes, corrections)
-    repeated = card.conversations > 1 and (worth >= WORTH_SHOWING or len({each.occasion for each in corrections}) > 1)
-    card.rank = REPEATED_FIRST * repeated + math.log(max(worth, 0.001)) + card.last_at.timestamp() / FADES_IN
+    repeated = card.conversations > 1 and worth >= WORTH_SHOWING
+    card.rank = Repeat.REPEATED_RANK * repeated + math.log(max(worth, 0.001)) + card.last_at.timestamp() / FADES_IN
     return repeated
 
 
@@ -72,7 +75,7 @@ def _failure(card: Repeat, quotes: list[Quote], corrections: list[Correction]) -
         card.title = worded or (corrections[0].title if corrections else "")
     if card.conversations == 1:
         return card.score / 2
-    return FAILURE_WORTH * _growth(card.conversations) if lesson or worded else 0.0
+    return FAILURE_WORTH * (0.3 + _growth(card.conversations)) if lesson or worded else card.score / 10
 
 
 def _said(card: Repeat, quotes: list[Quote], corrections: list[Correction]) -> float:
@@ -83,19 +86,18 @@ def _said(card: Repeat, quotes: list[Quote], corrections: list[Correction]) -> f
         card.title = best.title if best else title_from(quotes[0].words)
         return card.score
     signs = _signs(quotes)
-    sure = {each.occasion for each in corrections if each.judge not in ("local", "repeated") or each.decided_at}
+    sure = {each.occasion for each in corrections if each.judge not in (LOCAL, REPEATED) or each.decided_at}
     card.score = signs.rule + (1 - signs.rule) * len(sure) / (card.conversations + 1)
     card.kind = Kind.RULE if card.score >= RULE or sure else Kind.REQUEST
-    card.title = worded or _clearest(quotes)
+    card.title = worded or _clearest(quotes, card.kind)
     # A subject is talked about for a day or two. A rule comes back.
     days = len({quote.said_at.date() for quote in quotes})
     times = _growth((card.conversations + min(days, card.conversations)) / 2)
     if sure:
         return card.score * times * max(signs.cohesion, 0.8)
-    substance = (1 - signs.talk) * (0.3 + 0.7 * signs.orders) * signs.cohesion * (signs.canned < 0.9)
+    substance = (1 - signs.talk) * (0.15 + 0.85 * signs.orders) * signs.cohesion**1.5 * (signs.canned < 0.9)
     if card.kind == Kind.REQUEST:
-        worth_a_command = card.conversations >= 3 and len(terms_of(card.title)) > 1 and signs.orders >= 0.5
-        return WORTH_SHOWING * min(1.0, 3 * substance * math.sqrt(times) / 1.6) * (1 + times / 10) * worth_a_command
+        return REQUEST * times * substance * (card.conversations >= 3 and len(terms_of(card.title)) > 1)
     return card.score * times * substance
 
 
@@ -110,7 +112,8 @@ def _signs(quotes: list[Quote]) -> _Signs:
     heard = sorted(best.values(), key=lambda quote: quote.said_at)[-60:]
     vectors = {quote.words: unpacked(bytes(quote.vector)) for quote in quotes if quote.vector}
     embedded = [vectors[quote.words] for quote in heard if quote.words in vectors]
-    rule = logit(fmean(quote.score for quote in heard))
+    # The pointed times say more than the offhand ones.
+    rule = logit(math.sqrt(fmean(quote.score**2 for quote in heard)))
     talk = fmean(by_words(quote.words)[1] for quote in heard[-8:])
     if embedded:
         rule_by_meaning, talk_by_meaning = by_meaning(np.mean(embedded, axis=0))
@@ -118,26 +121,34 @@ def _signs(quotes: list[Quote]) -> _Signs:
     attached = fmean(quote.attached for quote in heard)
     cohesion = _cohesion(heard, embedded)
     frames = Counter(quote.frame for quote in heard if quote.frame)
+    lined = sum(times for frame, times in frames.items() if times > 1 and frame.startswith(LINED))
     # The same words, added to one task after another, are a way of working whatever they say.
     rider = attached * cohesion**2 * min(1.0, (len(heard) - 1) / 4)
+    # So are a question that checks on the work, and an order that waits for its moment.
+    checks = fmean(bool(_CHECKS.search(quote.words)) for quote in heard)
     return _Signs(
-        rule=sigmoid(rule + 1.0 * rider),
+        rule=sigmoid(rule + rider + 1.2 * cohesion * checks),
         talk=talk,
         cohesion=cohesion,
-        orders=fmean(quote.order or quote.correction_id is not None for quote in heard),
+        orders=fmean(quote.order or quote.score >= PLAINLY_A_RULE for quote in heard),
         attached=attached,
-        canned=sum(times for times in frames.values() if times > 1) / len(heard),
+        canned=max([lined, *(times for times in frames.values() if times > 1)]) / len(heard),
     )
 
 
 def _cohesion(heard: list[Quote], embedded: list[np.ndarray]) -> float:
-    terms = [set(terms_of(quote.words)) for quote in heard[-12:]]
-    pairs = [(a, b) for index, a in enumerate(terms) for b in terms[:index]]
-    shared = fmean(len(a & b) / (math.sqrt(len(a) * len(b)) or 1) for a, b in pairs)
+    texts = [quote.words for quote in heard[-12:]]
+    # Sentences that only name the same file share a subject, and perhaps no more.
+    shared = (_overlap(texts) + _overlap([without_names(text) for text in texts])) / 2
     if len(embedded) < 2:
-        return math.sqrt(shared)
+        return shared
     total, count = np.sum(embedded, axis=0), len(embedded)
-    return min(1.0, 0.5 * math.sqrt(shared) + 0.5 * (float(total @ total) - count) / (count * (count - 1)))
+    return min(1.0, 0.6 * shared + 0.4 * (float(total @ total) - count) / (count * (count - 1)))
+
+
+def _overlap(texts: list[str]) -> float:
+    terms = [set(terms_of(text)) or {text} for text in texts]
+    return math.sqrt(fmean(len(a & b) / math.sqrt(len(a) * len(b)) for a, b in combinations(terms, 2)))
 
 
 def _worded(corrections: list[Correction]) -> str:
@@ -148,10 +159,11 @@ def _worded(corrections: list[Correction]) -> str:
     return best.title if best else ""
 
 
-def _clearest(quotes: list[Quote]) -> str:
+def _clearest(quotes: list[Quote], kind: str) -> str:
     """The wording that says what most of the others say, and little besides."""
     distinct = {quote.words: quote for quote in sorted(quotes, key=lambda each: each.score)}
     usual = Counter(term for quote in quotes for term in terms_of(quote.words))
+    retyped = Counter(terms_of(quote.words) for quote in quotes)
     top = max(usual.values(), default=1)
 
     def clearness(quote: Quote) -> float:
@@ -161,9 +173,11 @@ def _clearest(quotes: list[Quote]) -> str:
         return (
             min(central, 1.0)
             + 0.5 * fmean(shares or [0.0])
-            + 0.6 * quote.score
+            + 0.8 * quote.score * (kind == Kind.RULE)
+            + 0.8 * retyped[terms] / len(quotes)
+            - 0.2 * points_back(title)
             + 0.3 * quote.order
-            + 0.3 * stands_alone(title)
+            + 0.4 * stands_alone(title)
             - 0.3 * (len(words(title)) < 3)
             - len(title) / 400
         )
@@ -176,13 +190,15 @@ def _clearest(quotes: list[Quote]) -> str:
 
 def _propose_home(card: Repeat, quotes: list[Quote], corrections: list[Correction]) -> None:
     """A skill only if most of what was said went there. A rule that is spread wider belongs in a memory file."""
-    routed = [each for each in corrections if each.judge != "repeated" or each.decided_at or each.issue]
+    routed = [each for each in corrections if each.judge != REPEATED or each.decided_at or each.issue]
     skills = Counter(filter(None, (each.issue.skill_id if each.issue else each.skill_id for each in routed)))
     skill, times = skills.most_common(1)[0] if skills else (None, 0)
     spread = len({each.issue.skill_id for each in routed if each.issue}) > 1
     card.skill_id = skill if not spread and times * 3 >= len(routed) * 2 and times * 3 >= card.conversations else None
     general = sum(each.reason == "general" for each in routed)
     card.habit = card.skill_id is None and (general * 2 > len(routed) or len({q.project_id for q in quotes}) > 1)
-    names = Counter(each.suggested_name for each in routed if each.suggested_name)
+    # The local judge guesses a name from any word of the message, which is no reason to make a skill.
+    names = Counter(each.suggested_name for each in routed if each.suggested_name and each.judge != LOCAL)
     card.suggested_name = names.most_common(1)[0][0] if names else ""
-    card.needs_skill = card.kind == Kind.REQUEST or any(each.state == Correction.State.NEEDS_SKILL for each in routed)
+    homeless = any(each.state == Correction.State.NEEDS_SKILL for each in routed)
+    card.needs_skill = card.kind == Kind.REQUEST or homeless

@@ -28,7 +28,7 @@ def waiting(project: Project | None = None) -> QuerySet[Repeat]:
 def top(project: Project | None = None) -> QuerySet[Repeat]:
     """What came up in more than one conversation and is not dealt with, the most useful first."""
     to_do = Q(state=State.WAITING) | Q(state=State.FILED, issue__status=Issue.Status.OPEN)
-    return _in_order(Repeat.objects.filter(to_do, conversations__gte=2), project)
+    return _in_order(Repeat.objects.filter(to_do, rank__gte=Repeat.REPEATED_RANK), project)
 
 
 def _in_order(cards: QuerySet[Repeat], project: Project | None) -> QuerySet[Repeat]:

@@ -6,7 +6,9 @@ from tracker import issues
 from tracker.corrections import evidence
 from tracker.corrections.filing import outcome_of
 from tracker.corrections.outcome import Outcome
-from tracker.judges.types import REVIEW_COMMENT
+from tracker.judges.local.judge import CERTAIN
+from tracker.judges.titles import stands_alone
+from tracker.judges.types import LOCAL, REVIEW_COMMENT
 from tracker.lib.batches import matching
 from tracker.models import Correction, Issue, Quote, Repeat, Skill
 from tracker.repeats.grouping import surely_alike
@@ -22,6 +24,9 @@ def follow_decisions(numbers: set[int], pool: Pool, new: set[str]) -> list[Outco
     outcomes: list[Outcome] = []
     changed = []
     for card in list(matching(Repeat.objects.select_related("issue__skill"), "pk", numbers)):
+        if filed := _file_if_clear(card):
+            outcomes.append(filed)
+            changed.append(card.pk)
         if card.issue:
             done = list(_count(card, issues.surviving(card.issue), pool))
         elif card.decided_at and card.state in (Repeat.State.DISMISSED, Repeat.State.DRAFTED):
@@ -32,6 +37,31 @@ def follow_decisions(numbers: set[int], pool: Pool, new: set[str]) -> list[Outco
         changed += [card.pk] * bool(done)
     refresh(changed)
     return outcomes
+
+
+def _file_if_clear(card: Repeat) -> Outcome | None:
+    """A rule that the local judge was nearly sure of in two conversations, for one skill, needs no review."""
+    if (
+        card.issue_id
+        or card.decided_at
+        or card.skill is None
+        or card.conversations < 2
+        or card.kind != Repeat.Kind.RULE
+    ):
+        return None
+    clear = card.quotes.filter(
+        correction__state=Correction.State.REVIEW,
+        correction__skill=card.skill,
+        correction__judge=LOCAL,
+        correction__score__gte=CERTAIN,
+        correction__conflicts_with=None,
+        correction__likely_issue=None,
+    ).exclude(message__kind=REVIEW_COMMENT)
+    quotes = [quote for quote in clear.order_by("-score") if quote.correction and stands_alone(quote.correction.title)]
+    if len({quote.occasion for quote in quotes}) < 2 or (first := quotes[0].correction) is None:
+        return None
+    card.issue = evidence.open_for(first, card.skill, actor=ACTOR)
+    return _outcome(quotes[0], first, "filed")
 
 
 def _count(card: Repeat, issue: Issue, pool: Pool) -> Iterator[Outcome]:
@@ -52,7 +82,7 @@ def _may_count(quote: Quote, issue: Issue) -> bool:
     if quote.message is None or quote.message.kind == REVIEW_COMMENT:
         return False
     # A person's decision, and a model's comparison, are not overruled.
-    if earlier and (earlier.decided_at or not waits(earlier) or earlier.judge != "local" or earlier.conflicts_with_id):
+    if earlier and (earlier.decided_at or not waits(earlier) or earlier.judge != LOCAL or earlier.conflicts_with_id):
         return False
     if skill.project_id:
         return quote.project_id == skill.project_id

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tracker.judges.recoveries import error_line
+from tracker.judges.recoveries import complains_of_something, error_line
 from tracker.judges.shell import steps
 from tracker.judges.types import Recovery
 from tracker.lib.batches import matching
@@ -35,14 +35,16 @@ def shape_of(recovery: Recovery) -> str:
 
 def lesson(recoveries: Sequence[Recovery]) -> tuple[str, str] | None:
     """What to leave and what to run, without what differed each time. None unless most times agree on a way."""
-    tries = [(_failing_step(each), _way(each)) for each in recoveries]
-    novelties = [set(way) - set(failed) - {"&&"} for failed, way in tries]
-    times = Counter(word for novel in novelties for word in sorted(novel))
-    if not times or (len(tries) > 1 and times.most_common(1)[0][1] < max(2, len(tries) / 2)):
-        return None
-    agreeing = [each for each, novel in zip(tries, novelties, strict=True) if times.most_common(1)[0][0] in novel]
-    failed, worked = (_in_common([each[side] for each in agreeing]) for side in (0, 1))
-    return None if failed == worked else (failed, worked)
+    tries = [(_failing_step(each), _way(each)) for each in recoveries if complains_of_something(each.error)]
+    novelties = [[word for word in dict.fromkeys(way) if word not in (*failed, "&&")] for failed, way in tries]
+    for word, times in Counter(word for novel in novelties for word in novel).most_common(1):
+        # Going to the right folder teaches nothing for next time.
+        if times >= max(min(2, len(tries)), len(tries) / 2) and word != "cd":
+            agreeing = [each for each, novel in zip(tries, novelties, strict=True) if word in novel]
+            failed, worked = min(agreeing, key=lambda each: len(" ".join(each[1])))
+            always = set.intersection(*({*before, *after} for before, after in agreeing))
+            return _general(failed, always), _general(worked, always)
+    return None
 
 
 def title_of(failed: str, worked: str) -> str:
@@ -91,7 +93,6 @@ def _way(recovery: Recovery) -> list[str]:
     return [word for step in found[: last + 1] for word in ("&&", *step)][1:]
 
 
-def _in_common(commands: list[list[str]]) -> str:
-    times = Counter(word for command in commands for word in set(command))
-    usual = [[word for word in command if times[word] * 3 > len(commands) * 2 or word == "&&"] for command in commands]
-    return Counter(" ".join(command) for command in usual).most_common(1)[0][0].strip("& ")
+def _general(command: list[str], always: set[str]) -> str:
+    """Without the numbers and paths of one occasion."""
+    return " ".join(word for word in command if word in always or not re.search(r"^\d+$|^[^@].*/", word))

@@ -9,12 +9,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from statistics import fmean
 
-from tracker.repeats.groups import Group, Wording, likeness, packed, shared_words
+import numpy as np
+
+from tracker.repeats.groups import Group, Wording, centre, likeness, packed, shared_words
 from tracker.repeats.terms import Weights
 from tracker.wording import conflicts, embedding
 from tracker.wording.grouping import siblings
 from tracker.wording.imperative import trimmed
 from tracker.wording.opposites import at_odds
+from tracker.wording.similarity import rarity
 
 # The latest wordings of each term that are looked at, and the neighbours kept.
 POSTINGS, NEIGHBOURS = 120, 8
@@ -22,12 +25,19 @@ POSTINGS, NEIGHBOURS = 120, 8
 RELATED, NEAR, RETYPED = 0.18, 0.45, 0.72
 # Where no embedding can help, words alone must do.
 WORDS_ALONE = 0.5
-# By words and meaning: enough for any two groups, and for two that both read like rules.
-ALIKE, ALIKE_RULES = 0.62, 0.47
+# By words and meaning: enough for any two groups, for two that read like rules, and for two that plainly are.
+ALIKE, ALIKE_RULES, ALIKE_CLEAR_RULES = 0.62, 0.47, 0.42
 SURE = 0.7
+# Two groups that were each said this often have their own wordings, and are one only if very alike.
+ESTABLISHED = 8
+# How rare a term must be to relate two wordings by itself.
+TELLING = 0.45
+# Whole groups: the cosine of their centres, and their likeness, to be one. The latest so many are compared.
+ONE_MEANING, ALIKE_GROUPS, COMPARED_WHOLE = 0.74, 0.4, 2_000
 # From this score on, a wording reads like a rule.
-PROMISING = 0.2
+PROMISING = 0.18
 _NUMBER = re.compile(r"\d+")
+_NAMING_NUMBER = re.compile(r"(?i)#\d+|\b(?:last|next|issue|pr|ticket|step|phase) \d+")
 
 Pair = tuple[float, Wording, Wording]
 
@@ -38,12 +48,15 @@ class Grouper:
         self._postings: dict[str, list[Wording]] = defaultdict(list)
         # Wordings that were embedded, whose vectors the caller has yet to store.
         self.embedded: list[Wording] = []
+        # A wording of each group that was heard on several occasions.
+        self._repeated: dict[Wording, None] = {}
 
     def know(self, wordings: list[Wording]) -> None:
         """Wordings whose groups are settled."""
         self._weigh(wordings)
         for wording in wordings:
             self._index(wording)
+        self._repeated |= dict.fromkeys(each for each in wordings if each.vector and _is_repeated(each.group))
 
     def place(self, new: list[Wording], said_again: list[Wording]) -> None:
         self._weigh(new)
@@ -54,11 +67,37 @@ class Grouper:
         pairs += [pair for wording in said_again for pair in self._neighbours(wording)]
         pairs.sort(key=lambda pair: -pair[0])
         for shared, one, other in pairs:
-            if shared >= RETYPED and _apart(one, other) and _mean_shared(one, other) >= RETYPED - 0.1:
+            if (
+                shared >= RETYPED
+                and one.asks == other.asks
+                and _apart(one, other)
+                and _mean_shared(one, other) >= RETYPED - 0.1
+            ):
                 _join(one, other)
         self._by_meaning([pair for pair in pairs if _apart(*pair[1:]) and _worth_a_look(*pair)])
-        repeated = {each.group for each in (*new, *said_again) if len(each.group.occasions) > 1}
-        self.embed(group.wordings[0] for group in repeated if not any(each.vector for each in group.wordings))
+
+    def settle(self, touched: list[Wording]) -> None:
+        """Compare whole groups, now that they have grown: two may have met from different ends, or share no word."""
+        grown = [group for group in dict.fromkeys(each.group for each in touched) if _is_repeated(group)]
+        self.embed(_spokesman(group) for group in grown)
+        for group in grown:
+            _rejoin_clause(group.wordings[0].group)
+        self._repeated |= dict.fromkeys(_spokesman(group) for group in grown)
+        groups = list(dict.fromkeys(each.group for each in self._repeated))[-COMPARED_WHOLE:]
+        centres = [(group.wordings[0], vector) for group in groups if (vector := centre(group)) is not None]
+        ours = {group.wordings[0].group for group in grown}
+        table = np.array([vector for _, vector in centres])
+        for one, vector in [each for each in centres if each[0].group in ours]:
+            cosines = table @ vector
+            for index in sorted(np.flatnonzero(cosines >= ONE_MEANING), key=lambda index: -cosines[index]):
+                other = centres[index][0]
+                if _apart(one, other) and _one_meaning(one.group, other.group, cosines[index]):
+                    _join(one, other)
+        by_name: dict[str, Wording] = {}
+        for one, _ in centres:
+            for name in _well_known(one.group.sample()):
+                if _apart(one, other := by_name.setdefault(name, one)) and {one.group, other.group} & ours:
+                    _join(one, other)
 
     def embed(self, wordings: Iterable[Wording]) -> None:
         missing = [each for each in dict.fromkeys(wordings) if each.vector is None and each.english]
@@ -75,7 +114,7 @@ class Grouper:
         for alike, shared, one, other in sorted(measured, key=lambda each: -(each[0] or each[1])):
             ours, theirs = one.group, other.group
             sizes = (id(ours), len(ours.wordings), id(theirs), len(theirs.wordings))
-            if (alike or shared) < ALIKE_RULES or not _apart(one, other) or sizes in refused:
+            if (alike or shared) < ALIKE_CLEAR_RULES or not _apart(one, other) or sizes in refused:
                 continue
             if alike is None:
                 close = shared >= WORDS_ALONE and _mean_shared(one, other) >= WORDS_ALONE - 0.15
@@ -123,6 +162,22 @@ def surely_alike(wording: Wording, others: list[Wording], *, judged: bool) -> bo
     return False
 
 
+def _is_repeated(group: Group) -> bool:
+    return len(group.occasions) > 1 and any(each.asks and each.terms for each in group.wordings)
+
+
+def _spokesman(group: Group) -> Wording:
+    return max(group.wordings, key=lambda each: (each.vector is not None, len(each.quotes)))
+
+
+def _rejoin_clause(group: Group) -> None:
+    """Clauses that are only ever said together are one thing after all."""
+    leads = [before.group for each in group.wordings for before in each.follows]
+    always = len(leads) == sum(len(each.quotes) for each in group.wordings) and len(set(leads)) == 1
+    if always and leads[0].occasions == group.occasions:
+        join_by_key(group.wordings[0], leads[0].wordings[0])
+
+
 def _index_terms(wording: Wording) -> tuple[str, ...]:
     """Wordings of a well-known rule may share no word, so its name is one more term."""
     return (*wording.terms, wording.commonplace) if wording.score >= 0.1 and wording.commonplace else wording.terms
@@ -138,28 +193,58 @@ def _mean_shared(one: Wording, other: Wording) -> float:
 
 def _worth_a_look(shared: float, one: Wording, other: Wording) -> bool:
     """Embedding is the slow part, so it is spent on what reads like a rule or has been said twice."""
+    common = one.weights.keys() & other.weights.keys()
+    telling = len(common) > 1 or any(rarity(term) >= TELLING for term in common) or not common
+    if not (one.asks and other.asks and telling):
+        return False
     worth = sum(each.score >= PROMISING or len(each.group.occasions) > 1 for each in (one, other))
     return worth == 2 or shared >= (NEAR if worth else WORDS_ALONE + 0.1)
 
 
 def _enough(ours: Group, theirs: Group) -> float:
+    if min(len(ours.occasions), len(theirs.occasions)) >= ESTABLISHED:
+        return ALIKE
     promise = min(fmean(each.score for each in group.sample()) for group in (ours, theirs))
-    return ALIKE - (ALIKE - ALIKE_RULES) * min(1.0, promise / PROMISING)
+    return float(np.interp(promise, (0, PROMISING, 2 * PROMISING), (ALIKE, ALIKE_RULES, ALIKE_CLEAR_RULES)))
+
+
+def _one_meaning(ours: Group, theirs: Group, cosine: float) -> bool:
+    established = min(len(ours.occasions), len(theirs.occasions)) >= ESTABLISHED
+    return (not established or cosine >= 0.85) and (likeness(ours.sample(), theirs.sample()) or 0.0) >= ALIKE_GROUPS
 
 
 def _join(one: Wording, other: Wording) -> bool:
     ours, theirs = one.group.sample(), other.group.sample()
     pairs = [(one, other), *((a, b) for a in ours for b in theirs)]
-    if any(_opposed(a, b) for a, b in pairs if not a.weights.keys().isdisjoint(b.weights)):
+    # `not on main` and `branch off main` only look opposed.
+    test = _contradict if _well_known(ours) & _well_known(theirs) else _opposed
+    if any(test(a, b) for a, b in pairs if not a.weights.keys().isdisjoint(b.weights)):
         return False
-    if min(one.score, other.score) >= PROMISING and one.english and other.english and siblings(one.text, other.text):
+    few = min(len(ours), len(theirs)) < 3
+    if (
+        few
+        and min(one.score, other.score) >= PROMISING
+        and one.english
+        and other.english
+        and siblings(one.text, other.text)
+    ):
         return False
     one.group.join(other.group)
     return True
 
 
+def _well_known(wordings: list[Wording]) -> set[str]:
+    """The well-known rule that most of these state, if there is one."""
+    names = [each.commonplace for each in wordings]
+    return {name for name in names if name and names.count(name) * 2 >= len(names)}
+
+
+def _contradict(one: Wording, other: Wording) -> bool:
+    return shared_words([one], [other]) >= WORDS_ALONE and _opposed(one, other)
+
+
 def _opposed(one: Wording, other: Wording) -> bool:
     # In a request, a number names this time's ticket or version.
     rules = max(one.score, other.score) >= PROMISING
-    a, b = (each.text if rules else _NUMBER.sub("", each.text) for each in (one, other))
+    a, b = ((_NAMING_NUMBER if rules else _NUMBER).sub("", each.text) for each in (one, other))
     return at_odds(a, b) or conflicts(a, b)

@@ -33,11 +33,15 @@ class Wording:
     group: "Group"
     # How likely it states a rule, at best.
     score: float = 0.0
+    # It asks for something, or a judge found a rule in it. Other wordings are grouped only when retyped.
+    asks: bool = False
     vector: bytes | None = None
     weights: dict[str, float] = field(default_factory=dict)
     # The keys of its quotes, and whether those that are stored are on its group's card.
     quotes: list[str] = field(default_factory=list)
     carded: bool = False
+    # For each time that it was a later clause of a sentence, the clause before it.
+    follows: list["Wording"] = field(default_factory=list)
 
     @cached_property
     def english(self) -> bool:
@@ -107,12 +111,19 @@ def shared_words(ours: list[Wording], theirs: list[Wording]) -> float:
     return shared / (len(ours) * len(theirs))
 
 
+def centre(group: Group) -> np.ndarray | None:
+    """Its meaning, at unit length."""
+    vectors = [unpacked(each.vector) for each in group.wordings[-40:] if each.vector]
+    total = np.sum(vectors, axis=0)
+    return total / np.linalg.norm(total) if vectors else None
+
+
 def likeness(ours: list[Wording], theirs: list[Wording]) -> float | None:
     """The same by words and meaning together. None if either side has no embedding."""
     first, second = ([unpacked(each.vector) for each in side if each.vector] for side in (ours, theirs))
     if not first or not second:
         return None
-    meaning = float(sum(first) @ sum(second)) / (len(first) * len(second))
+    meaning = float(np.sum(first, axis=0) @ np.sum(second, axis=0)) / (len(first) * len(second))
     alike = WORDS_SHARE * shared_words(ours, theirs) + (1 - WORDS_SHARE) * meaning
     names = [each.commonplace for each in theirs]
     well_known = sum(names.count(each.commonplace) for each in ours if each.commonplace) / (len(ours) * len(theirs))

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Iterator
 from datetime import datetime
-from itertools import pairwise
 from typing import Any, NamedTuple
 
 from django.db.models import Q
@@ -19,6 +18,7 @@ from tracker.repeats.terms import terms_of
 
 # The newest quotes on no card in view that a new one is compared with. Those on a card count at any age.
 REMEMBERED = 20_000
+PLAINLY_A_RULE = 0.45
 OWN_WORDS = ("", LOCAL, REPEATED, "stated")
 
 
@@ -31,6 +31,8 @@ class Heard(NamedTuple):
     vector: Any
     card: int | None
     left_out_of: int | None
+    message: int | None
+    order: bool
     # Of its correction, if it has one.
     title: str | None = None
     judge: str | None = None
@@ -40,7 +42,7 @@ class Heard(NamedTuple):
 
 
 _COLUMNS = (
-    *("key", "text", "part", "score", "occasion", "vector", "repeat", "left_out_of"),
+    *("key", "text", "part", "score", "occasion", "vector", "repeat", "left_out_of", "message", "order"),
     *(f"correction__{name}" for name in ("title", "judge", "pattern_key", "issue", "issue__skill")),
 )
 
@@ -51,6 +53,7 @@ class Pool:
         self._by_text: dict[str, Wording] = {}
         self._by_key: dict[Hashable, Wording] = {}
         self._by_quote: dict[str, Wording] = {}
+        self._last: tuple[int | None, str, Wording] | None = None
         self._load()
 
     def wording_of(self, key: str) -> Wording | None:
@@ -72,20 +75,9 @@ class Pool:
             for key in _keys(heard):
                 join_by_key(wording, self._by_key.setdefault(key, wording))
         self.grouper.place([each for each in new if each.terms], [each for each in again if each.weights])
-        self._rejoin_clauses(quotes)
         touched = [self._by_quote[quote.key] for quote in quotes]
+        self.grouper.settle(touched)
         return list(dict.fromkeys(wording.group for wording in touched))
-
-    def _rejoin_clauses(self, quotes: list[Quote]) -> None:
-        """Clauses that are only ever said together are one thing after all."""
-        for first, second in pairwise(quotes):
-            if first.part and (first.message_id, first.text) == (second.message_id, second.text):
-                one, other = self._by_quote[first.key], self._by_quote[second.key]
-                if (
-                    len(other.group.wordings) == 1 < len(one.group.occasions)
-                    and one.group.occasions == other.group.occasions
-                ):
-                    join_by_key(one, other)
 
     def _group_of(self, heard: Heard) -> Group:
         """A stored quote may be too old to have been loaded, and yet be on a card."""
@@ -99,13 +91,13 @@ class Pool:
 
     def _load(self) -> None:
         groups = {number: _note(Group(number), *state) for number, *state in _states()}
-        rows = Quote.objects.values_list(*_COLUMNS)
         quiet = Q(repeat=None) | Q(repeat__state=Repeat.State.QUIET)
-        lately = list(rows.filter(quiet).order_by("-said_at", "-pk")[:REMEMBERED])[::-1]
+        older = Quote.objects.filter(quiet).order_by("-said_at").values_list("said_at", flat=True)[REMEMBERED:][:1]
+        rows = Quote.objects.exclude(quiet & Q(said_at__lte=older[0])) if older else Quote.objects.all()
         known: dict[tuple[str, int | None, int | None], Wording] = {}
         wordings = []
         # Words that a person took off a card come last, so that they win when they are said again.
-        everything = map(Heard._make, (*lately, *rows.exclude(quiet).order_by("said_at", "pk")))
+        everything = map(Heard._make, rows.order_by("said_at", "pk").values_list(*_COLUMNS))
         for heard in sorted(everything, key=lambda each: each.left_out_of is not None):
             place = (_text_key(heard), heard.card, heard.left_out_of)
             if place not in known:
@@ -128,8 +120,12 @@ class Pool:
         group = wording.group
         if heard.key not in self._by_quote:
             wording.quotes.append(heard.key)
+            if heard.part and self._last and self._last[:2] == (heard.message, heard.text):
+                wording.follows.append(self._last[2])
+            self._last = (heard.message, heard.text, wording)
         self._by_quote[heard.key] = wording
         wording.score = max(wording.score, heard.score)
+        wording.asks = wording.asks or heard.order or heard.judge not in (None, LOCAL) or heard.score >= PLAINLY_A_RULE
         wording.vector = wording.vector or (heard.vector and bytes(heard.vector))
         group.occasions.add(heard.occasion)
         group.issues |= {heard.skill: heard.issue} if heard.skill and heard.issue else {}
@@ -138,7 +134,7 @@ class Pool:
             return []
         if any(each.text == heard.title for each in group.wordings):
             return []
-        group.wordings.append(Wording(heard.title, terms_of(heard.title), group, heard.score))
+        group.wordings.append(Wording(heard.title, terms_of(heard.title), group, heard.score, asks=True))
         return group.wordings[-1:]
 
 
@@ -155,9 +151,11 @@ def _heard(quote: Quote) -> Heard:
     own = (quote.key, quote.text, quote.part, quote.score, quote.occasion, None, quote.repeat_id, quote.left_out_of_id)
     found: Correction | None = quote.correction
     if found is None:
-        return Heard(*own)
+        return Heard(*own, quote.message_id, quote.order)
     skill = found.issue.skill_id if found.issue else None
-    return Heard(*own, found.title, found.judge, found.pattern_key, found.issue_id, skill)
+    return Heard(
+        *own, quote.message_id, quote.order, found.title, found.judge, found.pattern_key, found.issue_id, skill
+    )
 
 
 def _group_for(heard: Heard) -> Group:

@@ -50,7 +50,7 @@ def _of_message(message: Message) -> Iterator[Quote]:
         shape = FAILURE + failures.shape_of(Recovery(**message.context["recovery"]))
         yield Quote(key=fingerprint("quote", message.key), text=message.text, part=shape, score=score, **shared)
         return
-    for saying in sayings(message.text, score):
+    for saying in sayings(message.text, score, message.context.get("prev_assistant", "")):
         if not saying.talk:
             yield Quote(key=fingerprint("quote", message.key, saying.part), **_columns(saying), **shared)
 

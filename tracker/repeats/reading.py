@@ -9,7 +9,7 @@ from tracker.judges.local.scoring import sigmoid
 from tracker.judges.local.sentences import by_words
 from tracker.lib.text import fingerprint
 from tracker.repeats.terms import terms_of
-from tracker.wording.imperative import is_order
+from tracker.wording.imperative import only_states
 from tracker.wording.language import is_english
 from tracker.wording.own_words import clauses, own_sentences, without_names
 from tracker.wording.tokens import words
@@ -18,6 +18,10 @@ LONGEST = 400
 TALK = 0.75
 # A message of this many sentences that comes again, each opening as before, was filled into a template.
 FRAME_FROM = 4
+# Begins the frame of a message that is laid out in lines, as programs write them.
+LINED = "|"
+# Words of this length that the agent has just used are quoted from it.
+_ECHO_FROM = 30
 # What the whole message scored, against what the sentence does alone.
 MESSAGE_SHARE = 0.35
 
@@ -33,12 +37,16 @@ class Saying:
     talk: bool
 
 
-def sayings(text: str, message_score: float) -> Iterator[Saying]:
+def sayings(text: str, message_score: float, reply: str = "") -> Iterator[Saying]:
+    """`reply` is what the agent had just said."""
     sentences = own_sentences(text)
     openings = (word for sentence in sentences for word in words(sentence[:40])[:2] if word.isalpha())
-    frame = fingerprint(*openings)[:16] if len(sentences) >= FRAME_FROM else ""
+    lined = text.count("\n") >= FRAME_FROM - 1
+    frame = (LINED * lined + fingerprint(*openings))[:16] if len(sentences) >= FRAME_FROM else ""
     asked = False
     for sentence in sentences:
+        if len(sentence) > _ECHO_FROM and sentence.strip('"') in reply:
+            continue
         for part, score, order, talk in _parts(sentence):
             blended = sigmoid((1 - MESSAGE_SHARE) * logit(score) + MESSAGE_SHARE * logit(message_score))
             yield Saying(sentence, part, blended, order, asked, frame, talk)
@@ -61,5 +69,5 @@ def _parts(sentence: str) -> tuple[tuple[str, float, bool, bool], ...]:
         rule, talk = by_words(part)
         # A path given alone is an attachment. As a question, it is a nudge.
         bare_name = not words(without_names(part)) and not part.endswith("?")
-        found.append((part, rule, not english or is_order(part), talk >= TALK or bare_name))
+        found.append((part, rule, not english or not only_states(part), talk >= TALK or bare_name))
     return tuple(found)

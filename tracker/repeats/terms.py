@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 
 from tracker.wording.keys import without_opening
 from tracker.wording.language import FOREIGN_WORDS
@@ -20,6 +21,7 @@ _HANGUL = re.compile(r"[\uac00-\ud7af]")
 _RARE, _LEAST_HISTORY = 4, 100
 
 
+@lru_cache(maxsize=50_000)
 def terms_of(text: str) -> tuple[str, ...]:
     """Numbers are left out: `fix issue 12` and `fix issue 40` are one request."""
     found = stems(_FOLDERS.sub(" ", _ADDRESS.sub(" ", without_opening(text))))

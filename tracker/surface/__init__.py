@@ -92,8 +92,9 @@ def candidates(
     open_issues = Issue.objects.filter(
         _in(project), status=Issue.Status.OPEN, **({"skill": only} if only else {})
     ).order_by()
-    counts, snoozed = _per_skill(open_issues), _per_skill(open_issues.filter(snoozed_until__gt=now))
-    to_work = open_issues.filter(saved_at=None).exclude(snoozed_until__gt=now)
+    resting = Q(snoozed_until__gt=now) | Q(pk__in=Issue.objects.in_review().values("pk"))
+    counts, snoozed = _per_skill(open_issues), _per_skill(open_issues.filter(resting))
+    to_work = open_issues.filter(saved_at=None).exclude(resting)
     often, by_person = limits["min_recurrence"], limits["min_recurrence_correction"]
     recurring = to_work.filter(
         Q(count__gte=often) | Q(kind="user", count__gte=by_person), count__gte=min(often, by_person)

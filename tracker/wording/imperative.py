@@ -24,7 +24,8 @@ VERBS = word_set("""
 """)
 _DUTY = r"(?:should|must|needs? to|has to|have to|ought to)"
 _ASKS = re.compile(
-    rf"(?:(?:can|could|would|will|shall|can'?t|shouldn'?t|did|didn'?t|have|why \w+(?:'t)?|why'?d) (?:you|u|we)|let'?s"
+    rf"(?:(?:can|could|would|will|shall|can'?t|shouldn'?t|did|didn'?t|have|why \w+(?:'t)?"
+    r"|why'?d) (?:you|u|we)|let'?s|feel free to"
     r"|(?:you|we) (?:forgot|missed|left|skipped|keep|didn'?t|did not|don'?t|do not|can|could|always|never|only|use)"
     r"|(?:i|we)(?:'?d| would| really| don'?t| do not)* (?:want|like|need|expect|prefer|rather)"
     rf"|no|not|don'?t|only \w+|[^,?]{{0,70}}?\b{_DUTY}(?:n'?t)?)\b",
@@ -43,6 +44,11 @@ _TAIL = re.compile(
 # Markdown's emphasis, and not the stars of `**kwargs` or `src/**`.
 _BOLD = re.compile(r"^\*\*(?=[A-Z])|(?<=[\w.:!`])\*\*(?=\s|$)")
 _CONDITION = re.compile(r"(?:when(?:ever)?|before|after(?:wards)?|once|if|while|for|in|on)\b[^,]{0,70}, ", re.I)
+_STATES = re.compile(
+    r"(?i)^(?:i|we|you|it|they|th(?:e|is|at|ere|ese|ose)|my|our|here|because|since|\w+(?:ed|ing))\b"
+    r"(?!.*feel free to)"
+    r"|^\S+(?: \S+){0,3}? (?:is|are|was|were|has|had|seems?|looks|fail(?:s|ed)?|works|worked)\b|:$"
+)
 _COMPLAINT = re.compile(
     r"\A\W*(?:no+|nope|stop|wait|wrong|nein|non|não|нет|いや|違う|不对|아니)\W|\b(?:i (?:\w+ )?(?:said|told you|asked)"
     r"|you (?:\w+ )?(?:forgot|missed|didn['’]?t|did not|keep|ignored|broke)|why (?:did|do|are|have)\S* you"
@@ -75,9 +81,16 @@ def trimmed(sentence: str) -> str:
 def is_order(sentence: str) -> bool:
     """Whether it tells the agent to do or to leave something, however politely."""
     text = trimmed(sentence[:400].replace("’", "'"))
+    if text.lower().startswith(("if ", "when", "once ", "before ", "after ")) and "," not in text:
+        return any(word in VERBS for word in words(text)[2:])
     if condition := _CONDITION.match(text):
         text = trimmed(text[condition.end() :])
     return starts_with_verb(text) or bool(_ASKS.match(text))
+
+
+def only_states(sentence: str) -> bool:
+    """Whether it tells how things are, and asks for nothing."""
+    return not sentence.endswith("?") and bool(_STATES.search(trimmed(sentence))) and not is_order(sentence)
 
 
 def complains(text: str) -> bool:

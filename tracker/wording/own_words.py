@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from tracker.wording.imperative import is_order, trimmed
+from tracker.wording.imperative import is_order, only_states, trimmed
 from tracker.wording.tokens import stems, without_code, words
 
 _READ_LENGTH = 6_000
@@ -14,17 +14,26 @@ _PLACEHOLDER = re.compile(r"\[(?:Image|Pasted text)[^\]\n]*\]")
 _BULLET = re.compile(r"^(?:[-*•]|\d{1,2}[.)])\s+")
 _NAME = re.compile(r"`[^`\n]*`|@\"[^\"\n]*\"|(?<![!-~])[!-~]*(?:[/@]|\w\.\w)[!-~]*", re.ASCII)
 _MACHINE_LINE = re.compile(
-    r"^(?:[$>|#+{}<⎿⏺│]|//|at \S+ \(|\[?\d{1,4}[-:]\d\d|\[\w+\]|\S{0,30}(?:Error|ERROR|WARN|INFO|DEBUG)\S*[: ])"
+    r"^(?:[$>|#+{}<\u2190-\u2bff\U0001f300-\U0001faff]|//|--\w"
+    r"|at \S+ \(|\[?\d{1,4}[-:]\d\d|\[[\w:.-]+\](?!\()"
+    r"|\S{0,30}(?:Error|ERROR|WARN|INFO|DEBUG)\S*[: ])"
     r"|[{(\[]$|\);$|\t|\S {3,}\S|[=_─━-]{4}|\x1b"
 )
 _SYMBOL = re.compile(r"[{}=|<>\[\]$\\_\d]")
+# `The index is stale. Keep it up to date.`
+_LEANS_BACK = re.compile(
+    r"(?i)(?:please )?(?:ensure|make sure|keep|never \w+|always \w+|do(?:n['’]?t| not) \w+) "
+    r"(?:it|them|that(?= is\b|\W*$))\b"
+)
 _CLAUSE_WORDS = 4
 _REACHES_ON = re.compile(r"(?i)^(?:if|when\w*|once|before|after|unless|for|in)\b|\b(?:never|do not|don['’]?t|why)\b")
 # `pin the versions, never use a range` is one rule.
 _FLIP_SIDE = re.compile(r"(?i)(?:never|not|no|do not|don['’]?t)\b")
+# `commit it (do not include the logs)`
+_ASIDE = re.compile(r"(?<=\w )\(([^()]+)\)\W*$")
 _JOINT = re.compile(r"(?:[,;]|\s[-–—]+)\s+(?:(?:and|but|then|so)\s+)*|\s(?:(?:and|but|then)\s+)+", re.IGNORECASE)
 _END = re.compile(
-    r"(?<=[.!?])(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?<!\s\.)(?<!^\d\.)\s+|(?<=[。！？؟।])(?![」』）”])\s*",
+    r"(?<=[.!?])(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?<!^\d\.)\s+|(?<=[。！？؟।])(?![」』）”])\s*",
     re.IGNORECASE,
 )
 
@@ -58,10 +67,13 @@ def _is_pasted(line: str) -> bool:
 
 
 def _split(line: str) -> list[str]:
-    """Never inside backticks."""
+    """Never inside backticks, nor between a remark and the order that points back at it."""
     parts, start = [], 0
     for end in _END.finditer(line):
-        if line.count("`", start, end.start()) % 2 == 0:
+        leans = (
+            _LEANS_BACK.match(line, end.end()) and end.start() - start < 150 and only_states(line[start : end.start()])
+        )
+        if line.count("`", start, end.start()) % 2 == 0 and not leans:
             parts.append(line[start : end.start()])
             start = end.end()
     return [stripped for part in (*parts, line[start:]) if (stripped := part.strip())]
@@ -69,6 +81,8 @@ def _split(line: str) -> list[str]:
 
 def clauses(sentence: str) -> list[str]:
     """The orders that an English sentence strings together, each as it could have been said alone."""
+    if (aside := _ASIDE.search(sentence)) and _FLIP_SIDE.match(aside[1]) and len(stems(aside[1])) > 1:
+        return [*clauses(sentence[: aside.start()].rstrip()), aside[1]]
     parts, start = [], 0
     for joint in _JOINT.finditer(sentence):
         before, after = sentence[start : joint.start()], sentence[joint.end() :]

@@ -22,13 +22,24 @@ def verdict(text, decisions=(), **context):
     "text",
     [
         "no, we always use pnpm here",
-        "no, changelog entries go newest first",
         "no, always pin Helm chart versions",
         "never put credentials in the compose file",
     ],
 )
-def test_a_clear_rule_is_certain(text):
+def test_a_rule_that_is_said_to_last_is_certain(text):
     assert verdict(text, prev_assistant="Done.").findings[0].certain
+
+
+def test_any_other_clear_rule_waits_for_review():
+    assert not verdict("no, changelog entries go newest first", prev_assistant="Done.").findings[0].certain
+
+
+def test_a_subagent_gets_no_rule_for_having_been_used():
+    helper = SkillCard("builder", "Builds features.", "Write the code, commit it and open a pull request.", "subagent")
+    context = {"prev_assistant": "The builder has built the feature and made a commit.", "prev_user": "build it"}
+    assert (
+        verdict("never amend a commit", skills=(helper, DEPLOY), loaded=("builder", "deploy"), **context).skill is None
+    )
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import lru_cache
 
 from tracker.judges.local.gist import gist
 from tracker.judges.types import Case
@@ -89,6 +90,7 @@ _TEMPORARY = re.compile(r"(?i)\b(?:for now|for the moment|this once|for today|(?
 _PROTEST = re.compile(r"(?:no+|nope|wait|stop|wrong|actually|hm+|uh+|um+)\b")
 
 
+@lru_cache(maxsize=1024)
 def terms(text: str) -> set[str]:
     """Words, pairs of words and phrase families."""
     text = gist(text)
@@ -115,6 +117,11 @@ def pushes_back(case: Case) -> bool:
 def is_temporary(text: str) -> bool:
     """The person says that it holds only for now."""
     return bool(_TEMPORARY.search(gist(text)))
+
+
+def says_it_lasts(sentence: str) -> bool:
+    """With `always`, `never` or the like, the person has stated a rule."""
+    return bool(_CUES["standing"].search(" ".join(words(sentence)))) or "from now on" in sentence.lower()
 
 
 def structure(case: Case) -> dict[str, float]:

@@ -8,7 +8,7 @@ from itertools import chain
 from pathlib import Path
 
 from tracker.judges.local import feedback
-from tracker.judges.local.features import is_temporary, pushes_back
+from tracker.judges.local.features import is_temporary, pushes_back, says_it_lasts
 from tracker.judges.local.matching import match_rules
 from tracker.judges.local.routing import Route, route
 from tracker.judges.local.scoring import Reading, load_encoder, read, sigmoid
@@ -93,7 +93,8 @@ class LocalJudge:
         finding = draft_finding(case)
         placed = routed.skill is None or routed.confidence >= SURE_ROUTE
         clear = reading.english and pushes_back(case) and not is_temporary(case.text) and stands_alone(finding.title)
-        sure = verdict.score >= CERTAIN and clear and placed
+        # A high score alone is right about half the time on people whom the weights never saw.
+        sure = verdict.score >= CERTAIN and clear and placed and says_it_lasts(finding.excerpt)
         finding.certain = sure or _is_stated(case)
         if reading.english and reading.general >= GENERAL and not (routed.skill and routed.confidence >= PLAIN_ROUTE):
             finding.scope = "general"

@@ -1,7 +1,7 @@
 """Choosing the skill that a correction belongs to, or none."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -20,6 +20,9 @@ from tracker.wording.language import is_english
 SHORTLIST = 8
 # In log-odds. A well-described skill that narrowly loses to "none" is still proposed, with its low confidence.
 BENEFIT_OF_DOUBT = 0.6
+HOPELESS = -1.0
+# The least that the message itself must share with a skill, in meaning and words together.
+ABOUT_IT = 0.22
 _CONTEXT_LENGTH = 200
 
 
@@ -34,14 +37,37 @@ def route(case: Case, folder: Path = weights.SHIPPED) -> Route:
     library = library_of(shortlist(case))
     if library is None:
         return Route(None)
-    meaning = is_english(case.text) and embedding.unavailable_reason() is None
+    routed = _route(case, library, folder)
+    if any(card.name == routed.skill and card.kind == "subagent" for card in case.skills):
+        # The person talks to the main agent, which never reads a subagent's file.
+        named = routed.skill and routed.skill.partition("@")[0].casefold() in case.text.casefold()
+        alone = replace(case, prev_user="", prev_assistant="", loaded=())
+        if not (named or routed.skill in case.loaded[-1:]) or _route(alone, library, folder).skill != routed.skill:
+            return Route(None)
+    return routed
+
+
+def _route(case: Case, library: Library, folder: Path) -> Route:
+    routed, margin = _best(case, library, folder, meaning=False)
+    # Embedding is the slow part, and cannot save a skill that lost so clearly by its words.
+    if margin < HOPELESS or not is_english(case.text) or embedding.unavailable_reason():
+        return routed
+    return _best(case, library, folder, meaning=True)[0]
+
+
+def _best(case: Case, library: Library, folder: Path, *, meaning: bool) -> tuple[Route, float]:
+    """The answer, and the log-odds of the best skill against none."""
     names, rows = candidates(case, library, meaning)
     fitted = weights.load("routing", folder)[variant(case, meaning)]
     # "None" comes first with a score of zero: a skill has to beat it.
     scores = np.array([0.0, *np.sum([fitted[feature] * values for feature, values in rows.items()], axis=0)])
-    doubt = np.array([0.0, *(BENEFIT_OF_DOUBT * (1 - rows["brevity"]) * bool(case.prev_assistant))])
-    best = int((scores + doubt).argmax())
-    return Route([None, *names][best], float(np.exp(scores[best] - np.logaddexp.reduce(scores))))
+    doubted = scores + np.array([0.0, *(BENEFIT_OF_DOUBT * (1 - rows["brevity"]) * bool(case.prev_assistant))])
+    if meaning:
+        # Being in use, or being what the conversation is about, does not make a skill this rule's home.
+        doubted[1:][rows["message_like_passage"] + rows["covers_message"] < ABOUT_IT] = -np.inf
+    best = int(doubted.argmax())
+    confidence = float(np.exp(scores[best] - np.logaddexp.reduce(scores)))
+    return Route([None, *names][best], confidence), float(doubted[1:].max())
 
 
 def variant(case: Case, meaning: bool) -> str:

@@ -3,8 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
-from itertools import compress
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +19,7 @@ ENCODER_FILE = "encoder.onnx"
 MAX_TOKENS = 96
 # In log-odds. A conversation's first request has nothing to correct; the labelled messages hold none to learn from.
 OPENING_REQUEST = 1.5
+WORTH_ENCODING = 0.08
 TASKS = ("lasting", "once", "general")
 
 
@@ -69,14 +69,20 @@ def load_encoder(folder: Path) -> Network | str:
 
 
 def read(cases: Sequence[Case], folder: Path = weights.SHIPPED) -> list[Reading]:
+    """By words first. The encoder is the slow part, so it reads only what those leave in doubt, and each text once."""
+    readings = [_reading(case, is_english(case.text), None, folder) for case in cases]
+    doubtful = [index for index, each in enumerate(readings) if each.english and each.lasting >= WORTH_ENCODING]
+    if doubtful and not isinstance(load_encoder(folder), str):
+        for index in doubtful:
+            readings[index] = _reading(cases[index], True, _encoded(gist(cases[index].text), folder), folder)
+    return readings
+
+
+@lru_cache(maxsize=20_000)
+def _encoded(text: str, folder: Path) -> Any:
     encoder = load_encoder(folder)
-    english = [is_english(case.text) for case in cases]
-    texts = list(dict.fromkeys(gist(case.text) for case in compress(cases, english)))
-    outputs = {} if isinstance(encoder, str) else dict(zip(texts, encoder.run(texts), strict=True))
-    return [
-        _reading(case, readable, outputs.get(gist(case.text)) if readable else None, folder)
-        for case, readable in zip(cases, english, strict=True)
-    ]
+    assert not isinstance(encoder, str)
+    return encoder.run([text])[0]
 
 
 def _reading(case: Case, english: bool, output: Any, folder: Path) -> Reading:
