@@ -52,9 +52,7 @@ def _check_guards(report: Report, actor: str, timeout: float) -> None:
 
 
 def check_rules(report: Report, actor: str, *, just_synced: bool = False) -> None:
-    by_file = defaultdict(list)
-    for rule in rules_to_check():
-        by_file[rule.path].append(rule)
+    by_file = _rules_by_file()
     if not just_synced and not all(is_there(str(path)) for path in by_file):
         # A skill that was renamed since the last capture has not lost its rules.
         sync_skills(folders=skill_folders(), projects=local_projects())
@@ -68,6 +66,23 @@ def check_rules(report: Report, actor: str, *, just_synced: bool = False) -> Non
                 violations.restore_save(rule.issue, RULE, actor=actor, note=f"The rule is back in {path}.")
     unsettled = set(report.in_state(DELETED, OTHER_BRANCH, UNREACHABLE))
     violations.end_violations(RULE, violations.violated_issues(RULE) - unsettled)
+
+
+def lost_rules() -> list[RuleFinding]:
+    """The rules of saved or closed issues that are gone from this machine's files. Changes nothing."""
+    return [
+        RuleFinding(rule.issue.pk, str(path), state, rule.text)
+        for path, own in _rules_by_file().items()
+        for rule, state in zip(own, _states(path, own), strict=True)
+        if state == DELETED and rule.issue.saved_at
+    ]
+
+
+def _rules_by_file() -> dict[Path, list[SavedRule]]:
+    by_file = defaultdict(list)
+    for rule in rules_to_check():
+        by_file[rule.path].append(rule)
+    return by_file
 
 
 def _states(path: Path, rules: list[SavedRule]) -> list[str]:

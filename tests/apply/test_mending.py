@@ -2,6 +2,7 @@
 
 import pytest
 
+from audit.checks.database import lost_rules
 from tests.apply.helpers import (
     closed,
     drafted,
@@ -180,6 +181,6 @@ def test_a_capture_notices_that_a_closed_issues_rule_is_gone(cli, issue, path):
     closed(issue)
     path.write_bytes(before)
     assert cli("capture", "--dry-run").code == 0
-    assert not fresh(issue).is_open
+    assert ([rule.issue for rule in lost_rules()], fresh(issue).is_open) == ([issue.pk], False)
     captured = cli("capture")
     assert (fresh(issue).is_open, "is gone from" in captured.out + captured.err) == (True, True)

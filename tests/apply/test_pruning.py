@@ -189,3 +189,13 @@ def test_a_file_on_another_machine_is_not_pruned(memory, home, monkeypatch):
     monkeypatch.setenv("CORRECTIONLOOP_HOME", str(home / "server"))
     with pytest.raises(Refusal, match="no file on this machine"):
         drafts.prune(memory, actor="ada", model=None)
+
+
+@pytest.mark.parametrize("how", [["--prune"], []])
+def test_a_dropped_step_stays_out_of_the_next_draft(cli, root, memory, how):
+    filed(memory)
+    policy.change("token_budget", 100, actor="ada")
+    cli("apply", "--edit", cli("apply", memory.pk, *how, "--json").json["proposal"], "--number", 2, "--drop")
+    (root / "CLAUDE.md").write_text(MEMORY.replace("# Shop", "# The shop"))
+    diff = cli("apply", memory.pk, *how, "--json").json["diff"]
+    assert ("origin master" in diff, f"-{SORT}" in diff) == (True, False)

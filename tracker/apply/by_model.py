@@ -11,7 +11,7 @@ from tracker.lib.text import clip, one_line
 from tracker.llm import Model, ModelError
 from tracker.loading import sends_descriptions
 from tracker.models import Issue, Proposal, ProposalItem, Skill
-from tracker.rules.diagnosis import diagnose
+from tracker.rules.diagnosis import Why, diagnose
 from tracker.skills.readers import readers_behind
 
 _MOST_READ = 50
@@ -43,6 +43,8 @@ def model_items(
         item.watch, item.watch_match = _tidy(fix.watch, 500), _tidy(fix.forbidden_call, 200)
         item.note = "" if edits else _tidy(fix.note, 500) or "The model proposed no change."
         mending.extend(item, mends + mender.take(replace(edit, new=redact(edit.new)) for edit in fix.mends))
+        if diagnosis.has(Why.IGNORED) and not issue.came_back:
+            item.note = f"{item.note} {mending.LIVE_WATCH}".strip()
         items.append(item)
         if issue.reopened_at and fix.guard_command:
             guards[issue] = redact(fix.guard_command)

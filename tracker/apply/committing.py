@@ -41,7 +41,7 @@ def message_for(proposal: Proposal) -> str:
     items = [item for item in proposal.items.select_related("issue") if item.edits]
     titles = [item.issue.title for item in items if item.issue]
     if not titles:
-        what = "Prune" if proposal.origin.startswith("prune") else "Update"
+        what = "Prune" if proposal.origin.startswith(Proposal.PRUNE) else "Update"
         titles = [item.evidence for item in items if item.evidence]
     else:
         what = titles.pop() if len(titles) == 1 else f"Apply {counted(len(titles), 'correction')}"

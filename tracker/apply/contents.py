@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tracker.apply import edited_files, journal, rendering, targets
 from tracker.apply.edited_files import EditedFile
+from tracker.apply.revising import redraft_hint
 from tracker.lib.errors import Refusal
 from tracker.lib.redact import redact
 from tracker.lib.text import storable
@@ -15,7 +16,7 @@ from tracker.skillfiles.editing.edits import Edit, apply_edits
 from tracker.skillfiles.editing.files import resolve_inside
 from tracker.skillfiles.editing.transplanting import transplant
 
-DRAFT_AGAIN = "Nothing was written; draft it again, which keeps your edits."
+DRAFT_AGAIN = "Nothing was written. Draft it again, which keeps your edits."
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,14 +54,16 @@ def planned_changes(proposal: Proposal, items: list[ProposalItem]) -> list[FileC
         changes.append(FileChange(path, None, text.encode()))
     edits = rendering.edits_by_file(items)
     for file in reversed(edited_files.changed_files(proposal)):
-        changes.append(_change(edited_files.real_path(proposal, file.file), file, edits.get(file.file, [])))
+        changes.append(_change(proposal, file, edits.get(file.file, [])))
     return changes
 
 
-def _change(path: Path, file: EditedFile, edits: list[Edit]) -> FileChange:
+def _change(proposal: Proposal, file: EditedFile, edits: list[Edit]) -> FileChange:
+    path = edited_files.real_path(proposal, file.file)
     raw = targets.read_if_there(path)
     if not file.is_current(raw):
-        raise Refusal(f"{path} {'is gone' if raw is None else 'has changed'} since the draft. {DRAFT_AGAIN}")
+        way_on = f"Nothing was written. {redraft_hint(proposal)}" if proposal.pk else DRAFT_AGAIN
+        raise Refusal(f"{path} {'is gone' if raw is None else 'has changed'} since the draft. {way_on}")
     real = Document(file.before) if raw is None else Document.from_bytes(raw)
     edited, _ = apply_edits(real, edits)
     if _shown(real.text, edited.text) != _shown(file.before, file.after):

@@ -18,6 +18,7 @@ from tracker.skillfiles.editing.document import Document, EditRefused
 from tracker.skillfiles.editing.edits import Edit, Kind, apply_edit, lines_edit, made_inert
 from tracker.skillfiles.passages import passages
 
+LIVE_WATCH = "Saying it again would not help, but a live watch can remind the agent at the moment, or stop it."
 # Besides those with a wrong fact, of which a model is told all.
 _MOST_RELATED = 20
 _MOST_BREACHES = 5

@@ -82,6 +82,16 @@ def keeping_revisions(
     return [items[issue.pk] for issue in issues]
 
 
+def revised_steps(blank: Proposal, *, with_issues: bool) -> list[ProposalItem]:
+    """The steps of the skill's latest prune, or of its latest draft for issues, if a person has worked on them."""
+    stored = ProposalItem.objects.filter(proposal__skill=blank.skill_id, issue__isnull=not with_issues)
+    if not with_issues:
+        stored = stored.filter(proposal__origin__startswith=Proposal.PRUNE)
+    latest = stored.order_by("-proposal_id").values_list("proposal", flat=True).first()
+    steps = ProposalItem.objects.filter(proposal=latest, proposal__state__in=UNDECIDED, issue=None)
+    return [fitted(step, blank) for step in steps] if latest and steps.exclude(revised_by="").exists() else []
+
+
 def fitted(item: ProposalItem, blank: Proposal) -> ProposalItem:
     """A copy for the files as they are now. If its edits no longer fit, it has none, and its note holds their text."""
     earlier, fresh = item.proposal, copy(item)

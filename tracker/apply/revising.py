@@ -27,6 +27,10 @@ def find_proposal(reference: int | str) -> Proposal:
     return proposal
 
 
+def redraft_hint(proposal: Proposal) -> str:
+    return f"To bring it up to date, with your edits: correctionloop apply --redraft {proposal.pk}"
+
+
 def require_unsaved(proposal: Proposal) -> None:
     who = proposal.decided_by
     refusals = {
@@ -36,7 +40,7 @@ def require_unsaved(proposal: Proposal) -> None:
         Proposal.State.UNDOING: "is being undone now.",
         Proposal.State.UNDONE: "was saved and undone. Draft it again.",
         Proposal.State.REJECTED: f"was rejected by {who}: {proposal.reason}",
-        Proposal.State.SUPERSEDED: "is out of date: a file has changed since the draft. A redraft keeps your edits.",
+        Proposal.State.SUPERSEDED: f"is out of date: a file has changed since the draft. {redraft_hint(proposal)}",
     }
     if not proposal.awaits_save:
         raise Refusal(f"Proposal {proposal.pk} {refusals[Proposal.State(proposal.state)]}")

@@ -22,7 +22,7 @@ _CHECKS = (
     "Do this first, and say in your reply how you did it.",
 )
 _ALREADY = {
-    Why.IGNORED: "Another sentence would only restate it. A live watch can remind the agent at the moment, or stop it.",
+    Why.IGNORED: mending.LIVE_WATCH,
     Why.FIXED_SINCE: "If that handles it, confirm the issue.",
 }
 

@@ -23,6 +23,9 @@ class Proposal(models.Model):
         REJECTED = "rejected"
         SUPERSEDED = "superseded", "Out of date"
 
+    # What a prune's origin starts with.
+    PRUNE = "prune"
+
     skill = models.ForeignKey("Skill", models.PROTECT, related_name="proposals")
     state = models.CharField(max_length=16, choices=State, default=State.DRAFT, db_index=True)
     # "rows", "replacement", or the setting of the model that drafted it.

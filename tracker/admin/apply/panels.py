@@ -10,6 +10,7 @@ from tracker import watches
 from tracker.admin.apply import display
 from tracker.admin.charts import Chart
 from tracker.admin.extensions import add_panel
+from tracker.admin.paging import COUNT_LIMIT, bounded_count
 from tracker.apply import changes, contents, drafts, history, targets
 from tracker.language_model import NONE, current_spec
 from tracker.lib.errors import Refusal
@@ -94,7 +95,9 @@ def proofs_panel(request: HttpRequest, issue: Issue) -> dict[str, Any] | None:
 
 
 def skill_panel(request: HttpRequest, skill: Skill) -> dict[str, Any] | None:
-    to_draft = len(drafts.draftable(skill))
+    to_draft = bounded_count(drafts.awake_issues(skill).filter(saved_at=None))
+    if to_draft <= COUNT_LIMIT:
+        to_draft = len(drafts.draftable(skill))
     waiting = [
         (each, display.state_of(each)[0]) for each in skill.proposals.filter(state__in=_WAITING).order_by("-pk")[:5]
     ]

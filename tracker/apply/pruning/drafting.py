@@ -1,7 +1,7 @@
 """Drafts a prune: by itself, or to make room in a draft that takes its file past the token budget."""
 
 from tracker import policy
-from tracker.apply import edited_files, rendering, targets
+from tracker.apply import edited_files, redrafting, rendering, targets
 from tracker.apply.pruning import from_card, from_model
 from tracker.apply.pruning.steps import Prune
 from tracker.lib.errors import Refusal
@@ -10,11 +10,13 @@ from tracker.loading import tokens
 from tracker.models import Proposal, ProposalItem
 from tracker.rules.card import report_card
 
-ORIGIN = "prune"
-
 
 def prune_items(blank: Proposal, model: Model | None) -> list[ProposalItem]:
     """Raises Refusal if there is nothing to take out."""
+    blank.origin = f"{Proposal.PRUNE}, {model.name}"[:200] if model else Proposal.PRUNE
+    revised = redrafting.revised_steps(blank, with_issues=False)
+    if any(step.edits for step in revised):
+        return revised
     prune, refused = _start(blank), []
     from_card.take_all(prune, from_card.duplicates, from_card.stale_facts)
     if model:
@@ -25,7 +27,6 @@ def prune_items(blank: Proposal, model: Model | None) -> list[ProposalItem]:
         reasons = "".join(f" {item.note}" for item in refused[:3])
         more = "" if model else " A model can also find rules that say the same thing in other words."
         raise Refusal(f"Nothing in {prune.card.file} was found that could safely go.{reasons}{more}")
-    blank.origin = f"{ORIGIN}, {model.name}"[:200] if model else ORIGIN
     return [*prune.items, *refused]
 
 
@@ -38,6 +39,10 @@ def excess(proposal: Proposal) -> int:
 def make_room(proposal: Proposal, items: list[ProposalItem]) -> None:
     """Add steps to a rendered draft, the safest first, until its file is within the budget or no longer than it was."""
     if not excess(proposal) or any(item.issue is None for item in items):
+        return
+    if revised := redrafting.revised_steps(proposal, with_issues=True):
+        items += revised
+        rendering.render(proposal, items)
         return
     try:
         prune = _start(proposal)
