@@ -60,7 +60,7 @@ def populate(issues, skills, text="Use pnpm, not npm", tag="a"):
     rows = _save(_issue(n, chance.choice(homes), text, now) for n in range(issues))
     _save(Event(issue=issue, action="filed", actor="capture", note=text) for issue in rows)
     filed = [(issue, "filed") for issue in rows for _ in range(issue.count)]
-    unfiled = [(None, ("review", "needs_skill", "set_aside")[n % 3]) for n in range(max(issues // 5, 9))]
+    unfiled = [(None, ("review", "needs_skill", "set_aside")[n % 3]) for n in range(max(issues // 5, 36))]
     _corrections(filed + unfiled, talks, text, tag, chance)
     for name, count in Issue.objects.filter(status="open").values_list("skill").annotate(Count("pk")):
         Skill.objects.filter(pk=name).update(open_issues=count)
@@ -120,7 +120,7 @@ def _corrections(wanted, talks, text, tag, chance):
             project=message.conversation.project,
             occasion=message.conversation.occasion,
             rank=chance.random(),
-            group=f"{tag}{n // 12}" if state == "needs_skill" else "",
+            group=f"{tag}{n // 6}" if state == "needs_skill" else "",
         )
         for n, (message, (issue, state)) in enumerate(zip(said, wanted, strict=True))
     )

@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from tests.admin.cards import card_of, make_card, send, state_of_everything
-from tests.factories import make_correction, make_issue, make_project, make_skill
+from tests.factories import ClaudeChat, make_correction, make_issue, make_project, make_skill
 from tracker import issues
 from tracker.models import Correction, Decision, Issue, Proposal, Quote, Repeat, Skill
 from tracker.repeats import cards
@@ -174,6 +174,35 @@ def test_a_refused_decision_leaves_nothing_behind(post):
     assert "cannot name a skill" in send(post, card, "file", untick=[card.quotes.last()], skill="two words")
     assert "Tick at least one" in send(post, card, "file", untick=card.quotes.all(), skill="deps")
     assert (state_of_everything(), Decision.objects.count()) == (before, 0)
+
+
+def test_a_rejected_card_can_be_brought_back_long_after(admin_client, post):
+    card = make_card("always use pnpm", "pnpm, not npm")
+    send(post, card, "reject")
+    Decision.objects.all().delete()
+    assert f"{INBOX}{card.pk}/bring-back/" in admin_client.get(f"{INBOX}decided/").text
+    post(f"{INBOX}{card.pk}/bring-back/")
+    assert (cards.waiting().get(), {each.state for each in Correction.objects.all()}) == (card, {"review"})
+
+
+def test_a_captured_repeat_is_filed_undone_filed_again_and_then_counts_by_itself(post, cli, home):
+    def say(*days):
+        for day in days:
+            chat = ClaudeChat(home / ".claude" / "projects" / "shop" / f"{day}.jsonl")
+            chat.user(f"ticket {day}").agent("Done.").user("did you add a changeset for this?")
+        cli("capture")
+
+    say(1, 2, 3)
+    card = cards.waiting().get(title__contains="changeset")
+    before = state_of_everything()
+    send(post, card, "file", title="Add a changeset", skill="releases")
+    undo(post)
+    assert state_of_everything() == before
+    send(post, card, "file", title="Add a changeset", skill="releases")
+    say(4)
+    assert list(Issue.objects.values_list("title", "count")) == [("Add a changeset", 4)]
+    undo(post)
+    assert (Issue.objects.count(), cards.waiting().get(pk=card.pk).conversations) == (0, 4)
 
 
 def test_a_card_that_a_teammate_decided_says_so(post):

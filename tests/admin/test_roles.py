@@ -26,7 +26,8 @@ LEAST_ROLE = dict(re.findall(rf"^\| (.+) \| ({'|'.join(ROLES)}) \|$", MANUAL, re
 # By the table's words: our routes that take a POST, and as MODEL.VERB the forms and actions of Django's lists.
 TASKS = {
     "Read the pages": "health_refresh project_choose",
-    "Decide the inbox": """repeat_file repeat_same_as repeat_reject repeat_draft decision_undo corrections_house
+    "Decide the inbox": """repeat_file repeat_same_as repeat_reject repeat_draft repeat_bring_back decision_undo
+        corrections_house
         correction_accept correction_same_as correction_reject correction_restore correction_file
         correction.move_up correction.file correction.reject""",
     "Edit, move, snooze, reopen and archive issues": """issue_edit issue_reroute issue_snooze issue_wake issue_reopen

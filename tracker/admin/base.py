@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial, wraps
 from typing import Any
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from django.contrib import admin, messages
 from django.contrib.admin.utils import quote, unquote
@@ -58,11 +59,17 @@ def back(request: HttpRequest) -> HttpResponseRedirect:
     return HttpResponseRedirect(return_url(request))
 
 
-def return_url(request: HttpRequest) -> str:
-    for url in (request.POST.get("next"), request.headers.get("Referer")):
-        if url and url_has_allowed_host_and_scheme(url, {request.get_host()}, request.is_secure()):
-            return url
-    return reverse("admin:index")
+def return_url(request: HttpRequest, **changes: object) -> str:
+    """`changes` set parameters of the address, or with None drop them."""
+    sent = filter(None, (request.POST.get("next"), request.headers.get("Referer")))
+    ours = (url for url in sent if url_has_allowed_host_and_scheme(url, {request.get_host()}, request.is_secure()))
+    url = next(ours, reverse("admin:index"))
+    if not changes:
+        return url
+    parts = urlsplit(url)
+    kept = [(name, value) for name, value in parse_qsl(parts.query) if name not in changes]
+    added = [(name, str(value)) for name, value in changes.items() if value is not None]
+    return parts._replace(query=urlencode([*kept, *added]), fragment="").geturl()
 
 
 def listing(model: type[Model]) -> tuple[str, str]:

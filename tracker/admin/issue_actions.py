@@ -77,7 +77,7 @@ def may_give_up(request: HttpRequest, issue: Issue) -> bool:
     return request.user.has_perm("tracker.go_proposal") or not triage.is_enforced(issue)
 
 
-def _require_may_give_up(request: HttpRequest, issue: Issue) -> None:
+def require_may_give_up(request: HttpRequest, issue: Issue) -> None:
     if not may_give_up(request, issue):
         raise Refusal(f"Issue {issue.pk} has a guard or a live watch, so only an Approver can close it.")
 
@@ -103,7 +103,7 @@ def merge(request: HttpRequest, rows: list[Issue], keep: Issue | None, if_closed
     triage.ready_to_take(kept, if_closed, actor=actor(request))
 
     def change(issue: Issue) -> None:
-        _require_may_give_up(request, issue)
+        require_may_give_up(request, issue)
         issues.merge(kept, issue, actor=actor(request))
 
     each(request, others, change, f"Merged {{}} into #{kept.pk}{'' if kept.is_open else ', which stays closed'}.")
@@ -130,7 +130,7 @@ def wont_fix(request: HttpRequest, rows: list[Issue], why: str) -> None:
     """Close with no change to the skill. The evidence is kept, and you can reopen at any time."""
 
     def change(issue: Issue) -> None:
-        _require_may_give_up(request, issue)
+        require_may_give_up(request, issue)
         issues.wont_fix(issue, actor=actor(request), why=why)
 
     each(request, rows, change, "Closed {} as won't fix.")

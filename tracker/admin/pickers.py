@@ -5,12 +5,12 @@ from typing import Any
 
 from django import forms
 from django.db.models import Q
-from django.http import HttpRequest, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.urls import reverse_lazy
 
 from tracker import issues, skills
 from tracker.admin import project_filter
-from tracker.admin.base import action_view, page_view, sent_text
+from tracker.admin.base import action_view, page_view, return_url, sent_text
 from tracker.lib.errors import Refusal
 from tracker.lib.text import clip, one_line
 from tracker.models import Issue, Project, Skill
@@ -105,9 +105,11 @@ def lookup_projects(request: HttpRequest) -> JsonResponse:
 
 
 @action_view("project/", "project_choose", "tracker.view_project")
-def choose_project(request: HttpRequest) -> None:
+def choose_project(request: HttpRequest) -> HttpResponse:
     number = sent_text(request, "project")
     request.session[project_filter.SESSION_KEY] = int(number) if re.fullmatch(r"[0-9]{1,18}", number) else None
+    # The page that was in view may lie beyond the end of the narrower list.
+    return HttpResponseRedirect(return_url(request, p=None, page=None))
 
 
 def _typed(request: HttpRequest) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest
 
-from tracker.models import Correction, Issue, Project, Skill
+from tracker.models import Correction, Issue, Project, Quote, Repeat, Skill
 
 SESSION_KEY = "project"
 MOST_OFFERED = 200
@@ -44,6 +44,8 @@ def _belongs(model: type[Model], project: Project) -> Q:
     if model is Skill:
         # A person's own skills and memory file are at work in every project.
         return Q(project=project) | Q(project=None)
+    if model is Repeat:
+        return Q(pk__in=Quote.objects.filter(project=project, repeat__isnull=False).values("repeat"))
     keys = {field.name: field.related_model for field in model._meta.fields if field.is_relation}
     if "project" in keys:
         return Q(project=project)

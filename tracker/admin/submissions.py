@@ -38,7 +38,7 @@ def once(request: HttpRequest, respond: Callable[[], HttpResponse]) -> HttpRespo
         return response
     finally:
         # What was refused or failed may be tried again at once.
-        last.filter(key=key).update(key=key if location else "", location=location[:500])
+        last.filter(key=key).update(key=key if location else "", location=location if len(location) <= 500 else "/")
 
 
 def _claim(last: QuerySet[Submission], key: str) -> bool:

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 
 from django.contrib import messages
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.html import format_html
 
 from tracker import skills
 from tracker.admin.base import action_view, actor, page_url, require, return_url, sent_text
+from tracker.admin.issue_actions import require_may_give_up
 from tracker.admin.pickers import named_issue
 from tracker.apply import requests
 from tracker.lib.batches import matching
@@ -39,6 +40,7 @@ def file(request: HttpRequest, pk: int) -> str:
         return f"Accepted “{clip(title, 80)}”. It is now under “Needs a new skill”."
 
     def home(corrections: list[Correction]) -> Skill:
+        require_may_gather(request, corrections)
         proposed = cards.home(card)
         return proposed.skill() if name == proposed.name else chosen_skill(name, corrections, card.project)
 
@@ -90,14 +92,21 @@ def take_back(request: HttpRequest, decision: Decision) -> HttpResponse:
     if decision.proposal:
         requests.withdraw_request(decision.proposal)
     undo.take_back(decision, actor=actor(request))
-    address, _, query = return_url(request).partition("#")[0].partition("?")
     if decision.repeat_id is None:
         return HttpResponseRedirect(reverse("admin:inbox"))
-    card = cards.surviving(Repeat.objects.get(pk=decision.repeat_id))
+    return _back_to(request, cards.surviving(Repeat.objects.get(pk=decision.repeat_id)))
+
+
+@action_view("inbox/<int:pk>/bring-back/", "repeat_bring_back", TRIAGE)
+def bring_back(request: HttpRequest, pk: int) -> HttpResponse:
+    card = cards.surviving(get_object_or_404(Repeat, pk=pk))
+    decisions.bring_back(card, actor=actor(request))
+    return _back_to(request, card)
+
+
+def _back_to(request: HttpRequest, card: Repeat) -> HttpResponse:
     messages.success(request, f"“{clip(card.title, 80)}” is back as it was.")
-    parameters = QueryDict(query, mutable=True)
-    parameters["card"] = str(card.pk)
-    return HttpResponseRedirect(f"{address}?{parameters.urlencode()}#card-{card.pk}")
+    return HttpResponseRedirect(f"{return_url(request, card=card.pk)}#card-{card.pk}")
 
 
 def chosen_skill(name: str, corrections: Sequence[Correction], project: Project | None) -> Skill:
@@ -106,6 +115,14 @@ def chosen_skill(name: str, corrections: Sequence[Correction], project: Project 
         if name == skills.memory_name(owner):
             return skills.memory_skill(owner)
     return skills.skill_named(name, project) or skills.plan_skill(name, corrections[0].scenario)
+
+
+def require_may_gather(request: HttpRequest, corrections: Sequence[Correction]) -> None:
+    """Filing what is on issues already moves and merges them."""
+    if holders := {each.issue for each in corrections if each.issue and each.issue.is_open}:
+        require(request, "tracker.change_issue")
+    for issue in holders if len(holders) > 1 else ():
+        require_may_give_up(request, issue)
 
 
 def filed_message(issue: Issue) -> str:

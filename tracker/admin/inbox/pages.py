@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models.functions import Coalesce
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.template.response import TemplateResponse
@@ -16,13 +17,14 @@ from tracker.admin.bulk import chosen_rows
 from tracker.admin.counts import Count
 from tracker.admin.inbox.shown import Card
 from tracker.admin.paging import bounded_count, page_of
-from tracker.admin.project_filter import chosen_project
+from tracker.admin.project_filter import chosen_project, narrow
 from tracker.models import Quote, Repeat
 from tracker.repeats import cards
 from tracker.repeats.decisions import undo
 
 SEE = "tracker.view_correction"
 TABS = {"all": ("All", Q()), "needs_skill": ("Needs a new skill", Q(needs_skill=True))}
+DECIDED = (Repeat.State.FILED, Repeat.State.DRAFTED, Repeat.State.DISMISSED)
 DECISIONS_SHOWN = FILED_SHOWN = 5
 
 
@@ -47,6 +49,13 @@ def review(request: HttpRequest) -> HttpResponse:
 @page_view("needs-skill/", "needs_skill", SEE)
 def needs_skill(request: HttpRequest) -> HttpResponse:
     return _list(request, "needs_skill")
+
+
+@page_view("inbox/decided/", "inbox_decided", SEE)
+def decided(request: HttpRequest) -> HttpResponse:
+    rows = narrow(request, Repeat.objects.filter(state__in=DECIDED, merged_into=None)).select_related("issue")
+    page = page_of(request, rows.order_by(Coalesce("decided_at", "last_at").desc(), "-pk"), 50)
+    return render_page(request, "inbox/decided.html", "Inbox", page=page, tab="decided", tabs=_tabs(request))
 
 
 @page_view("inbox/reading/", "inbox_reading", SEE)
@@ -87,7 +96,7 @@ def _list(request: HttpRequest, default_tab: str) -> HttpResponse:
         cards=[Card(row) for row in (*(card for card in asked if card not in page), *page)],
         page=page,
         tab=tab,
-        tabs=[(name, label, count_waiting(request, name)) for name, (label, _) in TABS.items()],
+        tabs=_tabs(request),
         filed=filed[:FILED_SHOWN] if tab == "all" and page.number == 1 and not words else [],
         # The inbox refills as it empties, so something has to say when five minutes are up.
         enough_for_today=mine.count() >= size,
@@ -95,6 +104,10 @@ def _list(request: HttpRequest, default_tab: str) -> HttpResponse:
         capturing=first_run.is_capturing(request),
         model=first_run.model_offer(request),
     )
+
+
+def _tabs(request: HttpRequest) -> list[tuple[str, str, Count]]:
+    return [(name, label, count_waiting(request, name)) for name, (label, _) in TABS.items()]
 
 
 def _card_page(request: HttpRequest, row: Repeat) -> HttpResponse:

@@ -74,6 +74,10 @@ class Card:
     def numbers(self) -> str:
         return Wording(self.quotes).numbers
 
+    @property
+    def is_folded(self) -> bool:
+        return len(self.wordings) > 4 and not self.whole
+
     @cached_property
     def example(self) -> Correction | None:
         """The clearest quote with what led to it, in the shape that tracker/parts/quote.html takes."""

@@ -7,9 +7,10 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404
 
 from tracker import issues, skills
-from tracker.admin.base import action_view, actor, page_url, require, sent_text
+from tracker.admin.base import action_view, actor, page_url, sent_text
 from tracker.admin.bulk import chosen_rows
-from tracker.admin.inbox.deciding import TRIAGE, chosen_skill, filed_message, take_back
+from tracker.admin.inbox.deciding import TRIAGE, chosen_skill, filed_message, require_may_gather, take_back
+from tracker.admin.issue_actions import require_may_give_up
 from tracker.admin.pickers import named_issue
 from tracker.corrections import triage
 from tracker.lib.errors import Refusal
@@ -58,6 +59,9 @@ def reject(request: HttpRequest, pk: int) -> str:
 def restore(request: HttpRequest, pk: int) -> HttpResponse | str:
     """Undoes the decision that was about this one alone. Out of a larger one, it takes only this."""
     correction = get_object_or_404(Correction, pk=pk)
+    if correction.issue:
+        # An issue that loses its last quote is withdrawn.
+        require_may_give_up(request, correction.issue)
     last = Decision.objects.filter(repeat__quotes__correction=correction).order_by("-pk").first()
     if last and list(last.trail["corrections"]) == [str(pk)]:
         return take_back(request, last)
@@ -73,8 +77,7 @@ def house(request: HttpRequest) -> HttpResponse | str:
     if sent_text(request, "home") == "nowhere":
         reject_all(request, ticked)
         return "Rejected. The same words will not be offered again."
-    if any(correction.issue_id for correction in ticked):
-        require(request, "tracker.change_issue")
+    require_may_gather(request, ticked)
     ticked.sort(key=lambda correction: (-correction.score, correction.pk))
     rest = [each for each in Correction.objects.filter(group=ticked[0].group).exclude(group="") if each not in ticked]
     with recorded(Action.FILED, [*ticked, *rest], actor=actor(request)) as decision:

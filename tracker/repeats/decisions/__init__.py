@@ -84,6 +84,17 @@ def draft(choice: Choice, propose: Callable[[], Proposal]) -> Proposal:
     return proposal
 
 
+@transaction.atomic
+def bring_back(card: Repeat, *, actor: str) -> None:
+    """For a card that was rejected, however long ago, with all that joined it since."""
+    if card.state != State.DISMISSED:
+        raise Refusal("Only a rejected card can be brought back.")
+    for correction in Correction.objects.filter(quotes__repeat=card, reason="rejected", issue=None):
+        triage.restore(correction, actor=actor)
+    card.decisions.all().delete()
+    cards.undecide(card)
+
+
 @contextmanager
 def _deciding(
     choice: Choice, action: str, *, as_evidence: bool, onto: Issue | None = None
