@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from itertools import combinations
-from statistics import fmean
+from statistics import fmean, geometric_mean
 
 import numpy as np
 
@@ -23,18 +23,23 @@ from tracker.repeats.quoting import FAILURE
 from tracker.repeats.reading import LINED, logit
 from tracker.repeats.terms import terms_of
 from tracker.wording import words
+from tracker.wording.imperative import is_order
+from tracker.wording.language import is_english
 from tracker.wording.own_words import without_names
 
 Kind = Repeat.Kind
 # From this score on, what is repeated is a rule.
-RULE = 0.22
+RULE = 0.21
 # What a request and a failure are worth, on the scale of a rule's score.
 REQUEST, FAILURE_WORTH = 0.09, 0.13
 # Less than this is not worth a person's time.
 WORTH_SHOWING = 0.11
 # What was last said this long ago is worth a third as much.
 FADES_IN = 365 * 86_400
-_CHECKS = re.compile(r"(?i)[?？]$|\b(?:when(?:ever)?|before|after(?:wards)?|once|until|only if|if it\S*)\b")
+_CHECKS = re.compile(
+    r"(?i)^(?:did|do|ha|is|are|any|and|what about)\S*( \S+){2}.*\?$|[^\0-~].*[?？]$|"
+    r"\b(?:when(?:ever)?|before|after(?:wards)?|once|until|only if|if it\S*)\b"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,10 +100,10 @@ def _said(card: Repeat, quotes: list[Quote], corrections: list[Correction]) -> f
     times = _growth((card.conversations + min(days, card.conversations)) / 2)
     if sure:
         return card.score * times * max(signs.cohesion, 0.8)
-    substance = (1 - signs.talk) * (0.15 + 0.85 * signs.orders) * signs.cohesion**1.5 * (signs.canned < 0.9)
+    substance = (1 - signs.talk) * signs.orders * signs.cohesion**1.7 * (signs.canned < 0.9)
     if card.kind == Kind.REQUEST:
         return REQUEST * times * substance * (card.conversations >= 3 and len(terms_of(card.title)) > 1)
-    return card.score * times * substance
+    return 1.4 * card.score**1.3 * times * substance * (signs.cohesion if card.conversations == 2 else 1)
 
 
 def _growth(times: float) -> float:
@@ -112,13 +117,14 @@ def _signs(quotes: list[Quote]) -> _Signs:
     heard = sorted(best.values(), key=lambda quote: quote.said_at)[-60:]
     vectors = {quote.words: unpacked(bytes(quote.vector)) for quote in quotes if quote.vector}
     embedded = [vectors[quote.words] for quote in heard if quote.words in vectors]
-    # The pointed times say more than the offhand ones.
-    rule = logit(math.sqrt(fmean(quote.score**2 for quote in heard)))
+    # Of many times, the pointed ones say more than the offhand ones. Of two, both must count.
+    scores = [quote.score + 0.001 for quote in heard]
+    rule = logit(math.sqrt(fmean(score**2 for score in scores)) if len(heard) > 2 else geometric_mean(scores))
     talk = fmean(by_words(quote.words)[1] for quote in heard[-8:])
     if embedded:
         rule_by_meaning, talk_by_meaning = by_meaning(np.mean(embedded, axis=0))
         rule, talk = 0.7 * rule + 0.3 * logit(rule_by_meaning), (talk + talk_by_meaning) / 2
-    attached = fmean(quote.attached for quote in heard)
+    attached = fmean(quote.attached and quote.order for quote in heard)
     cohesion = _cohesion(heard, embedded)
     frames = Counter(quote.frame for quote in heard if quote.frame)
     lined = sum(times for frame, times in frames.items() if times > 1 and frame.startswith(LINED))
@@ -130,10 +136,16 @@ def _signs(quotes: list[Quote]) -> _Signs:
         rule=sigmoid(rule + rider + 1.2 * cohesion * checks),
         talk=talk,
         cohesion=cohesion,
-        orders=fmean(quote.order or quote.score >= PLAINLY_A_RULE for quote in heard),
+        orders=max(fmean(map(_asking, heard[-12:])), rider),
         attached=attached,
         canned=max([lined, *(times for times in frames.values() if times > 1)]) / len(heard),
     )
+
+
+def _asking(quote: Quote) -> float:
+    """A fragment may be an order, or a line of a log."""
+    plainly = quote.score >= PLAINLY_A_RULE or is_order(quote.words) or _CHECKS.search(quote.words)
+    return 1.0 if plainly or not is_english(quote.words) else 0.3 * quote.order
 
 
 def _cohesion(heard: list[Quote], embedded: list[np.ndarray]) -> float:
@@ -172,11 +184,11 @@ def _clearest(quotes: list[Quote], kind: str) -> str:
         central = sum(shares) / (sum(sorted(usual.values())[-4:]) / top) if terms else 0.0
         return (
             min(central, 1.0)
-            + 0.5 * fmean(shares or [0.0])
+            + 0.8 * fmean(shares or [0.0])
             + 0.8 * quote.score * (kind == Kind.RULE)
             + 0.8 * retyped[terms] / len(quotes)
             - 0.2 * points_back(title)
-            + 0.3 * quote.order
+            + 0.4 * (is_order(quote.words) and not title.endswith("?"))
             + 0.4 * stands_alone(title)
             - 0.3 * (len(words(title)) < 3)
             - len(title) / 400

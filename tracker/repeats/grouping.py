@@ -4,6 +4,7 @@ Each is compared with a few neighbours from an index, so the work grows with the
 """
 
 import heapq
+import math
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -32,6 +33,8 @@ SURE = 0.7
 ESTABLISHED = 8
 # How rare a term must be to relate two wordings by itself.
 TELLING = 0.45
+# Rules about one thing this rare may be so much less alike.
+RARE, SAME_SUBJECT = 0.7, 0.06
 # Whole groups: the cosine of their centres, and their likeness, to be one. The latest so many are compared.
 ONE_MEANING, ALIKE_GROUPS, COMPARED_WHOLE = 0.74, 0.4, 2_000
 # From this score on, a wording reads like a rule.
@@ -114,7 +117,7 @@ class Grouper:
         for alike, shared, one, other in sorted(measured, key=lambda each: -(each[0] or each[1])):
             ours, theirs = one.group, other.group
             sizes = (id(ours), len(ours.wordings), id(theirs), len(theirs.wordings))
-            if (alike or shared) < ALIKE_CLEAR_RULES or not _apart(one, other) or sizes in refused:
+            if (alike or shared) < ALIKE_CLEAR_RULES - SAME_SUBJECT or not _apart(one, other) or sizes in refused:
                 continue
             if alike is None:
                 close = shared >= WORDS_ALONE and _mean_shared(one, other) >= WORDS_ALONE - 0.15
@@ -141,7 +144,9 @@ class Grouper:
                 shared[other] += weight * other.weights.get(term, 0.5)
         related = (other for other, cosine in shared.items() if cosine >= RELATED and other.group is not wording.group)
         for other in heapq.nlargest(NEIGHBOURS, related, key=shared.__getitem__):
-            yield max(shared_words([wording], [other]), RELATED), wording, other
+            common = wording.weights.keys() & other.weights.keys()
+            if len(common) != 1 or rarity(*common) >= TELLING:
+                yield max(shared_words([wording], [other]), RELATED), wording, other
 
 
 def join_by_key(one: Wording, other: Wording) -> None:
@@ -193,9 +198,7 @@ def _mean_shared(one: Wording, other: Wording) -> float:
 
 def _worth_a_look(shared: float, one: Wording, other: Wording) -> bool:
     """Embedding is the slow part, so it is spent on what reads like a rule or has been said twice."""
-    common = one.weights.keys() & other.weights.keys()
-    telling = len(common) > 1 or any(rarity(term) >= TELLING for term in common) or not common
-    if not (one.asks and other.asks and telling):
+    if not (one.asks and other.asks):
         return False
     worth = sum(each.score >= PROMISING or len(each.group.occasions) > 1 for each in (one, other))
     return worth == 2 or shared >= (NEAR if worth else WORDS_ALONE + 0.1)
@@ -204,8 +207,20 @@ def _worth_a_look(shared: float, one: Wording, other: Wording) -> bool:
 def _enough(ours: Group, theirs: Group) -> float:
     if min(len(ours.occasions), len(theirs.occasions)) >= ESTABLISHED:
         return ALIKE
-    promise = min(fmean(each.score for each in group.sample()) for group in (ours, theirs))
-    return float(np.interp(promise, (0, PROMISING, 2 * PROMISING), (ALIKE, ALIKE_RULES, ALIKE_CLEAR_RULES)))
+    low, high = sorted(fmean(each.score for each in group.sample()) for group in (ours, theirs))
+    # A clear rule and a plain request that are about one thing are still two things.
+    promise = math.sqrt(low * high) if high < 2 * PROMISING or high < 3 * low else low
+    enough = float(np.interp(promise, (0, PROMISING, 2 * PROMISING), (ALIKE, ALIKE_RULES, ALIKE_CLEAR_RULES)))
+    subject = _subject(ours)
+    return enough - SAME_SUBJECT * bool(subject and promise >= PROMISING and subject == _subject(theirs))
+
+
+def _subject(group: Group) -> str:
+    """The rare term that weighs most in it, if every wording has it."""
+    sample = group.sample()
+    shared = set.intersection(*(set(each.weights) for each in sample))
+    heaviest = max(sorted(shared), key=lambda term: sum(each.weights[term] for each in sample), default="")
+    return heaviest if heaviest and rarity(heaviest) >= RARE else ""
 
 
 def _one_meaning(ours: Group, theirs: Group, cosine: float) -> bool:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from tracker.judges.types import Recovery
+from tracker.judges.types import LOCAL, Recovery
 from tracker.lib.batches import matching
 from tracker.lib.text import clip, fingerprint
 from tracker.models import Correction, Message, Quote
@@ -34,7 +34,8 @@ def quotes_for(messages: Sequence[Message], corrections: Sequence[Correction]) -
                 known.score = quote.score
         for correction in found[message.pk]:
             quote = _carrying(correction, message, [each for each in said.values() if each.correction_id is None])
-            quote.correction, quote.score = correction, max(quote.score, (quote.score + correction.score) / 2)
+            quote.correction = correction
+            quote.score = max(quote.score, (quote.score + correction.score) / 2 * quote.order)
             said[quote.key] = quote
         linked = {correction.pk for correction in found[message.pk]}
         quotes += [quote for quote in said.values() if message.pk in wanted or quote.correction_id in linked]
@@ -76,6 +77,8 @@ def _carrying(correction: Correction, message: Message, free: list[Quote]) -> Qu
         # The local judge names a whole sentence, and a model the very clause.
         return max(fitting, key=lambda quote: quote.score + 0.3 * len(asked.intersection(terms_of(quote.words))) / best)
     quote = _of_correction(correction, None)
+    # The local judge may have taken a line of a log for a rule.
+    quote.score *= 1.0 if quote.order else 0.3
     quote.text, quote.part = excerpt or quote.text, quote.part or correction.title
     return quote
 
@@ -100,5 +103,5 @@ def _of_correction(correction: Correction, saying: Saying | None) -> Quote:
         owner=correction.owner,
         project_id=correction.project_id,
         score=correction.score,
-        order=True,
+        order=correction.judge != LOCAL,
     )

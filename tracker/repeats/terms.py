@@ -55,5 +55,7 @@ class Weights:
         weights = {
             term: min(rarity(term), max(0.2, math.log(total / max(self._seen[term], _RARE)) / top)) for term in terms
         }
+        # What a rule is about is usually its rarest word.
+        weights = {term: weight**1.5 for term, weight in weights.items()}
         length = math.hypot(*weights.values())
         return {term: weight / length for term, weight in weights.items()}

@@ -27,7 +27,7 @@ _ASKS = re.compile(
     rf"(?:(?:can|could|would|will|shall|can'?t|shouldn'?t|did|didn'?t|have|why \w+(?:'t)?"
     r"|why'?d) (?:you|u|we)|let'?s|feel free to"
     r"|(?:you|we) (?:forgot|missed|left|skipped|keep|didn'?t|did not|don'?t|do not|can|could|always|never|only|use)"
-    r"|(?:i|we)(?:'?d| would| really| don'?t| do not)* (?:want|like|need|expect|prefer|rather)"
+    r"|(?:i|we)(?:'?d| would| really| also| just| don'?t| do not)* (?:want|like|need|expect|prefer|rather)"
     rf"|no|not|don'?t|only \w+|[^,?]{{0,70}}?\b{_DUTY}(?:n'?t)?)\b",
     re.IGNORECASE,
 )

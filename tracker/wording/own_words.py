@@ -11,13 +11,15 @@ _READ_LENGTH = 6_000
 _EDGE_SENTENCES = 8
 _COMMAND = re.compile(r"\A\s*/[\w:.-]+(?:\s+|\Z)")
 _PLACEHOLDER = re.compile(r"\[(?:Image|Pasted text)[^\]\n]*\]")
+# A sentence that a terminal or an editor broke over two lines.
+_WRAPPED = re.compile(r"(?<=[^\n]{60})(?<=[A-Za-z,]) *\n *(?=[a-z]+ [a-z]+\b)")
 _BULLET = re.compile(r"^(?:[-*•]|\d{1,2}[.)])\s+")
 _NAME = re.compile(r"`[^`\n]*`|@\"[^\"\n]*\"|(?<![!-~])[!-~]*(?:[/@]|\w\.\w)[!-~]*", re.ASCII)
 _MACHINE_LINE = re.compile(
     r"^(?:[$>|#+{}<\u2190-\u2bff\U0001f300-\U0001faff]|//|--\w"
-    r"|at \S+ \(|\[?\d{1,4}[-:]\d\d|\[[\w:.-]+\](?!\()"
+    r"|at \S+ \(|\[?\d{1,4}[-:/]\d\d|\[[\w:.-]+\](?!\()"
     r"|\S{0,30}(?:Error|ERROR|WARN|INFO|DEBUG)\S*[: ])"
-    r"|[{(\[]$|\);$|\t|\S {3,}\S|[=_─━-]{4}|\x1b"
+    r"|[{(\[]$|\);$|\t| · |\S {3,}\S|[=_─━-]{4}|\x1b"
 )
 _SYMBOL = re.compile(r"[{}=|<>\[\]$\\_\d]")
 # `The index is stale. Keep it up to date.`
@@ -40,11 +42,11 @@ _END = re.compile(
 
 @lru_cache(maxsize=4096)
 def own_sentences(text: str) -> tuple[str, ...]:
-    """Each is a literal piece of `text`."""
+    """Each is a literal piece of `text`, but for its line breaks."""
     if len(text) > _READ_LENGTH:
         text = without_code(text)
         text = text if len(text) <= _READ_LENGTH else f"{text[: _READ_LENGTH // 2]}\n{text[-_READ_LENGTH // 2 :]}"
-    prose = _PLACEHOLDER.sub("\n", without_code(_COMMAND.sub("", text)))
+    prose = _WRAPPED.sub(" ", _PLACEHOLDER.sub("\n", without_code(_COMMAND.sub("", text))))
     lines = [line for raw in prose.splitlines() if (line := raw.strip().removesuffix("\\").rstrip())]
     pasted = [index for index, line in enumerate(lines) if _is_pasted(line)]
     # Between the lines of a log stand others that only look like prose.
@@ -97,6 +99,6 @@ def clauses(sentence: str) -> list[str]:
 def _part_at(before: str, after: str) -> bool:
     return (
         all(len(words(part)) >= _CLAUSE_WORDS and len(stems(part)) >= 2 for part in (before, after))
-        and not _FLIP_SIDE.match(after)
+        and not (_FLIP_SIDE.match(after) or _REACHES_ON.match(after))
         and is_order(after)
     )
