@@ -1,4 +1,4 @@
-"""From findings to issues, and from renamed paths to a diff that waits for GO. No file is written here."""
+"""From findings to issues, and from those with a known mend to a diff that waits for GO. No file is written here."""
 
 import re
 from collections import defaultdict
@@ -12,6 +12,7 @@ from tracker.lib.errors import BadInput, Refusal
 from tracker.lib.text import clip
 from tracker.models import Issue, Proposal, Skill
 from tracker.projects import project_for
+from tracker.rules.facts import Repository, mended, stale_facts
 from tracker.skills.sync import track_file
 
 _TITLES = {
@@ -20,6 +21,7 @@ _TITLES = {
     Kind.MISSING_SKILL: "Take the missing skill {token} out of the index",
     Kind.UNLISTED_SKILL: "List {token} in the index",
     Kind.FRONTMATTER: "Mend the frontmatter ({token})",
+    Kind.STALE_FACT: "Mend the stale fact {token}",
     Kind.STALE_CLAIM: "Update the claim “{token}”",
 }
 
@@ -45,7 +47,7 @@ def renames(report: Report) -> list[Flaw]:
 
 
 def remedy(report: Report, findings: list[Flaw], *, actor: str) -> Remedies:
-    """File each finding, once, and draft one proposal a file for its renamed paths."""
+    """File each finding, once, and draft one proposal a file for those with a known mend."""
     remedies = Remedies()
     by_file: dict[str, list[Flaw]] = defaultdict(list)
     for finding in dict.fromkeys(findings):
@@ -68,7 +70,7 @@ def _remedy_file(report: Report, findings: list[Flaw], remedies: Remedies, actor
     for finding in findings:
         remedies.issues[finding.id] = _issue_for(finding, skill, actor)
     renamed = [finding for finding in findings if finding.replacement and not finding.advice]
-    if change := _respelled(document, renamed):
+    if change := _respelled(document, renamed, report):
         filed = [remedies.issues[finding.id] for finding in renamed]
         remedies.proposals.append(propose_replacement(skill, old=change[0], new=change[1], issues=filed, actor=actor))
 
@@ -98,13 +100,17 @@ def _issue_for(finding: Flaw, skill: Skill, actor: str) -> Issue:
     return issue
 
 
-def _respelled(document: Document, renamed: list[Flaw]) -> tuple[str, str] | None:
-    """The lines from the first old path to the last, and the same lines with the new paths."""
-    new_for = {finding.token: finding.replacement for finding in renamed}
-    whole_path = re.compile(rf"(?<![\w./-])(?:{'|'.join(map(re.escape, new_for))})(?![\w/-]|\.\w)")
-    body = document.parsed.body.split("\n")
-    touched = [number for number, line in enumerate(body) if new_for and whole_path.search(line)]
+def _respelled(document: Document, renamed: list[Flaw], report: Report) -> tuple[str, str] | None:
+    """The lines from the first that changes to the last, as they are and as they should be."""
+    wrong = {finding.token for finding in renamed if finding.kind == Kind.STALE_FACT}
+    facts = stale_facts(document.text, Repository.around(report.root), document.path.parent) if wrong else []
+    text = mended(document.text, [fact for fact in facts if fact.says in wrong])
+    if new_for := {finding.token: finding.replacement for finding in renamed if finding.token not in wrong}:
+        whole_path = re.compile(rf"(?<![\w./-])(?:{'|'.join(map(re.escape, new_for))})(?![\w/-]|\.\w)")
+        text = whole_path.sub(lambda match: new_for[match[0]], text)
+    start = document.parsed.body_start - 1
+    before, after = document.lines[start:], text.split("\n")[start:]
+    touched = [number for number, pair in enumerate(zip(before, after, strict=True)) if pair[0] != pair[1]]
     if not touched:
         return None
-    old = "\n".join(body[touched[0] : touched[-1] + 1])
-    return old, whole_path.sub(lambda match: new_for[match[0]], old)
+    return "\n".join(before[touched[0] : touched[-1] + 1]), "\n".join(after[touched[0] : touched[-1] + 1])

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from audit.garden.facts import other_pages, wrong_facts
 from audit.garden.findings import Document, Flaw, Kind, Report
 from audit.garden.indexes import index_drift
 from audit.garden.markdown import Outline
@@ -10,6 +11,7 @@ from audit.garden.references import dead_references
 from audit.garden.specification import broken_frontmatter
 from tracker.lib.errors import BadInput
 from tracker.lib.text import decode, sniff_encoding
+from tracker.rules.facts import Repository
 from tracker.rules.tree import Tree, exists
 from tracker.skillfiles import find, layout
 from tracker.skillfiles.parse import UnreadableSkill, name_from_path, parse_skill, read_bytes
@@ -24,6 +26,7 @@ def scan(root: Path) -> Report:
     if not root.is_dir():
         raise BadInput(f"{root} is not a folder.")
     tree, report = Tree(root), Report(root)
+    repository = Repository.around(root)
     _read_documents(tree, report)
     if not report.documents:
         report.warnings.append(f"No skill, memory file, rules file or README was found under {root}.")
@@ -31,11 +34,16 @@ def scan(root: Path) -> Report:
     for document in report.documents:
         outline = Outline(document.parsed.body, document.parsed.body_start)
         series[document.relative] = outline.series
-        report.findings += dead_references(document, outline.mentions, tree)
+        dead = dead_references(document, outline.mentions, tree)
+        report.findings += [*dead, *wrong_facts(document, repository, dead)]
         if document.kind == "skill":
             is_checkout = document.path.parent == tree.repository
             report.findings += broken_frontmatter(document, folder_is_checkout=is_checkout)
     report.findings += index_drift(series, report.documents)
+    for page in list(other_pages(report)):
+        if flaws := wrong_facts(page, repository, []):
+            report.documents.append(page)
+            report.findings += flaws
     report.findings.sort(key=lambda finding: (finding.file, finding.line, finding.token))
     return report
 

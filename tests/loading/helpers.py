@@ -1,7 +1,5 @@
-import json
 import os
 import subprocess
-from http.server import BaseHTTPRequestHandler
 
 
 def write(path, text):
@@ -38,17 +36,3 @@ def checkout(home, files, *, branch="main", name="shop"):
     git(folder, "remote", "add", "origin", f"https://example.com/acme/{name}.git")
     commit(folder, files)
     return folder
-
-
-class GeminiApi(BaseHTTPRequestHandler):
-    def do_POST(self):
-        answer = self.server.answer({"body": json.loads(self.rfile.read(int(self.headers["Content-Length"])))})
-        call = answer.tool and {"functionCall": {"name": answer.tool, "args": json.loads(answer.text)}}
-        candidate = {"content": {"role": "model", "parts": [call or {"text": answer.text}]}, "finishReason": "STOP"}
-        self.send_response(200)
-        self.send_header("Content-Type", "text/event-stream")
-        self.end_headers()
-        self.wfile.write(f"data: {json.dumps({'candidates': [candidate]})}\n\n".encode())
-
-    def log_message(self, *arguments):
-        pass

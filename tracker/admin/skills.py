@@ -12,13 +12,26 @@ from django.utils.html import format_html
 from correctionloop import home
 from tracker import skills
 from tracker.admin import badges, extensions
-from tracker.admin.base import ReadOnlyAdmin, actor, listing, page_url, page_view, render_page, require
+from tracker.admin.base import (
+    ReadOnlyAdmin,
+    action_view,
+    actor,
+    listing,
+    page_url,
+    page_view,
+    render_page,
+    require,
+    sent_text,
+)
 from tracker.admin.bulk import bulk_action, each, form_page
 from tracker.admin.filters import EVERYTHING, ProjectFilter, Tabs
 from tracker.admin.paging import page_of
 from tracker.admin.pickers import SkillPicker
 from tracker.lib.text import clip, one_line
 from tracker.models import Issue, Skill, SkillCopy, SkillVersion
+from tracker.rules.context import NEVER_USED
+from tracker.skills.copies import is_overwritten
+from tracker.skills.planning import why_not_removable
 from tracker.skills.report import Clash, find_clashes
 
 COPIES = SkillCopy.objects.filter(skill=OuterRef("pk"))
@@ -53,6 +66,7 @@ class SkillTabs(Tabs):
             EVERYTHING: ("All", Q(merged_into=None)),
             "issues": ("With open issues", Q(open_issues__gt=0)),
             "planned": ("Planned", Q(stage=Skill.Stage.PLANNED, merged_into=None)),
+            "unused": ("Never used", NEVER_USED),
             "missing": ("File missing", FILE_MISSING & Q(merged_into=None)),
             "merged": ("Merged", Q(merged_into__isnull=False)),
         }
@@ -92,6 +106,10 @@ class SkillAdmin(ReadOnlyAdmin):
         return {
             "badges": self.standing(skill),
             "machine": home.machine_id(),
+            "copies": [
+                (copy, copy.machine == home.machine_id() and is_overwritten(copy)) for copy in skill.copies.all()
+            ],
+            "is_removable": not why_not_removable(skill),
             "issues": page_of(request, open_issues, 20),
             "versions": skill.versions.defer("text").order_by("-written_at", "-pk")[:20],
             "aliases": skill.aliases.values_list("name", flat=True).distinct().order_by("name"),
@@ -114,6 +132,15 @@ class SkillAdmin(ReadOnlyAdmin):
         if copies and all(copy.missing_since for copy in copies):
             return badges.render([("File missing", "bad")])
         return badges.render([("Live", "good") if copies else ("No file known", "plain")])
+
+
+@action_view("planned-skills/remove/", "skill_remove", "tracker.add_skill")
+def remove(request: HttpRequest) -> HttpResponse:
+    skill = get_object_or_404(Skill, pk=sent_text(request, "skill"))
+    name = skill.pk
+    skills.remove_planned(skill)
+    messages.success(request, f"Removed the planned skill {name}.")
+    return HttpResponseRedirect(listing(Skill)[1])
 
 
 @page_view("skill-versions/<int:pk>/", "skill_version", "tracker.view_skill")

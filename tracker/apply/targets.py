@@ -65,8 +65,10 @@ def blank_proposal(skill: Skill, place: Path | None = None, issues: Sequence[Iss
         return _from_disk(skill, path)
     if copy := _copy_elsewhere(skill):
         return _from_record(skill, copy)
-    if skill.kind == Skill.Kind.MEMORY and skill.scope_kind == Skill.ScopeKind.USER and skill.scope != home.person():
-        raise Refusal(f"{skill} is {skill.scope}'s own file. Draft it on their machine.")
+    if skill.kind == Skill.Kind.MEMORY and skill.scope_kind == Skill.ScopeKind.USER:
+        if skill.scope != home.person():
+            raise Refusal(f"{skill} is {skill.scope}'s own file. Draft it on their machine.")
+        return _from_disk(skill, suggested_places(skill)[0])
     gone = skill.copies.filter(machine=home.machine_id()).first()
     state = f"The file of {skill} is gone from {gone.path}" if gone else f"{skill} has no file yet"
     raise NeedsPlace(f"{state}. Choose where to create it, such as: --to {suggested_places(skill)[0]}")

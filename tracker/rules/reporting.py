@@ -88,7 +88,8 @@ def overview_lines(found: Overview) -> Iterator[str]:
         yield "No skill or memory file is known. `correctionloop capture` looks for them."
     if often := [(card, rule) for card in found.cards for rule in card.rules if rule.is_often_broken]:
         yield "\nOften broken:"
-        for card, rule in sorted(often, key=lambda pair: -pair[1].broken)[:_NAMED]:
+        worst = {rule.sentence: (card, rule) for card, rule in sorted(often, key=lambda pair: pair[1].broken)}
+        for card, rule in sorted(worst.values(), key=lambda pair: -pair[1].broken)[:_NAMED]:
             yield f"  {card.file}:{rule.passage.line}  {clip(rule.passage.text, 90)} ({rule.record})"
     if found.unused:
         more = f" and {len(found.unused) - _NAMED:,} more" if len(found.unused) > _NAMED else ""

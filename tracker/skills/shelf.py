@@ -54,6 +54,16 @@ def shelf_of(project: Project | None, readers: Iterable[Reader] = ()) -> list[Ru
     return list(found.values())
 
 
+def pages_of(root: Path, memory: list[Path]) -> Iterator[Path]:
+    """Where rules end up that no agent loads: pages that these memory files link to, and loose files beside skills."""
+    linked = [root / name for path in memory for name in _LINKED.findall(current_text(path)) if ".." not in name]
+    loose = [path for folder in layout.PROJECT_AGENT_FOLDERS for path in sorted((root / folder).glob("*.md"))]
+    for path in dict.fromkeys([*linked[:_MOST_LINKED], *loose, root / "CONTRIBUTING.md"]):
+        is_for_others = path.name.upper().startswith(("CHANGELOG", "README"))
+        if is_file(path) and path.resolve().is_relative_to(root.resolve()) and not is_for_others:
+            yield path
+
+
 def shown(path: Path, root: Path | None) -> str:
     for top, prefix in ((root, ""), (Path.home(), "~/")):
         if top and path.is_relative_to(top):
@@ -92,8 +102,4 @@ def _candidates(project: Project | None, root: Path | None, readers: list[Reader
     yield from ((path, Skill.Kind.MEMORY, "") for path in memory)
     for profile in dict.fromkeys([None, *(reader.profile for reader in readers)]):
         yield from ((note.path, NOTE, "") for note in auto_memory(root, profile) if note.type == "feedback")
-    linked = [root / name for path in memory for name in _LINKED.findall(current_text(path)) if ".." not in name]
-    loose = [path for folder in layout.PROJECT_AGENT_FOLDERS for path in sorted((root / folder).glob("*.md"))]
-    for path in (*linked[:_MOST_LINKED], *loose, root / "CONTRIBUTING.md"):
-        if path.resolve().is_relative_to(root.resolve()) and not path.name.upper().startswith("CHANGELOG"):
-            yield path, PAGE, ""
+    yield from ((path, PAGE, "") for path in pages_of(root, memory))

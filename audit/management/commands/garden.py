@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from audit.garden.claims import add_stale_claims
-from audit.garden.findings import Flaw, Report
+from audit.garden.findings import Flaw, Kind, Report
 from audit.garden.remedies import Remedies, choose, remedy, renames
 from audit.garden.scan import scan
 from tracker.language_model import current_model
@@ -16,14 +16,16 @@ from tracker.storage.schema import ensure_ready
 
 
 class Command(base.Command):
-    help = "Find dead references, index drift and broken frontmatter in skills, memory files, rules and the README."
+    help = "Find dead references, stale facts, index drift and broken frontmatter in instruction files and the README."
     needs_database = False
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("root", nargs="?", type=Path, default=Path(), metavar="ROOT", help="default: this folder")
         parser.add_argument("--json", action="store_true", help="print the findings as JSON")
         parser.add_argument("--no-model", action="store_true", help="skip the language model's look for stale claims")
-        parser.add_argument("--propose", action="store_true", help="draft a diff for the renamed paths, to wait for GO")
+        parser.add_argument(
+            "--propose", action="store_true", help="draft a diff for what can be mended, to wait for GO"
+        )
         parser.add_argument(
             "--file-issue",
             action="append",
@@ -62,7 +64,10 @@ class Command(base.Command):
         elif is_complete:
             self.say(f"PASS: {files} checked.")
         if renames(report) and not remedies.proposals:
-            self.say("Add --propose for a diff that mends the renamed paths.")
+            are_paths = all(finding.kind != Kind.STALE_FACT for finding in renames(report))
+            self.say(
+                f"Add --propose for a diff that mends the {'renamed paths' if are_paths else 'ones with an arrow'}."
+            )
 
 
 def _as_line(finding: Flaw, remedies: Remedies) -> str:

@@ -49,7 +49,9 @@ class Overlaps:
             if _contradict(ours, other):
                 if together or comes_with(other.file, own):
                     rule.contradictions.append(Line.of(other.file, other.passage, loaded=together))
-            elif alike >= SAME and _marks(ours, _NEGATIONS) == _marks(other, _NEGATIONS):
+            elif (
+                alike >= SAME and _marks(ours, _NEGATIONS) == _marks(other, _NEGATIONS) and not _are_twins(ours, other)
+            ):
                 rule.duplicates.append(Line.of(other.file, other.passage, loaded=together and _covers(other, ours)))
         rule.duplicates = sorted(rule.duplicates, key=lambda line: not line.loaded)[:_MOST]
         del rule.contradictions[_MOST:]
@@ -69,6 +71,14 @@ class Overlaps:
 
 def _marks(rule: _Written, kind: frozenset[str]) -> bool:
     return not kind.isdisjoint(words(rule.statement))
+
+
+def _are_twins(one: _Written, other: _Written) -> bool:
+    """The same sentence about two things: "run `pnpm build`" and "run `pnpm test`"."""
+    named = [set(re.findall(r"`[^`]+`", rule.statement)) for rule in (one, other)]
+    terms = [word_vector(rule.statement).keys() for rule in (one, other)]
+    is_swap = len(terms[0] - terms[1]) == len(terms[1] - terms[0]) == 1
+    return is_swap or bool(named[0] - named[1] and named[1] - named[0])
 
 
 def _is_general(rule: _Written) -> bool:

@@ -8,7 +8,7 @@ from tracker.rules.diagnosis.causes import Cause, Diagnosis, Why
 from tracker.rules.diagnosis.exceptions import exceptions_to
 from tracker.rules.diagnosis.restoring import best_sentence, line_of, removal
 from tracker.rules.diagnosis.scene import Scene
-from tracker.rules.diagnosis.wrong_facts import wrong_facts
+from tracker.rules.diagnosis.wrong_facts import is_all_there_is, wrong_facts
 from tracker.rules.hooks import hooks_for
 from tracker.rules.lines import Line
 from tracker.skills.past import text_then
@@ -40,7 +40,7 @@ def diagnose(issue: Issue) -> Diagnosis:
         restore_in = _other_than_own(removed.reading.file.path, scene) if removed else None
         if covering := [hook for hook in hooks if hook.covers and not said and not removed]:
             causes.append(Cause(Why.HOOKED, f"No file says it. {covering[0].sentence}"))
-        elif not said and not removed:
+        elif not said and not removed and not is_all_there_is(causes, scene):
             causes.append(Cause(Why.NEVER_WRITTEN, _nowhere(scene)))
     excusing = [line for lines in exceptions.values() for line in lines]
     return Diagnosis(causes, excusing, hooks, restore, restore_in, is_complete=scene.own_file is not None)

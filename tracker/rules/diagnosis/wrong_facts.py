@@ -7,6 +7,12 @@ from tracker.rules.diagnosis.causes import Cause, Why
 from tracker.rules.diagnosis.scene import Reading, Scene
 from tracker.rules.facts import StaleFact
 from tracker.rules.lines import Line
+from tracker.wording.tokens import stems
+
+_ABOUT_FACTS = stems(
+    "branch default path file folder script command package manager dependencies project repo run install add "
+    "called named renamed moved lives exist gone mend stale fact"
+)
 
 
 def wrong_facts(scene: Scene) -> list[Cause]:
@@ -41,6 +47,13 @@ def wrong_facts(scene: Scene) -> list[Cause]:
         who = f"{files.pop()} says" if len(files) == 1 else f"{counted(len(files), 'file')} say"
         causes.append(Cause(Why.WRONG_FACT, f"{who} `{fact.says}`. {fact.why}", lines))
     return causes
+
+
+def is_all_there_is(causes: list[Cause], scene: Scene) -> bool:
+    """Whether the person said nothing beyond the fact, so that mending it leaves no rule to add."""
+    lines = [line for cause in causes if cause.kind == Why.WRONG_FACT for line in cause.lines if line.new]
+    known = {*_ABOUT_FACTS, *stems(" ".join(f"{line.old} {line.new}" for line in lines))}
+    return bool(lines) and len(set(stems(scene.issue.title)) - known) <= 1
 
 
 def _is_in_the_rule(fact: StaleFact, reading: Reading) -> bool:

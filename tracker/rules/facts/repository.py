@@ -27,6 +27,11 @@ _TARGETS = re.compile(r"^([\w%$][^:=#\n]*?)\s*::?(?!=)", re.MULTILINE)
 
 
 class Repository(Tree):
+    @classmethod
+    def around(cls, folder: Path) -> "Repository":
+        """The whole checkout that holds `folder`."""
+        return cls(Tree(folder).repository or folder)
+
     @cached_property
     def _refs(self) -> list[str]:
         return self.git("for-each-ref", "--format=%(refname)", "refs/heads", "refs/remotes").split()
