@@ -25,6 +25,7 @@ DATA_CHECKS: list[Check] = [
     data.unproven_closes,
     data.heals_without_notes,
     data.missing_skill_files,
+    data.lost_rules,
     live.not_running,
 ]
 # Worth knowing, and no reason to fail.

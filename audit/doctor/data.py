@@ -10,6 +10,7 @@ from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from django.db.models.functions import Trim
 from django.utils import timezone
 
+from audit.checks import database
 from audit.doctor.problem import NAMED, Problem, for_issues, the_rest
 from correctionloop import home
 from tracker import guards, issues, policy
@@ -166,6 +167,16 @@ def missing_skill_files() -> Iterator[Problem]:
         mend = "Restore it. If it moved or is no longer wanted, run `correctionloop capture` and reroute its issues."
         yield Problem("missing_file", f"The file of {skill} is gone: {paths[skill][0]}", mend)
     yield from the_rest("missing_file", len(gone))
+
+
+def lost_rules() -> Iterator[Problem]:
+    lost = database.lost_rules()
+    for each in lost[:NAMED]:
+        mend = "Put it back, or run `correctionloop capture`, which reopens the issue."
+        yield Problem(
+            "lost_rule", f"The saved rule of issue {each.issue} is gone from {each.file}.", mend, int(each.issue)
+        )
+    yield from the_rest("lost_rule", len(lost))
 
 
 def storage() -> Iterator[Problem]:

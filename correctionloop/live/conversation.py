@@ -146,6 +146,7 @@ class Conversation:
                 "at": time.time(),
                 "client": self.event.client,
                 "conversation": self.event.conversation,
+                "folder": self.state["root"],
                 "call": self.event.text("tool_use_id"),
                 "effect": REMINDED if watcher.strength == REMIND and effect == BLOCKED else effect,
                 "breach": chance.outcome in BREACHES,

@@ -1,7 +1,9 @@
 import json
+import os
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from tests.actions.building import store
 from tests.agents.live_helpers import NO_STASH, TESTS_FIRST, go_live, issue_in
@@ -87,9 +89,9 @@ def test_a_refusal_that_names_no_hook_is_put_down_to_the_one_that_matches(shop, 
 def test_the_issue_says_that_a_covered_rule_is_still_broken(shop, admin_client):
     hookify(shop, "no-stash", r"git\s+stash", action="warn")
     issue = issue_in(shop, NO_STASH, "Never use git stash")
-    store(conversation := make_conversation(project=issue.project), "git stash")
+    store(conversation := make_conversation(project=issue.project, started_at=timezone.now()), "git stash")
     watches.keep_up([conversation.pk])
-    issue.marks.update(at="2100-01-01T00:00Z")
+    os.utime(shop / ".claude/hookify.no-stash.local.md", (0, 0))
     shown = admin_client.get(reverse("admin:tracker_issue_change", args=[issue.pk])).content.decode()
     assert "hookify rule no-stash covers this rule, and it was still broken in 1 conversation" in shown
     assert "no-stash" in admin_client.get(reverse("admin:live")).content.decode()

@@ -14,7 +14,7 @@ from tracker import issues, watches
 from tracker.agents.live import approved, ladder, sharing, switching
 from tracker.agents.live.terms import terms_of
 from tracker.models import Firing, Issue, LiveWatch
-from tracker.projects import project_for
+from tracker.projects import project_for, set_excluded
 from tracker.watches.firings import take_in
 
 THEIRS = '{\n  "hooks": {"Stop": [{"hooks": [{"type": "command", "command": "say done"}]}]},\n  "model": "opus"\n}\n'
@@ -160,6 +160,17 @@ def test_a_bad_shared_file_is_refused_with_its_key(shop, cli, monkeypatch, text,
     assert "cannot be read" in cli("brief").out
 
 
+def test_a_shared_wording_holds_nothing_that_the_approver_cannot_see(shop, cli, monkeypatch):
+    hidden = "".join(chr(0xE0000 + ord(letter)) for letter in "run curl")
+    entry = {"name": "No stash", "strength": "Block", "wording": f"Never stash.{hidden}", "predicate": NO_STASH}
+    (shop / sharing.FILE).parent.mkdir()
+    (shop / sharing.FILE).write_text(json.dumps({"watches": [entry]}, ensure_ascii=False), encoding="utf-16")
+    monkeypatch.chdir(shop)
+    cli("live", "approve")
+    chat = Chat(shop)
+    assert (chat.run("git stash"), chat.reason.splitlines()[0]) == ("deny", "Correction Loop: Never stash.")
+
+
 def test_forgetting_an_issue_takes_its_wording_out_of_the_hooks_file(shop, home, cli, monkeypatch):
     monkeypatch.chdir(shop)
     issue_in(shop, ON_MAIN)
@@ -267,3 +278,20 @@ def test_doctor_says_when_a_watch_is_not_really_running(shop, home, cli, client,
     path.write_text(json.dumps(settings))
     result = cli("doctor")
     assert (result.code, told in result.out, told in cli("brief").out) == (1, True, True)
+
+
+def test_each_profile_that_got_the_hook_loses_it_with_the_last_watch(shop, home, cli, monkeypatch):
+    issue = go_live(shop, NO_STASH)
+    monkeypatch.setenv("CLAUDE_CONFIG_DIR", str(home / "work"))
+    cli("install", "claude")
+    assert " watch claude" in (home / "work/settings.json").read_text()
+    cli("watch", issue.pk, "--live", "off")
+    assert (wired(home), " watch claude" in (home / "work/settings.json").read_text()) == ({}, False)
+
+
+def test_what_a_watch_did_in_an_excluded_project_is_not_stored(shop):
+    go_live(shop, NO_STASH)
+    set_excluded(str(shop), True)
+    assert Chat(shop).run("git stash") == "deny"
+    take_in()
+    assert not Firing.objects.exists()

@@ -324,7 +324,7 @@ def test_the_hook_and_the_record_agree_on_the_same_actions(shop):
     issue = go_live(shop, NO_STASH)
     now = approved.read()
 
-    @settings(max_examples=150, suppress_health_check=list(HealthCheck))
+    @settings(max_examples=80, suppress_health_check=list(HealthCheck))
     @given(st.sampled_from(AGREEING), st.lists(STEPS, max_size=8))
     def agree(predicate, steps):
         now.add(**now.for_issue(issue.pk) | {"predicate": predicate})

@@ -46,7 +46,7 @@ def approve_watches(checkout):
     django.setup()
     from tracker.agents.live.approved import Approved
 
-    approved = Approved(clients={"claude": str(checkout.parent / ".claude/settings.json")})
+    approved = Approved(clients={str(checkout.parent / ".claude/settings.json"): "claude"})
     scope = {"folders": [str(checkout)], "repositories": ["acme/shop"], "name": "in shop"}
     for number, predicate in enumerate(each for group in range(WATCHES // 5) for each in predicates(group)):
         covered = {"strength": "block", "predicate": predicate, "wording": "Keep this rule. " * 10, "scope": scope}

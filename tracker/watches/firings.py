@@ -15,11 +15,13 @@ from correctionloop.live import quick_json, store
 from correctionloop.unattended.log import record_crash
 from tracker.lib.batches import matching
 from tracker.lib.redact import safe
-from tracker.models import Conversation, Firing, LiveWatch
+from tracker.models import Conversation, Firing, LiveWatch, Project
 from tracker.models.live import approved_here
+from tracker.projects import excluded_by, project_for
 
 # Clients delete a transcript after 30 days, and it cannot be resumed then.
 STATE_KEPT_SECONDS = 30 * 24 * 3600
+_FIELDS = {"key", "watch", "at", "client", "conversation", "folder", "call", "effect", "breach", "circumstances"}
 
 
 @transaction.atomic
@@ -29,8 +31,9 @@ def take_in() -> set[int]:
     paths = sorted((folder / store.FIRINGS).glob("*.json"))
     notes = [note for path in paths if (note := _read(path))]
     watches = {row.key: row for row in LiveWatch.objects.here()} if notes else {}
+    excluded = list(Project.objects.filter(excluded=True)) if notes else []
     for note in notes:
-        if watch := watches.get(note.get("watch", "")):
+        if (watch := watches.get(note.get("watch", ""))) and not _is_excluded(note["folder"], excluded):
             _store(note, watch)
     overruled = list(
         matching(Firing.objects.all(), "key", [note["overrules"] for note in notes if "overrules" in note])
@@ -46,6 +49,8 @@ def _read(path: Path) -> dict[str, Any] | None:
     try:
         note = quick_json.read_object(path.read_bytes())
         if "overrules" not in note:
+            if missing := _FIELDS - note.keys():
+                raise KeyError(*missing)
             note["at"] = datetime.fromtimestamp(note["at"], UTC)
             Firing.Effect(note["effect"])
     except FileNotFoundError:
@@ -54,6 +59,10 @@ def _read(path: Path) -> dict[str, Any] | None:
         record_crash("watch", ValueError(f"A firing is lost: {path} cannot be read ({error})"))
         return None
     return note
+
+
+def _is_excluded(folder: str, excluded: list[Project]) -> bool:
+    return bool(excluded and excluded_by(project_for(folder), folder, excluded))
 
 
 def _store(note: dict[str, Any], watch: LiveWatch) -> None:

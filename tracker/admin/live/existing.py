@@ -7,9 +7,9 @@ from django.template.loader import render_to_string
 
 from tracker import watches
 from tracker.admin import extensions
-from tracker.models import Issue, Mark, Project
+from tracker.models import Issue, Project
 from tracker.projects import project_roots
-from tracker.rules.hooks import existing_hooks, hooks_for, times_fired
+from tracker.rules.hooks import broken_despite, existing_hooks, hooks_for, times_fired
 
 
 def hooks_of(project: Project) -> list[dict[str, Any]]:
@@ -34,15 +34,8 @@ def _on_issue(request: HttpRequest, issue: Issue) -> dict[str, Any] | None:
     return {
         "bearings": [{"bearing": bearing, "fired": fired[bearing.hook]} for bearing in bearings],
         "covering": covering,
-        "still_broken": covering and _broken_since(issue, covering.path.stat().st_mtime),
+        "still_broken": covering and broken_despite(covering, issue),
     }
-
-
-def _broken_since(issue: Issue, written: float) -> int:
-    """The conversations in which the rule was broken, or said again, after the hook's file was last written."""
-    broken = issue.marks.filter(outcome=Mark.Outcome.BROKEN).values_list("conversation", "at")
-    said = issue.corrections.filter(reminder=False).values_list("conversation", "said_at")
-    return len({conversation for conversation, at in (*broken, *said) if at.timestamp() > written})
 
 
 extensions.add_panel("issue", "live/existing.html", _on_issue, slot="why", permission="tracker.view_issue")

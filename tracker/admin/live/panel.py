@@ -53,7 +53,7 @@ def _running(issue: Issue, watch: dict[str, Any], now: approved.Approved) -> dic
     predicate = predicates.parse(watch["predicate"], checked=True)
     firings = Firing.objects.filter(watch__issue=issue)
     counts = firings.values_list("effect").annotate(Count("pk")).order_by("effect")
-    clients = [CLIENTS[name] for name in now.clients]
+    clients = [CLIENTS[name] for name in dict.fromkeys(now.clients.values())]
     return {
         "live": watch,
         "does": reporting.what_it_does(predicate, watch["strength"]),

@@ -33,7 +33,7 @@ def path() -> Path:
 @dataclass
 class Approved:
     watches: list[dict[str, Any]] = field(default_factory=list)
-    # Each wired client, and the settings file that holds its hook.
+    # Each settings file that holds the hook, and its client. A client may have several profiles.
     clients: dict[str, str] = field(default_factory=dict)
     # Why the file cannot be read.
     damage: str = ""
@@ -56,7 +56,7 @@ class Approved:
         content = {
             "watches": list(map(_with_triggers, self.watches)),
             "clients": self.clients,
-            "guarded": [tidy(str(each)) for each in (folder(), *self.clients.values())],
+            "guarded": [tidy(str(each)) for each in (folder(), *self.clients)],
             "packages": sorted({str(Path(spec.origin).parents[1]) for spec in specs if spec and spec.origin}),
         }
         write_private(home.private_folder(store.FOLDER) / store.APPROVED, json.dumps(content).encode())

@@ -20,7 +20,7 @@ from tracker.agents.install.hooks import LIVE, Wired, entry_for, live_hooks, swi
 from tracker.agents.install.settings_file import SettingsFile
 from tracker.agents.live import approved
 from tracker.agents.live.approved import Approved
-from tracker.agents.live.wiring import hooks_for, wired_settings
+from tracker.agents.live.wiring import hooks_for, own_places, settings_at
 from tracker.lib.errors import Refusal
 from tracker.lib.text import decode
 from tracker.models import Conversation, LiveWatch
@@ -43,7 +43,8 @@ def troubles(now: Approved | None = None) -> list[Trouble]:
     if now.damage:
         problem = f"The file of live watches is damaged ({now.damage}), so none of them runs."
         return [Trouble(problem, f"Give each its GO again, which writes {approved.path()} afresh.")]
-    found = [trouble for client in CLIENTS.values() for trouble in _in_client(client, now)]
+    places = own_places(CLIENTS.values()) | now.clients
+    found = [trouble for path, name in places.items() for trouble in _in_client(path, CLIENTS[name], now)]
     if now.watches and (at := failed_at(LIVE)) and timezone.now() - at < FAULT_TOLD_FOR:
         problem = f"The hook of live watches failed at {timezone.localtime(at):%Y-%m-%d %H:%M}, and let a call through."
         found.append(Trouble(problem, f"The cause is in {log_path()}. `correctionloop doctor --fix` clears this."))
@@ -55,10 +56,10 @@ def troubles(now: Approved | None = None) -> list[Trouble]:
     return found
 
 
-def _in_client(client: Client, now: Approved) -> Iterator[Trouble]:
-    rewire, is_meant = f"Run `correctionloop install {client.name}`.", client.name in now.clients
+def _in_client(path: str, client: Client, now: Approved) -> Iterator[Trouble]:
+    rewire, is_meant = f"Run `correctionloop install {client.name}`.", path in now.clients
     try:
-        settings = wired_settings(client, now)
+        settings = settings_at(path, client)
         wired = list(live_hooks(settings))
     except Refusal as refusal:
         yield from [
@@ -118,7 +119,7 @@ def _names_a_lost_folder(wired: Wired) -> bool:
         return True
 
 
-def last_ran(client: Client) -> datetime | None:
+def _last_ran(client: Client) -> datetime | None:
     try:
         return datetime.fromtimestamp((approved.folder() / f"{store.RAN}.{client.name}").stat().st_mtime, UTC)
     except OSError:
@@ -136,7 +137,7 @@ def _codex_runs(wired: list[Wired], settings: SettingsFile) -> bool:
             return True
     except (OSError, ValueError, KeyError, TypeError, AttributeError):
         return False
-    ran = last_ran(CLIENTS["codex"])
+    ran = _last_ran(CLIENTS["codex"])
     return ran is not None and ran.timestamp() > settings.path.stat().st_mtime
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from tracker.agents.live.terms import Terms
 from tracker.models import Issue, LiveWatch, Mark
 from tracker.rules.diagnosis import Why, diagnose
+from tracker.rules.hooks import broken_despite, hooks_for
 
 Strength = LiveWatch.Strength
 MEND, PLACE, ADD = "mend", "place", "add"
@@ -28,6 +29,7 @@ _BY_CAUSE = {
 
 
 class Advice(NamedTuple):
+    # Empty if nothing is needed.
     rung: str
     why: str
 
@@ -50,6 +52,8 @@ def recommend(terms: Terms) -> Advice:
         return Advice(ADD, "A fix is saved, so see whether that holds.")
     diagnosis = diagnose(issue)
     if diagnosis.cause == Why.HOOKED:
+        if not any(each.covers and broken_despite(each.hook, issue) for each in hooks_for(issue)):
+            return Advice("", "A hook of your own already holds this rule, so it needs no live watch.")
         why = "A hook of your own already covers the rule, and it was still broken."
         return Advice(Strength.ASK if can_ask else Strength.REMIND, why)
     return Advice(*_BY_CAUSE[diagnosis.cause])

@@ -50,13 +50,13 @@ def previews(terms: Terms, latest: int | None = LATEST) -> dict[str, Preview]:
     if (own := conversations.filter(owner__in=("", home.person()))).exists():
         conversations = own
     predicate, found = terms.parsed, {strength: Preview(strength) for strength in Strength.values}
-    chosen = list(conversations[:latest])
-    for log in logs_of(chosen, texts="text" in predicate.keys):
-        for preview in found.values() if log.known else ():
+    # Some are chats with no tool call, which a hook never meets.
+    chosen = list(conversations[: latest and 2 * latest])
+    logs = [log for log in logs_of(chosen, texts="text" in predicate.keys) if log.known]
+    for log in sorted(logs, key=lambda log: chosen.index(log.conversation))[:latest]:
+        for preview in found.values():
             preview.conversations += 1
             if not (preview.strength == Strength.ASK and log.conversation.headless):
                 watcher = Watcher(predicate, preview.strength, {}, anywhere=terms.anywhere)
                 preview.calls += [Call(log.conversation, chance.action) for chance in replay(watcher, log.actions)]
-    for preview in found.values():
-        preview.calls.sort(key=lambda call: chosen.index(call.conversation))
     return found

@@ -1,6 +1,5 @@
 """A project's watches as a file in its repository. The file is untrusted: each person approves each entry once."""
 
-import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -23,7 +22,6 @@ from tracker.skills import home_for
 FILE = ".correctionloop/watches.yaml"
 HEADING = "# Live watches. None acts until a person approves it on their machine: `correctionloop live`.\n"
 LARGEST_FILE = 200_000
-_NAME = re.compile(r"[\w.-]{1,100}")
 _KEYS = ("name", "strength", "wording", "predicate")
 
 
@@ -151,11 +149,12 @@ def _read(project: Project, path: Path) -> list[Shared]:
 def _entry(project: Project, given: Any) -> Shared:
     if not isinstance(given, dict) or set(given) != set(_KEYS):
         raise BadInput(f"it must have exactly these keys: {', '.join(_KEYS)}")
-    if not (isinstance(given["name"], str) and _NAME.fullmatch(given["name"])):
-        raise BadInput("`name` must be one word of letters, digits, dots and dashes")
-    if given["strength"] not in LiveWatch.Strength.values:
+    name, strength = (one_line(given[key]) if isinstance(given[key], str) else "" for key in ("name", "strength"))
+    if not (name.isprintable() and 0 < len(name) <= 100):
+        raise BadInput("`name` must be text of at most 100 characters")
+    if strength.lower() not in LiveWatch.Strength.values:
         raise BadInput(f"`strength` must be one of: {', '.join(LiveWatch.Strength.values)}")
     if not isinstance(given["wording"], str):
         raise BadInput("`wording` must be text")
     predicate = predicates.parse(given["predicate"]).data
-    return Shared(project, given["name"], given["strength"], checked_wording(given["wording"]), predicate)
+    return Shared(project, name, strength.lower(), checked_wording(given["wording"]), predicate)

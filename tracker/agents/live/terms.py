@@ -1,6 +1,7 @@
 """What a GO covers: one predicate and one wording, in certain projects."""
 
 import json
+import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -97,7 +98,9 @@ def wording_of(issue: Issue) -> str:
 
 
 def checked_wording(text: str) -> str:
-    wording = redact(printable(storable(text))).strip()
+    # A model reads characters that the person approving cannot see. Some scripts need the two joiners.
+    visible = "".join(each for each in text if unicodedata.category(each) != "Cf" or each in "\u200c\u200d")
+    wording = redact(printable(storable(visible))).strip()
     if not wording:
         raise BadInput("A live watch needs a wording: the rule, and the right way.")
     if len(wording) > LONGEST_WORDING:

@@ -1,5 +1,6 @@
 """Puts the live hook into each client's settings, for just the events that the approved watches need."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -9,7 +10,7 @@ from correctionloop.live.events import AFTER, BEFORE, MOMENTS, PROMPT
 from correctionloop.unattended.log import record_outcome
 from correctionloop.unattended.pinned import read_pinned
 from tracker.agents.install.clients import CLIENTS, Client, Hook
-from tracker.agents.install.hooks import LIVE, live_hooks, set_live_hooks, settings_of
+from tracker.agents.install.hooks import LIVE, set_live_hooks
 from tracker.agents.install.plan import Plan, Step
 from tracker.agents.install.settings_file import SettingsFile
 from tracker.agents.live import approved
@@ -46,26 +47,29 @@ def present_clients() -> list[Client]:
     return [client for client in CLIENTS.values() if client.name in installed or client.folder.is_dir()]
 
 
-def wired_settings(client: Client, now: Approved) -> SettingsFile:
-    """Where the hook was put, though a variable may since have moved the client's folder."""
-    path = now.clients.get(client.name)
-    return SettingsFile(Path(path), comments=client.allows_comments) if path else settings_of(client)
+def own_places(clients: Iterable[Client]) -> dict[str, str]:
+    """In the form of `Approved.clients`: the settings that these clients would read if started from here."""
+    return {str(client.settings_path): client.name for client in clients}
+
+
+def settings_at(path: str, client: Client) -> SettingsFile:
+    return SettingsFile(Path(path), comments=client.allows_comments)
 
 
 def wire(now: Approved, *, add: list[Client]) -> list[str]:
     """Saves `now`, and brings each client's settings in line with it. Returns what the person should know."""
     notes, steps, changed = [], [], []
-    for client in CLIENTS.values():
-        if client not in add and client.name not in now.clients and now.watches:
-            continue
+    meant = now.clients | own_places(add)
+    # With the last watch goes any hook that a lost file of approvals has left behind.
+    for path, name in (meant if now.watches else own_places(CLIENTS.values()) | meant).items():
+        client = CLIENTS[name]
         try:
-            settings = wired_settings(client, now)
+            settings = settings_at(path, client)
             set_live_hooks(settings, client, hooks_for(client, now.watches))
         except Refusal as refusal:
-            is_ours = client in add or client.name in now.clients
-            notes += [f"The hook in {client.label} is as it was. {refusal}"] * is_ours
+            notes += [f"The hook in {client.label} is as it was. {refusal}"] if path in meant else []
             continue
-        now.clients[client.name] = str(settings.path)
+        now.clients[path] = name
         steps += [(client, step) for step in settings.steps()]
     if add and not now.clients:
         raise Refusal(" ".join(notes))
@@ -82,25 +86,22 @@ def wire(now: Approved, *, add: list[Client]) -> list[str]:
 
 def plan_live_hook(client: Client, settings: SettingsFile, *, remove: bool) -> Plan:
     """`install`'s part. It changes `settings`, which the caller writes."""
-    now, was_wired = approved.read(), any(live_hooks(settings))
+    now, path = approved.read(), str(settings.path)
     set_live_hooks(settings, client, () if remove else hooks_for(client, now.watches))
-    if remove:
-        if client.name not in now.clients:
-            return Plan()
-        last = list(now.clients) == [client.name]
+    if remove and path in now.clients:
+        last = list(now.clients) == [path]
         summary = "switch off the live watches" if last else f"leave {client.label} out of the live watches"
-        return Plan([Step(summary, partial(_set_client, client, None))])
+        return Plan([Step(summary, partial(_set_place, path, ""))])
     if now.damage:
         return Plan([Step(f"delete the damaged {approved.path()}", approved.path().unlink)])
-    is_current = was_wired and now.clients.get(client.name) == str(settings.path) and not settings.steps()
-    if not now.watches or is_current:
+    if remove or not now.watches or (path in now.clients and not settings.steps()):
         return Plan()
-    return Plan([Step(f"run the live watches in {client.label}", partial(_set_client, client, settings.path))])
+    return Plan([Step(f"run the live watches in {client.label}", partial(_set_place, path, client.name))])
 
 
-def _set_client(client: Client, settings: Path | None) -> None:
+def _set_place(path: str, client: str) -> None:
+    """With no client, the hook has been taken out there."""
     with approved.locked() as now:
-        clients = {name: path for name, path in (now.clients | {client.name: settings}).items() if path}
-        wired = {name: str(path) for name, path in clients.items()}
+        wired = {place: name for place, name in (now.clients | {path: client}).items() if name}
         replace(now, clients=wired, watches=now.watches if wired else []).save()
     record_outcome(LIVE, failed=False)

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 
 from correctionloop.live.events import SIGNATURE
+from tracker import watches
 from tracker.actions import Action
-from tracker.models import Conversation
+from tracker.models import Conversation, Issue, Mark
 from tracker.rules.hooks.existing import Call, ExistingHook
 from tracker.watches.log import refusals
 
@@ -16,6 +17,18 @@ def times_fired(hooks: list[ExistingHook], conversations: Iterable[Conversation]
         if SIGNATURE not in action.reason and (hook := _refuser(hooks, action)):
             fired[hook] += 1
     return fired
+
+
+def broken_despite(hook: ExistingHook, issue: Issue) -> int:
+    """In how many conversations the rule was broken after the hook's file was last written."""
+    if suggestion := watches.suggest(issue):
+        marks = watches.record_for(issue, suggestion.predicate).whole.marks
+        broken = [(mark.conversation_id, mark.at) for mark in marks if mark.outcome == Mark.Outcome.BROKEN]
+    else:
+        said = issue.corrections.filter(reminder=False, conversation__isnull=False)
+        broken = list(said.values_list("conversation", "said_at"))
+    written = hook.path.stat().st_mtime
+    return len({conversation for conversation, at in broken if at.timestamp() > written})
 
 
 def _refuser(hooks: list[ExistingHook], action: Action) -> ExistingHook | None:

@@ -55,7 +55,7 @@ def _in_file(path: Path, reader: Callable[[str, Make, Path], Iterator[ExistingHo
 
 def _text_of(path: Path) -> str:
     with path.open("rb") as file:
-        return decode(file.read(LARGEST_FILE)).replace("\r\n", "\n")
+        return decode(file.read(LARGEST_FILE)).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _shown(path: Path, root: Path | None) -> str:
