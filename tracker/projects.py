@@ -35,7 +35,7 @@ def project_for(folder: str | Path | None, remote: str | None = None, printed: S
     path, machine = storable(str(folder)), home.machine_id()
     key = fingerprint(machine, path)
     known = ProjectFolder.objects.select_related("project").filter(key=key).first()
-    project = known and surviving(known.project)
+    project = surviving(known.project) if known else None
     if project and has_remote(project) and len(printed) < 2:
         return _with_namesake(project)
     checkout = locate(path)
@@ -164,7 +164,7 @@ def _is_folder(path: Path) -> bool:
 def excluded_projects() -> list[Project]:
     """With those merged into one, whose folders stay covered. Release 0.1.0 left the mark on the merged project."""
     for marked in Project.objects.filter(excluded=True, merged_into__isnull=False):
-        Project.objects.filter(pk=marked.merged_into_id).update(excluded=True)
+        Project.objects.filter(merged_projects=marked).update(excluded=True)
         Project.objects.filter(pk=marked.pk).update(excluded=False)
     return list(Project.objects.filter(Q(excluded=True) | Q(merged_into__excluded=True)))
 

@@ -178,7 +178,9 @@ def test_no_script_raises(pieces):
     assert actions(" ".join(pieces), Call("Edit", {"edits": pieces, "file_path": " ".join(pieces)}))
 
 
-@pytest.mark.parametrize("script", ["$(" * 2000 + "a" + ")" * 2000, "a && " * 3000 + "b", "eval " * 400 + "a"])
+@pytest.mark.parametrize(
+    "script", ["$(" * 2000 + "a" + ")" * 2000, "a && " * 3000 + "b", "eval " * 400 + "a", "a | " * 40_000], ids=len
+)
 def test_deep_or_long_scripts_are_read_or_marked_unknown(script):
     assert {action.words[0][0] for action in actions(script)} <= {"a", "b", "$"}
 

@@ -51,6 +51,12 @@ def test_a_file_gives_the_same_however_it_was_saved(tmp_path, encoding):
     assert load(tmp_path / "p").data == {"when": {"run": ["git commit"]}, "broken_if": {"branch": ["main", "mästare"]}}
 
 
+@pytest.mark.parametrize("number", ["300", "300.0", '"300"'])
+def test_one_copied_from_a_page_is_read(number):
+    text = f'```json\n// Short files\n{{"when": {{"lines_over": {number}}}}}\n```\n'
+    assert loads(text).data == {"when": {"lines_over": 300}}
+
+
 @pytest.mark.parametrize(
     ("glob", "matching", "other"),
     [
@@ -84,6 +90,10 @@ def test_patterns_and_globs_that_would_hang_a_backtracking_matcher_end():
         (
             "when: {end: true}\nsince: {write: src/**}\nunless_earlier: {run: [pytest, make test]}",
             "ends its turn, once it has written `src/**`, without having run `pytest` or `make test` since.",
+        ),
+        (
+            "when: {run: git tag, text: '(?i)(?P<a_release>v[0-9])'}",
+            "runs `git tag` with text that looks like a release.",
         ),
         ("when: {run: [npm, pnpm]}\nbroken_if: {run: npm}", "runs `npm`. Kept when it runs `pnpm`."),
     ],

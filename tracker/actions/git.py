@@ -16,7 +16,8 @@ _SWITCHED = ("Switched to branch '", "Switched to a new branch '", "Switched to 
 
 def operands(words: Sequence[str], with_values: str = "") -> list[str]:
     """The arguments that are not options. `with_values` are the letters of short options that take one."""
-    found, is_value = [], False
+    found: list[str] = []
+    is_value = False
     for position, word in enumerate(words):
         if is_value:
             is_value = False

@@ -16,6 +16,8 @@ UNKNOWN_WORD = "$?"
 LONGEST_SCRIPT = 200_000
 LONGEST_WORD = 300
 _DEEPEST = 120
+# A pipeline with a syntax error takes the grammar a time that grows as its square.
+_MOST_PIPES = 2000
 _SEQUENCES = frozenset({"program", "compound_statement", "pipeline"})
 _SUBSHELLS = frozenset({"subshell", "command_substitution", "process_substitution"})
 _REDIRECTS = frozenset({"file_redirect", "heredoc_redirect", "herestring_redirect"})
@@ -66,6 +68,8 @@ class _Reader:
 
     def read(self, script: str, decides: bool, scope: tuple[int, ...]) -> None:
         allowed = max(0, min(self.left, LONGEST_SCRIPT))
+        if script.count("|") > _MOST_PIPES:
+            allowed = min(allowed, len(script) - len(script.split("|", _MOST_PIPES)[-1]) - 1)
         self.left -= len(script)
         outer, self.source = self.source, script[:allowed].encode("utf-8", "replace")
         root = _parser().parse(self.source).root_node

@@ -115,7 +115,7 @@ class Walker:
         printed = git.Printed(output if "git" in script or "gh " in script else "")
         before = self.checkouts.state() if result == "refused" else None
         suspects = [each for each in found if each.decides and each.words and each.words[0] not in _SELDOM_FAIL]
-        folders = {(): self.places.resolve(folder, self.cwd) if folder else self.cwd}
+        folders: dict[tuple[int, ...], str | None] = {(): self.places.resolve(folder, self.cwd) if folder else self.cwd}
         left: list[str | None] = []
         actions = []
         for command in found:

@@ -35,7 +35,7 @@ class Store:
         # The conversations that this run added to.
         self.grown: set[int] = set()
         self._projects: dict[tuple[str | None, str | None, tuple[str, ...]], Project | None] = {}
-        self._merged: dict[int, int | None] = {}
+        self._merged: dict[int, int] = {}
         self._owner = home.person()
         self._excluded = excluded_projects()
         # What subagents did, with their files' positions, until their conversations are stored.
@@ -128,7 +128,7 @@ class Store:
                 for row in (*unsaved, *(row for rows in batch for row in (*rows.messages, *rows.uses))):
                     row.pk = None
         self._delegated = waiting
-        self.grown |= {row.conversation_id for row in (*messages, *logs)}
+        self.grown |= {each.conversation_id for each in messages} | {each.conversation_id for each in logs}
         self.report.conversations = len(self.grown)
         self.report.messages += sum(message.kind != Message.RECOVERY for message in messages)
 

@@ -1,6 +1,7 @@
 """Reads a predicate from YAML or JSON."""
 
 import json
+import re
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,8 @@ from tracker.lib.text import decode
 from tracker.predicates.language import BadPredicate, Predicate, parse
 
 LARGEST_FILE = 100_000
+# The fence around one that was copied from a page, and a comment in JSON.
+_NOT_DATA = re.compile(r"^(?:```\w*[ \r]*|[ \t]*// .*)$", re.MULTILINE)
 
 
 class _Loader(yaml.SafeLoader):
@@ -43,6 +46,7 @@ def loads(text: str) -> Predicate:
     text = text.lstrip("\ufeff")
     if len(text) > LARGEST_FILE:
         raise BadPredicate("", f"The predicate is longer than {LARGEST_FILE:,} characters.")
+    text = _NOT_DATA.sub("", text)
     try:
         try:
             data = json.loads(text, object_pairs_hook=_unique)

@@ -11,7 +11,8 @@ MOST_ALTERNATIVES = 64
 
 def alternatives(glob: str) -> list[str]:
     """`*.{js,ts}` as two globs."""
-    done, waiting = [], [glob]
+    done: list[str] = []
+    waiting = [glob]
     while waiting:
         if len(done) + len(waiting) > MOST_ALTERNATIVES:
             raise ValueError(f"its braces give more than {MOST_ALTERNATIVES} alternatives")

@@ -195,9 +195,10 @@ class _Checker:
                 raise BadPredicate(where, "must be true or false")
             return value
         if key == "lines_over":
-            if type(value) is not int or value < 0:
+            digits = str(value).strip().removesuffix(".0") if isinstance(value, int | float | str) else ""
+            if not digits.isdecimal() or len(digits) > 9:
                 raise BadPredicate(where, "must be a whole number of lines")
-            return value
+            return int(digits)
         if key == "judge" and not where.startswith("broken_if"):
             raise BadPredicate(where, "is allowed only in `broken_if`")
         texts = value if isinstance(value, list) else [value]
@@ -214,8 +215,8 @@ class _Checker:
 def _check_text(key: str, text: str) -> None:
     if len(text) > LONGEST_VALUE:
         raise ValueError(f"longer than {LONGEST_VALUE} characters")
-    if "\0" in text or text.encode("utf-8", "replace").decode() != text:
-        raise ValueError("holds a character that cannot be stored")
+    if "\0" in text or "\x1b" in text or text.encode("utf-8", "replace").decode() != text:
+        raise ValueError("holds a control character")
     if key in ("text", "said"):
         try:
             Pattern(text).compile()

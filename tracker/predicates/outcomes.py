@@ -30,7 +30,7 @@ class Actions(list["Action"]):
         if self._index is None:
             from collections import defaultdict
 
-            self._index = index = defaultdict(list)
+            index: dict[str, list[int]] = defaultdict(list)
             for position, action in enumerate(self):
                 index[action.kind].append(position)
                 words = action.words
@@ -38,6 +38,7 @@ class Actions(list["Action"]):
                     name = program(words[0])
                     index["run $" if "$" in name else "run " + name].append(position)
                     words = launched(words) if name in LAUNCHERS else ()
+            self._index = index
         return [position for subject in subjects for position in self._index.get(subject, ())]
 
 

@@ -1,5 +1,6 @@
 """Says a predicate in plain words."""
 
+import re
 from typing import Any
 
 from tracker.predicates.language import Predicate, listed
@@ -20,9 +21,9 @@ _VERBS = {
 _CONDITIONS = {
     "branch": "on branch {}",
     "skill": "with {} as the last skill or command loaded",
-    "text": "with text that matches {}",
-    "said": "after you said something that matches {}",
 }
+_PATTERNS = {"text": "with text {}", "said": "after you said something {}"}
+_NAMED = re.compile(r"(?:\(\?\w+\))?\(\?P<(\w+)>")
 
 
 def sentence(predicate: Predicate) -> str:
@@ -68,6 +69,14 @@ def _quoted(values: list[str]) -> str:
     return " or ".join(filter(None, (", ".join(quoted[:-1]), quoted[-1])))
 
 
+def _like(patterns: list[str]) -> str:
+    """A pattern that opens with a named group is called by that name."""
+    names = [found[1].replace("_", " ") for found in map(_NAMED.match, patterns) if found]
+    return (
+        f"that looks like {' or '.join(names)}" if len(names) == len(patterns) else f"that matches {_quoted(patterns)}"
+    )
+
+
 def _nots(match: Match) -> list[Match]:
     return listed(match.get("not"))
 
@@ -83,6 +92,7 @@ def _deeds(match: Match, done: bool) -> list[str]:
 
 def _conditions(match: Match) -> list[str]:
     words = [form.format(_quoted(match[key])) for key, form in _CONDITIONS.items() if key in match]
+    words += [form.format(_like(match[key])) for key, form in _PATTERNS.items() if key in match]
     if "lines_over" in match:
         words.append(f"and leaves the file over {match['lines_over']:,} lines")
     if match.get("end") is False:
@@ -95,7 +105,7 @@ def _conditions(match: Match) -> list[str]:
 def _phrase(match: Match, *, done: bool = False, whole: bool = False, extra: Match | None = None) -> str:
     """With `whole` or `done`, its exceptions follow in brackets; otherwise they end the sentence."""
     if done and is_message(match):
-        return f"been told something that matches {_quoted(match['said'])}"
+        return f"been told something {_like(match['said'])}"
     if whole and match.keys() - {"not"} == {"branch"} and not done:
         return " ".join(["is", *_conditions(match), *_bracketed(match)])
     anything = ("writes", "written") if "lines_over" in match else ("runs or writes", "run or written")

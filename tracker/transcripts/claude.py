@@ -147,7 +147,8 @@ class ClaudeCodeReader(LineReader):
     def _tool_use(self, line: int, record: Record, block: Block, raw: bytes) -> None:
         known = block.input
         argument = isinstance(known, Arguments) and (known.command or known.file_path or known.pattern)
-        arguments = msgspec.structs.asdict(known) if block.name in _WRITING_TOOLS and argument else None
+        writes = block.name in _WRITING_TOOLS
+        arguments = msgspec.structs.asdict(known) if writes and isinstance(known, Arguments) else None
         if not isinstance(argument, str) or block.name in _LOADING_TOOLS:
             arguments = arguments_of(raw, block)
             argument = tool_input(arguments)

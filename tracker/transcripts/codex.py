@@ -7,14 +7,22 @@ import msgspec
 
 from tracker.lib.redact import redact
 from tracker.transcripts import limits
+from tracker.transcripts.codex_records import (
+    Payload,
+    Record,
+    as_patch,
+    decode_bare_item,
+    outcome_of,
+    seconds,
+    uuid7_seconds,
+)
 from tracker.transcripts.injected import between, words_in
-from tracker.transcripts.jsonlines import LineReader, Options, lenient
+from tracker.transcripts.jsonlines import LineReader, Options
 from tracker.transcripts.refusals import refusal_in
 from tracker.transcripts.types import MessageKind, ToolCall
 from tracker.transcripts.values import (
     json_object,
     mapping,
-    moment,
     objects,
     shell_command,
     skills_read_by,
@@ -25,52 +33,12 @@ from tracker.transcripts.values import (
 )
 
 _ENVELOPES = ("session_meta", "response_item", "event_msg", "turn_context", "compacted")
-_EXIT_CODE = re.compile(r"(?:(?!Output:).*+\n){0,6}?(?:Process exited with code|Exit code:) (-?\d+)")
-_FAILURE = re.compile(r"error:|failed |[\w ]{1,30} failed[: ]|execution error|aborted|[\w ]{1,20} rejected by user")
 _PATCHED_FILE = re.compile(r"\*\*\* (?:Add|Update|Delete) File: (.*)")
 _SCRIPTED_COMMAND = re.compile(r'cmd"?: ?("(?:[^"\\]|\\.)*+")')
 _IMPORTED_TURN = "external-import-turn-"
 _CLOSE_OUTPUT = '…"}}'.encode()
-_UUID7 = re.compile(r"([0-9a-f]{8})-([0-9a-f]{4})-7")
 # A fork writes its parent's lines in one burst; nobody types a prompt that soon.
 _REPLAY_SECONDS = 1.0
-
-
-class Payload(msgspec.Struct, gc=False):
-    """The fields that we read, of every kind of payload."""
-
-    type: Any = None
-    role: Any = None
-    id: Any = None
-    call_id: Any = None
-    turn_id: Any = None
-    name: Any = None
-    message: Any = None
-    content: Any = None
-    item: "Payload | None" = None
-    arguments: Any = None
-    input: Any = None
-    action: Any = None
-    output: Any = None
-    command: Any = None
-    aggregated_output: Any = None
-    exit_code: Any = None
-    status: Any = None
-    source: Any = None
-    thread_name: Any = None
-    cwd: Any = None
-    changes: Any = None
-    success: Any = None
-    internal_chat_message_metadata_passthrough: Any = None
-
-
-class Record(msgspec.Struct, gc=False):
-    type: Any = None
-    timestamp: Any = None
-    payload: Payload | None = None
-
-
-_decode_bare_item = lenient(Payload, Payload())
 
 
 class CodexReader(LineReader):
@@ -133,7 +101,7 @@ class CodexReader(LineReader):
 
     def _bare_line(self, line: int, record: Record, raw: bytes) -> None:
         if record.type:
-            self._item(line, _decode_bare_item(raw), record.timestamp)
+            self._item(line, decode_bare_item(raw), record.timestamp)
         elif record.timestamp:
             self._header(json_object(raw), record.timestamp)
 
@@ -160,18 +128,18 @@ class CodexReader(LineReader):
         transcript.headless = source == "exec" or header.get("originator") == "codex_exec" or isinstance(source, dict)
         transcript.forked_from = string(header.get("forked_from_id")) or None
         self.replaying = bool(transcript.forked_from) and "history_base" not in header
-        self.began = _seconds(at)
+        self.began = seconds(at)
         self.conversation.saw_time(at)
 
     def _follow_replay(self, turn: str, at: Any) -> None:
         """Old forks repeat their parent under fresh times, but a turn's id still tells when the turn began."""
-        if turn_began := _uuid7_seconds(turn):
+        if turn_began := uuid7_seconds(turn):
             self.turn_is_dated = True
-            self.replaying = turn_began < (_uuid7_seconds(self.conversation.transcript.native_id) or self.began)
+            self.replaying = turn_began < (uuid7_seconds(self.conversation.transcript.native_id) or self.began)
         elif turn and not self.conversation.transcript.forked_from:
             self.replaying = False
         elif not self.turn_is_dated:
-            self.replaying = _seconds(at) - self.began < _REPLAY_SECONDS
+            self.replaying = seconds(at) - self.began < _REPLAY_SECONDS
 
     def _event(self, line: int, event: Payload, at: Any) -> None:
         kind = event.type
@@ -296,7 +264,7 @@ class CodexReader(LineReader):
         call_id, changes = string(event.call_id or event.id), mapping(event.changes)
         recent = (call.native_id for call in self.conversation.transcript.tool_calls[-8:])
         if changes and call_id not in self.conversation.open_calls and call_id not in recent:
-            self._start(line, "apply_patch", " ".join(changes), at, call_id, {"input": _as_patch(changes)})
+            self._start(line, "apply_patch", " ".join(changes), at, call_id, {"input": as_patch(changes)})
             call = self.conversation.result(
                 call_id, "", event.success is False or event.status in ("failed", "declined")
             )
@@ -316,7 +284,7 @@ class CodexReader(LineReader):
             if call_id in self.scripts:
                 self._script_ended(line, self.scripts.pop(call_id), text_of(item.output), at, call_id)
             return
-        text, failed = _outcome(item.output)
+        text, failed = outcome_of(item.output)
         self.conversation.result(call_id, text, failed)
         if "Process running with session ID" in text[:300]:
             self.conversation.open_calls[call_id] = call  # Its exit code comes later, as an event.
@@ -334,33 +302,3 @@ class CodexReader(LineReader):
             if text not in (*self.options_offered, "None of the above") and not text.endswith("(Recommended)")
         )
         return "\n".join(written)
-
-
-def _outcome(output: Any) -> tuple[str, bool]:
-    """A tool's output and whether it failed, which Codex states in JSON or in prose."""
-    text = text_of(output.get("content") if isinstance(output, dict) else output)
-    if text.startswith('{"output"') and (wrapped := json_object(text)):
-        return string(wrapped.get("output")), bool(mapping(wrapped.get("metadata")).get("exit_code"))
-    if code := _EXIT_CODE.match(text):
-        return text, code[1] != "0"
-    return text, bool(_FAILURE.match(text) or refusal_in(text)[0])
-
-
-def _as_patch(changes: dict[str, Any]) -> str:
-    lines = ["*** Begin Patch"]
-    for path, change in ((path, mapping(change)) for path, change in changes.items()):
-        lines.append(f"*** {string(change.get('type')).title()} File: {path}")
-        lines += [f"*** Move to: {change['move_path']}"] if change.get("move_path") else []
-        lines += [f"+{line}" for line in string(change.get("content")).splitlines()]
-        lines += string(change.get("unified_diff")).splitlines()
-    return "\n".join(lines)
-
-
-def _seconds(at: Any) -> float:
-    time = moment(at)
-    return time.timestamp() if time else 0.0
-
-
-def _uuid7_seconds(value: Any) -> float:
-    found = _UUID7.match(string(value))
-    return int(found[1] + found[2], 16) / 1000 if found else 0.0

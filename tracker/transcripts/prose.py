@@ -105,7 +105,7 @@ def _in_one_style(labels: dict[int, re.Match[str]]) -> Iterator[tuple[int, re.Ma
     def indent(label: re.Match[str]) -> int:
         return len(label[0]) - len(label[0].lstrip(" "))
 
-    first, *others = labels.values() or [None]
+    first, others = next(iter(labels.values()), None), list(labels.values())[1:]
     # A copy often starts at the first label, without the margin before it.
     margin = min(map(indent, others), default=0)
     names: dict[str, str] = {}

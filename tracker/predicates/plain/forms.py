@@ -244,7 +244,7 @@ def _only_if_asked(wrong: str) -> Data | None:
     if not ways or not all(map(str.isalpha, verbs)):
         return None
     words = "|".join("pr|pull request" if verb == "create" else verb for verb in verbs)
-    return {"when": {"run": ways}, "broken_if": {"not": {"said": rf"(?i)\b(?:{words})\b"}}}
+    return {"when": {"run": ways}, "broken_if": {"not": {"said": rf"(?i)(?P<a_request_for_it>\b(?:{words})\b)"}}}
 
 
 @_form(
