@@ -27,6 +27,7 @@ from tracker.admin.bulk import bulk_action, each, form_page
 from tracker.admin.filters import EVERYTHING, ProjectFilter, Tabs
 from tracker.admin.paging import page_of
 from tracker.admin.pickers import SkillPicker
+from tracker.admin.rules.cards import card_context
 from tracker.lib.text import clip, one_line
 from tracker.models import Issue, Skill, SkillCopy, SkillVersion
 from tracker.rules.context import NEVER_USED
@@ -104,6 +105,7 @@ class SkillAdmin(ReadOnlyAdmin):
     def page_context(self, request: HttpRequest, skill: Skill) -> dict[str, Any]:
         open_issues = skill.issues.filter(status=Issue.Status.OPEN).order_by("-count", "-pk")
         return {
+            **card_context(skill),
             "badges": self.standing(skill),
             "machine": home.machine_id(),
             "copies": [

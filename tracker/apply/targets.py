@@ -42,7 +42,8 @@ def skill_and_section(reference: str) -> tuple[Skill, str]:
         copy = SkillCopy.objects.filter(machine=home.machine_id(), path=str(path)).select_related("skill").first()
         if skill := find_skill(candidate) or (copy.skill if copy else None):
             return skill, heading.strip()
-    starting = list(Skill.objects.filter(pk__istartswith=f"{name}@", open_issues__gt=0)[:5])
+    namesakes = Skill.objects.filter(pk__istartswith=f"{name}@", merged_into=None).order_by("pk")
+    starting = list(namesakes.filter(open_issues__gt=0)[:5]) or list(namesakes[:5])
     if len(starting) == 1:
         return starting[0], section.strip()
     choices = f" Did you mean {' or '.join(skill.pk for skill in starting)}?" if starting else ""

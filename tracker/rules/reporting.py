@@ -18,6 +18,7 @@ WHEN = {
 }
 _COUNTS = {
     "broken": "broken",
+    "broken_unloaded": "broken where it was not loaded",
     "kept": "kept",
     "no_chance": "with no chance",
     "duplicates": "said twice",
@@ -90,7 +91,7 @@ def overview_lines(found: Overview) -> Iterator[str]:
         yield "\nOften broken:"
         worst = {rule.sentence: (card, rule) for card, rule in sorted(often, key=lambda pair: pair[1].broken)}
         for card, rule in sorted(worst.values(), key=lambda pair: -pair[1].broken)[:_NAMED]:
-            yield f"  {card.file}:{rule.passage.line}  {clip(rule.passage.text, 90)} ({rule.record})"
+            yield f"  {card.file}:{rule.passage.line}  {clip(rule.passage.text, 90)} ({_breaches(rule)})"
     if found.unused:
         more = f" and {len(found.unused) - _NAMED:,} more" if len(found.unused) > _NAMED else ""
         yield f"\nNever used: {', '.join(skill.pk for skill in found.unused[:_NAMED])}{more}."
@@ -99,6 +100,11 @@ def overview_lines(found: Overview) -> Iterator[str]:
             yield f"\nOnly auto-memory says “{clip(noted.rule, 140)}”, and {noted.needed_in} conversations needed it."
             yield f"To give it a home in {noted.home.name}: correctionloop rules --file-issue {noted.key}"
     yield from ["\nFor each rule of a file: correctionloop rules SKILL"] if found.cards else []
+
+
+def _breaches(rule: CardRule) -> str:
+    unloaded = f"; {rule.broken_unloaded:,} broken where the skill was not loaded" if rule.broken_unloaded else ""
+    return rule.record + unloaded
 
 
 def card_json(card: Card) -> dict[str, Any]:

@@ -22,13 +22,14 @@ _TONES = {"broken": "bad", "kept": "good"}
 _BREACHES = 5
 
 
-def on_skill(request: HttpRequest, skill: Skill) -> dict[str, Any] | None:
+def card_context(skill: Skill) -> dict[str, Any]:
+    """For rules/card.html. Empty for a skill with no file."""
     if skill.merged_into_id:
-        return None
+        return {}
     try:
         card = report_card(skill)
     except NoFile:
-        return None
+        return {}
     notable = sorted((rule for rule in card.rules if rule.is_notable), key=_urgency)
     return {
         "card": card,
@@ -43,7 +44,13 @@ def on_skill(request: HttpRequest, skill: Skill) -> dict[str, Any] | None:
 
 
 def _urgency(rule: CardRule) -> tuple[int, ...]:
-    return -rule.broken, -len(rule.stale), -len(rule.contradictions), -rule.kept, not rule.predicate
+    return (
+        -rule.broken - rule.broken_unloaded,
+        -len(rule.stale),
+        -len(rule.contradictions),
+        -rule.kept,
+        not rule.predicate,
+    )
 
 
 def _row(rule: CardRule) -> dict[str, Any]:
@@ -91,5 +98,4 @@ def give_a_home(request: HttpRequest, pk: int) -> HttpResponse:
     return HttpResponseRedirect(page_url(filing.file_note(noted, actor=actor(request))))
 
 
-extensions.add_panel("skill", "rules/card.html", on_skill, permission="tracker.view_skill")
 extensions.add_sidebar_entry("Library", "Report cards", "admin:report_cards", "grading", "tracker.view_skill")

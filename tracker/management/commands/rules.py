@@ -4,15 +4,17 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from tracker.apply.targets import skill_and_section
+from tracker.apply.targets import skill_and_section, skill_at
 from tracker.language_model import current_model
-from tracker.lib.errors import BadInput
+from tracker.lib.errors import BadInput, Refusal
+from tracker.lib.typed import typed_path
 from tracker.management import base
-from tracker.models import Issue
-from tracker.projects import find_project
+from tracker.models import Issue, Skill
+from tracker.projects import find_project, project_for
 from tracker.rules import filing, reporting
 from tracker.rules.card import Card, report_card
 from tracker.rules.overview import overview
+from tracker.skillfiles.walk import is_file
 from tracker.storage.sqlite import is_read_only
 
 
@@ -32,7 +34,7 @@ class Command(base.Command):
         reference, as_json = options["file_issue"], options["json"]
         model = None if options["no_model"] or reference else current_model(record=not is_read_only())
         if options["skill"]:
-            card = report_card(skill_and_section(options["skill"])[0], model)
+            card = report_card(_skill(options["skill"]), model)
             if reference:
                 self._say_filed(filing.file_rule(card, filing.rule_at(card, reference), actor=self.actor), as_json)
             else:
@@ -59,3 +61,14 @@ class Command(base.Command):
             self.emit_json({"issue": issue.pk, "skill": issue.skill_id, "title": issue.title})
         else:
             self.say(f"Issue #{issue.pk} on {issue.skill_id}: {issue.title}")
+
+
+def _skill(reference: str) -> Skill:
+    """A file that capture does not look for, such as a page of conventions, is tracked from now on."""
+    try:
+        return skill_and_section(reference)[0]
+    except Refusal:
+        path = typed_path(reference).resolve()
+        if path.suffix.lower() not in (".md", ".mdc") or not is_file(path):
+            raise
+        return skill_at(path, project_for(path.parent))

@@ -104,15 +104,16 @@ class _Run:
         card = self.card
         counted = self.conversations.keys() & (self.conversations if self.loaded_at is None else self.loaded_at)
         card.conversations = len(counted)
+        is_broken = any(mark.outcome == Mark.Outcome.BROKEN for marks in self.marks.values() for mark in marks)
+        written = dict(_blame(card)) if is_broken else {}
         for rule in card.rules:
             marks = self.marks[json.dumps(rule.predicate)]
-            rule.conversations = card.conversations
+            rule.conversations, rule.written_at = card.conversations, written.get(rule.passage.line)
             rule.tally = watches.Tally(mark for mark in marks if mark.conversation_id in counted)
-            rule.broken_unloaded = sum(mark.outcome == Mark.Outcome.BROKEN for mark in marks) - rule.broken
-        if any(rule.broken for rule in card.rules):
-            written = dict(_blame(card))
-            for rule in card.rules:
-                rule.written_at = written.get(rule.passage.line)
+            rule.broken_unloaded = sum(
+                mark.outcome == Mark.Outcome.BROKEN and mark.conversation_id not in counted and not rule.predates(mark)
+                for mark in marks
+            )
         card.details = self.needs.rare() if self.needs else []
 
 

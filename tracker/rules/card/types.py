@@ -28,7 +28,7 @@ class CardRule:
     origin: str = ""
     tally: Tally = field(default_factory=lambda: Tally([]))
     conversations: int = 0
-    # Conversations that broke a skill's rule without having loaded the skill. They are not in the tally.
+    # Conversations that broke a skill's written rule without having loaded the skill. They are not in the tally.
     broken_unloaded: int = 0
     # When git last saw the line change.
     written_at: datetime | None = None
@@ -53,14 +53,20 @@ class CardRule:
         """Newest first."""
         return [mark for mark in self.tally.hits if mark.outcome == Mark.Outcome.BROKEN]
 
+    def predates(self, mark: Mark) -> bool:
+        """Whether that happened before the line was written."""
+        return self.written_at is not None and mark.at < self.written_at
+
     @property
     def broken_before(self) -> int:
-        """How many of the breaches are older than the line."""
-        return sum(mark.at < self.written_at for mark in self.breaches) if self.written_at else 0
+        return sum(map(self.predates, self.breaches))
 
     @property
     def is_often_broken(self) -> bool:
-        return self.broken - self.broken_before >= OFTEN or (self.broken >= OFTEN and bool(self.stale))
+        """A step that seems to have been skipped may have been taken by a subagent whose log is missing."""
+        may_be_unseen = "unless_earlier" in (self.predicate or {})
+        certain = [mark for mark in self.breaches if not self.predates(mark) and not (may_be_unseen and mark.partial)]
+        return len(certain) + self.broken_unloaded >= OFTEN
 
     @property
     def state(self) -> str:
@@ -87,8 +93,13 @@ class CardRule:
         return guards_against_harm(self.statement)
 
     @property
+    def is_said_twice(self) -> bool:
+        """To the same agent at the same time. Two subagents that each have the rule do not count."""
+        return any(line.loaded for line in self.duplicates)
+
+    @property
     def is_notable(self) -> bool:
-        return bool(self.predicate or self.stale or self.duplicates or self.contradictions)
+        return bool(self.predicate or self.stale or self.is_said_twice or self.contradictions)
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,7 +142,8 @@ class Card:
         return {
             "rules": len(states),
             **{state.replace(" ", "_"): states.count(state) for state in ("kept", "broken", "no chance", "unmeasured")},
-            "duplicates": sum(any(line.loaded for line in rule.duplicates) for rule in self.rules),
+            "broken_unloaded": sum(bool(rule.broken_unloaded) for rule in self.rules),
+            "duplicates": sum(rule.is_said_twice for rule in self.rules),
             "contradictions": sum(bool(rule.contradictions) for rule in self.rules),
             "stale": len(self.stale),
         }
