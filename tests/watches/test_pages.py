@@ -37,7 +37,7 @@ def test_heard_counts_the_rows_of_what_was_said(story, admin_client):
     for conversation in (twice, twice, None, None):
         make_correction(story.issue, conversation=conversation)
     text = admin_client.get(f"{page_url(story.issue)}?page=1").text
-    assert ("heard in 3 conversations" in text, text.count("cl-occasion")) == (True, 3)
+    assert ("heard in 3 conversations" in text, text.count(" cl-occasion")) == (True, 3)
 
 
 def test_an_issue_from_ledger_entries_names_them(admin_client):

@@ -76,6 +76,8 @@ class Record:
     @property
     def headline(self) -> str:
         before, after = self.before, self.after
+        if "when" not in self.watch.predicate and self.whole.decided:
+            return self._breaches_only
         if self.fixed_at is None:
             return f"Kept {before.score} so far." if before.decided else "No chance to keep or break it yet."
         if not after.decided:
@@ -86,6 +88,18 @@ class Record:
         if not before.decided:
             return f"Kept {after.score} since the fix, with none before it to compare."
         return f"Kept {after.score}, against {before.held:,} of {len(before.decided):,} before the fix."
+
+    @property
+    def _breaches_only(self) -> str:
+        """With no `when`, a conversation that never came near the rule is no credit to the fix."""
+        before, after = (
+            f"{len(side.decided) - side.held:,} of {counted(len(side.decided), 'conversation')}"
+            for side in (self.before, self.after)
+        )
+        if self.fixed_at is None:
+            return f"Broken in {before} so far."
+        since = f"Broken in {after} since the fix" if self.after.decided else "No conversation since the fix yet"
+        return f"{since}; before it, in {before}." if self.after.decided else f"{since}. Before it, broken in {before}."
 
     @cached_property
     def outlook(self) -> Outlook:

@@ -12,7 +12,7 @@ from tracker.lib.batches import batches, matching
 from tracker.lib.text import counted, fingerprint
 from tracker.llm import Model
 from tracker.models import Conversation, Issue, Mark, Watch
-from tracker.watches import deciding, marking, reading
+from tracker.watches import deciding, firings, marking, reading
 from tracker.watches.matches import adopt_matches
 from tracker.watches.scope import Scope, own_conversations
 from tracker.watches.uses import under_older_text
@@ -45,7 +45,7 @@ class Upkeep:
 def keep_up(conversations: Iterable[int], *, model: Model | None = None, dry_run: bool = False) -> list[str]:
     """Bring every record up to date after these conversations grew, and act on it. Returns lines to report."""
     adopt_matches()
-    grown = set(conversations)
+    grown = {*conversations, *(() if dry_run else firings.take_in())}
     watches = _in_use().select_related("issue__skill")
     changed = _refresh([Upkeep(watch) for watch in watches], grown | _unknown_elsewhere(), to_read=grown)
     lines = []

@@ -169,7 +169,7 @@ def _issue_lines(issue: Issue, record: watches.Record | None, draft: watches.Sug
 
 def _mark_lines(marks: list[Mark]) -> Iterator[str]:
     for mark in marks[:MARKS_SHOWN]:
-        name, day = mark.conversation.native_id[:8], timezone.localdate(mark.at)
+        name, day = mark.conversation.native_id[:8], timezone.localdate(mark.started_at)
         yield f"  {day}  {name:<8}  {mark.outcome:<8}  {clip(mark.call, 80)}{' (partial)' if mark.partial else ''}"
     if len(marks) > MARKS_SHOWN:
         yield f"  and {len(marks) - MARKS_SHOWN:,} earlier; --json lists all"

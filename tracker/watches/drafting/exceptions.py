@@ -8,14 +8,14 @@ from typing import Any
 from tracker import predicates
 from tracker.actions import Action, Walker
 from tracker.lib import markdown
-from tracker.models import Skill
+from tracker.models import Issue, Skill
 from tracker.predicates.language import listed
 from tracker.watches import marking
 from tracker.watches.drafting.setting import Instructions, Setting
 
 Match = dict[str, Any]
 
-RELEASE_COMMIT = r"(?i)bump\w* (the )?version|version bump|chore\(release\)|release:? v?\d+\.\d"
+RELEASE_COMMIT = r"(?i)(?P<a_release>bump\w* (the )?version|version bump|chore\(release\)|release:? v?\d+\.\d)"
 _ABOUT_RELEASES = re.compile(r"releas|version|bump", re.IGNORECASE)
 _FORBIDS = re.compile(r"\b(?:never|not|no|avoid|instead|wrong|bad|forbidden|stop)\b|n['’]t\b|❌", re.IGNORECASE)
 
@@ -28,6 +28,13 @@ def with_exceptions(data: dict[str, Any], setting: Setting) -> tuple[dict[str, A
             data = _excepting(data, exception)
             notes.append(note)
     return data, notes
+
+
+def with_own_exceptions(data: dict[str, Any], skill: Skill) -> dict[str, Any]:
+    """For a rule in this file that has no issue: only what the person's other files tell the agent to do."""
+    for exception, _ in _told_by_own_files(data, Setting(Issue(skill=skill))):
+        data = _excepting(data, exception)
+    return predicates.parse(data, checked=True).data
 
 
 def _excepting(data: dict[str, Any], exception: Match) -> dict[str, Any]:
@@ -82,7 +89,8 @@ def _seen_in_history(data: dict[str, Any], setting: Setting) -> Iterator[tuple[M
     """Two kinds of commit belong on the default branch, if this person's history has them: they are added only then."""
     if not (branches := _branches(data)):
         return
-    asked = rf"(?im)(^|[.!] |(yes|ok|just|please),? )(commit|push)[^.?!]{{0,30}} (to|on) ({'|'.join(branches)})\b"
+    order = rf"(^|[.!] |(yes|ok|just|please),? )(commit|push)[^.?!]{{0,30}} (to|on) ({'|'.join(branches)})\b"
+    asked = f"(?im)(?P<a_request_to_commit_there>{order})"
     candidates = [({"said": [asked]}, "At times you ask for a commit there yourself.")]
     if not _ABOUT_RELEASES.search(f"{setting.issue.title} {setting.issue.expected}"):
         candidates.insert(0, ({"text": [RELEASE_COMMIT]}, "Your history has release commits there."))
