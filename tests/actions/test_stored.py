@@ -10,6 +10,7 @@ from tests.transcripts.records import (
     SESSION,
     TOKEN,
     append,
+    claude,
     codex_header,
     codex_prompt,
     codex_shell,
@@ -23,7 +24,7 @@ from tests.transcripts.records import (
 from tracker.actions.packing import unpack
 from tracker.models import ActionLog, Conversation, Message, SourceFile, ToolLog
 from tracker.predicates import evaluate, parse
-from tracker.watches.log import log_of, logs_of, refusals
+from tracker.watches.log import hook_runs, log_of, logs_of, refusals
 
 pytestmark = pytest.mark.django_db
 OFF_MAIN = parse({"when": {"run": "git commit"}, "broken_if": {"branch": "main"}})
@@ -109,6 +110,18 @@ def test_a_growing_transcript_keeps_its_place_and_gets_late_results(chats, captu
     assert [(action.text, action.reason) for _, action in refusals(Conversation.objects.all())] == [
         ("npm i", "use pnpm")
     ]
+
+
+def test_hooks_that_ran_are_counted_once_however_often_the_file_is_copied(chats, capture):
+    warning = {"type": "hook_system_message", "hookEvent": "PreToolUse", "content": "**[review-first]**\nReview it."}
+    ran = [
+        claude("attachment", attachment=warning),
+        claude("attachment", attachment={"type": "hook_success", "hookEvent": "Stop", "command": "lint.sh"}),
+        claude("system", subtype="stop_hook_summary", hookInfos=[{"command": "lint.sh"}]),
+    ]
+    shutil.copy(write(chats / "a.jsonl", user("go"), *call(1, command="ls"), *ran), chats / "b.jsonl")
+    capture()
+    assert hook_runs(Conversation.objects.all()) == {"hookify:review-first": 1, "lint.sh": 1}
 
 
 def test_a_fork_inherits_what_came_before_without_counting_it(chats, capture):

@@ -4,7 +4,7 @@ A row is an action's attributes in the order of `Action.__slots__`, so a new att
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby
 from operator import attrgetter
 from typing import Any
@@ -44,11 +44,12 @@ class Packed:
     count: int = 0
     stopped: int = 0
     subagent: str = ""
+    hooks: dict[str, int] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, actions: list[Action], subagent: str = "") -> "Packed":
+    def of(cls, actions: list[Action], subagent: str = "", hooks: dict[str, int] | None = None) -> "Packed":
         stopped = sum(action.refused_by in ("hook", "rule") and not action.part for action in actions)
-        return cls(*pack(actions), len(actions), stopped, subagent)
+        return cls(*pack(actions), len(actions), stopped, subagent, hooks or {})
 
     def actions(self) -> list[Action]:
         return unpack(self.log, self.texts) if self.count else []

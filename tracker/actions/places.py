@@ -49,7 +49,7 @@ def _git_folder(checkout: str) -> str:
     return tidy(pointer if is_absolute(pointer) else f"{checkout}/{pointer or '.git'}")
 
 
-def _repository(checkout: str) -> str:
+def repository_of(checkout: str) -> str:
     """The same for a checkout, its worktrees and its other clones."""
     shared = _git_folder(checkout).partition("/.git/worktrees/")
     folder = shared[0] + "/.git" if shared[1] else shared[0].partition("/worktrees/")[0]
@@ -84,7 +84,7 @@ class Places:
         self.home = self._home()
         checkout = self._checkout_on_disk(self.start)
         self.root = self._worktree_by_name(self.start) or checkout or self.start
-        self._repository = checkout and _repository(checkout)
+        self.repository = checkout and repository_of(checkout)
 
     def _home(self) -> str:
         """The log may come from another machine."""
@@ -125,7 +125,7 @@ class Places:
         inside = is_within(folder, self.root)
         if checkout and (not inside or is_within(checkout, self.root)):
             # A plain folder's project takes in the repositories below it.
-            own = _repository(checkout) == self._repository if self._repository else inside
+            own = repository_of(checkout) == self.repository if self.repository else inside
             if own or not self._shares_main_checkout(checkout):
                 return named or checkout, own
         main = self._main_checkout(folder)
@@ -139,7 +139,7 @@ class Places:
     def _shares_main_checkout(self, checkout: str) -> bool:
         """For a deleted worktree in a pool such as conductor/workspaces/NAME/city, which names its repository."""
         pooled = "/workspaces/" in self.root or "/worktrees/" in self.root
-        return not self._repository and pooled and checkout.rpartition("/")[2] in self.root.split("/")[-2:]
+        return not self.repository and pooled and checkout.rpartition("/")[2] in self.root.split("/")[-2:]
 
     @staticmethod
     def _main_checkout(folder: str) -> str | None:

@@ -9,6 +9,7 @@ from django.utils.html import format_html_join
 from tracker.admin import badges
 from tracker.admin.base import ModelAdmin
 from tracker.admin.bulk import bulk_action, each
+from tracker.admin.live.existing import project_hooks
 from tracker.admin.pickers import ProjectPicker
 from tracker.models import Project
 from tracker.projects import is_lost, merge_projects
@@ -36,8 +37,8 @@ class ProjectAdmin(ModelAdmin):
     list_display = ["name", "address", "product", "captured"]
     search_fields = ["name", "address", "product"]
     ordering = ["name"]
-    fields = ["name", "address", "product", "excluded", "known_folders"]
-    readonly_fields = ["name", "address", "known_folders"]
+    fields = ["name", "address", "product", "excluded", "known_folders", "own_hooks"]
+    readonly_fields = ["name", "address", "known_folders", "own_hooks"]
     actions = [merge]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Project]:
@@ -54,3 +55,7 @@ class ProjectAdmin(ModelAdmin):
     @admin.display(description="Folders")
     def known_folders(self, project: Project) -> str:
         return format_html_join("", '<div class="cl-mono">{}</div>', project.folders.values_list("path")[:100]) or "-"
+
+    @admin.display(description="Your own hooks")
+    def own_hooks(self, project: Project) -> str:
+        return project_hooks(project)

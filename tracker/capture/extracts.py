@@ -64,11 +64,13 @@ def extract_file(path: Path, cursor: dict[str, Any] | None, mtime_ns: int, inclu
             actions, next_state = actions_in(each, state)
             if "offset" in reading.cursor:
                 reading.cursor["actions"] = redacted(next_state)
+            hooks = {safe(command, 200): count for command, count in each.hooks.items()}
+            packed = Packed.of(actions, each.native_id if each.parent else "", hooks)
             if each.parent:
                 parent = keys.conversation_key(each.agent, each.parent)
-                conversations.append(Delegated(parent, Packed.of(actions, each.native_id)))
+                conversations.append(Delegated(parent, packed))
             else:
-                conversations.append(_extract(each, modified, Packed.of(actions), next_state["checkouts"]["remotes"]))
+                conversations.append(_extract(each, modified, packed, next_state["checkouts"]["remotes"]))
     except (UnreadableTranscript, OSError) as error:
         problem = str(error).removeprefix(str(path)).lstrip(": ")
         return FileExtract(None, problem=problem, unknown_format=isinstance(error, NotATranscript))

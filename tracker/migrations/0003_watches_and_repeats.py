@@ -153,6 +153,7 @@ class Migration(migrations.Migration):
                 ("packed", models.BinaryField()),
                 ("texts", models.CharField(blank=True, max_length=64)),
                 ("stopped", models.IntegerField(default=0)),
+                ("hooks", models.JSONField(default=dict)),
                 (
                     "conversation",
                     models.ForeignKey(

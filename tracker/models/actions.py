@@ -15,6 +15,8 @@ class ActionLog(models.Model):
     texts = models.CharField(max_length=64, blank=True)
     # How many calls a hook or a deny rule refused.
     stopped = models.IntegerField(default=0)
+    # See Transcript.hooks.
+    hooks = models.JSONField(default=dict)
 
     def __str__(self) -> str:
         return f"{len(self.packed):,} bytes of actions"

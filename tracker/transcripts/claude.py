@@ -18,6 +18,7 @@ from tracker.transcripts.claude_records import (
     decode_any,
     decode_details,
     file_lines,
+    hooks_in,
 )
 from tracker.transcripts.commands import BUILT_IN_COMMANDS, SETTINGS_COMMANDS
 from tracker.transcripts.injected import between, persons_words, words_in
@@ -84,9 +85,11 @@ class ClaudeCodeReader(LineReader):
             self._assistant(line, record, raw)
         elif kind == "user":
             self._user(line, record, raw)
-        elif kind == "attachment":
+        elif kind == "attachment" or record.hook_infos:
             if record.attachment and record.attachment.type == "queued_command":
                 self._queued(line, record, record.attachment)
+            for hook in hooks_in(record):
+                self.conversation.transcript.hooks[hook] += 1
         elif kind == "queue-operation":
             self._queue_operation(line, record, decode_details(raw))
         elif kind == "system" and b"local_command" in raw:

@@ -7,10 +7,11 @@ import msgspec
 
 from tracker.lib.elisions import MARKS
 from tracker.transcripts.jsonlines import lenient
-from tracker.transcripts.values import mapping, objects
+from tracker.transcripts.values import mapping, objects, string
 
 NOTHING = msgspec.Raw(b"null")
 _TOTAL_LINES = re.compile(rb'"totalLines": ?(\d{1,9})')
+_HOOKIFY_RULE = re.compile(rb"\*\*\[([\w.-]{1,100})\]\*\*")
 _MARKS = [mark.encode() for mark in MARKS]
 
 
@@ -48,6 +49,9 @@ class Attachment(msgspec.Struct, gc=False, rename="camel"):
     command_mode: Any = None
     origin: Any = None
     is_meta: Any = None
+    command: Any = None
+    hook_event: Any = None
+    content: msgspec.Raw = NOTHING
 
 
 class Record(msgspec.Struct, gc=False, rename="camel"):
@@ -59,6 +63,7 @@ class Record(msgspec.Struct, gc=False, rename="camel"):
     git_branch: Any = None
     message: Message | str | None = None
     attachment: Attachment | None = None
+    hook_infos: Any = None
     tool_use_result: msgspec.Raw = NOTHING
 
 
@@ -112,3 +117,14 @@ def file_lines(tool: str, raw: bytes) -> int | None:
         return None
     text = original.replace(b"\\\\", b"")
     return text.count(b"\\n") + (not text.endswith(b'\\n"'))
+
+
+def hooks_in(record: Record) -> list[str]:
+    """The hooks that this record says ran. A summary names those of a stop, so their own records do not count."""
+    note = record.attachment
+    if note is None:
+        return [command for each in objects(record.hook_infos) if (command := string(each.get("command")))]
+    if note.type == "hook_system_message" and note.hook_event != "PostToolUse":
+        return [f"hookify:{name.decode()}" for name in _HOOKIFY_RULE.findall(bytes(note.content))]
+    ran = note.type.startswith("hook_") and note.hook_event != "Stop" and string(note.command)
+    return [ran] if ran else []

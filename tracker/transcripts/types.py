@@ -1,5 +1,6 @@
 """What every reader returns. Text here is raw: capture redacts it before anything is stored."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Literal
@@ -110,6 +111,8 @@ class Transcript:
     anonymous: bool = False
     # For a subagent, the conversation that it worked for.
     parent: str | None = None
+    # How often each hook ran, by its command; a hookify rule that spoke up is "hookify:NAME".
+    hooks: Counter[str] = field(default_factory=Counter)
 
 
 @dataclass(slots=True)

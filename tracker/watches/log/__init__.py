@@ -1,5 +1,5 @@
 """The stored actions of conversations."""
 
-from tracker.watches.log.reading import Log, log_of, logs_of, refusals
+from tracker.watches.log.reading import Log, hook_runs, log_of, logs_of, refusals
 
-__all__ = ["Log", "log_of", "logs_of", "refusals"]
+__all__ = ["Log", "hook_runs", "log_of", "logs_of", "refusals"]

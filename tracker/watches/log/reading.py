@@ -1,6 +1,6 @@
 """Puts a conversation's actions together from the rows that each capture added."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from heapq import merge
@@ -12,7 +12,7 @@ from tracker.actions import Action
 from tracker.actions.history import LATE_RESULT
 from tracker.actions.packing import DamagedLog, unpack
 from tracker.actions.tools import common_name
-from tracker.lib.batches import batches
+from tracker.lib.batches import batches, matching
 from tracker.models import ActionLog, Conversation, Message, ProjectFolder, SkillUse, ToolLog
 from tracker.predicates import Actions
 from tracker.transcripts.types import RENDERINGS
@@ -56,6 +56,14 @@ def refusals(conversations: Iterable[Conversation]) -> Iterator[tuple[Conversati
             for action in log.actions:
                 if action.refused_by in ("hook", "rule") and not action.part and not action.copied:
                     yield log.conversation, action
+
+
+def hook_runs(conversations: Iterable[Conversation]) -> Counter[str]:
+    """How often each hook ran, by its command, and each hookify rule spoke up, as "hookify:NAME". Claude Code only."""
+    runs: Counter[str] = Counter()
+    for hooks in matching(ActionLog.objects.values_list("hooks", flat=True), "conversation", conversations):
+        runs.update(hooks)
+    return runs
 
 
 def _grouped(rows: QuerySet) -> dict[int, list[tuple]]:  # type: ignore[type-arg]

@@ -24,7 +24,9 @@ def write_logs(batch: list[tuple[Conversation, Packed]], *, keep_texts: bool) ->
     logs = []
     for conversation, packed in batch:
         if earlier := stored[conversation.occasion, packed.subagent]:
-            packed = Packed.of(_unseen(packed.actions(), _calls_in(earlier)), packed.subagent)
+            new = _unseen(packed.actions(), _calls_in(earlier))
+            # Hooks are counted for a whole pass, so not for one that repeats a part of another.
+            packed = Packed.of(new, packed.subagent, packed.hooks if len(new) == packed.count else {})
         if not packed.count:
             continue
         earlier.append(packed.log)
@@ -32,7 +34,7 @@ def write_logs(batch: list[tuple[Conversation, Packed]], *, keep_texts: bool) ->
         if name:
             texts.save(name, packed.texts)
         columns = {"subagent": packed.subagent, "packed": packed.log, "texts": name, "stopped": packed.stopped}
-        logs.append(ActionLog(conversation=conversation, **columns))
+        logs.append(ActionLog(conversation=conversation, hooks=packed.hooks, **columns))
     _drop_released(occasions, stored)
     return ActionLog.objects.bulk_create(logs, batch_size=50)
 
