@@ -7,7 +7,7 @@ import pytest
 from django.utils import timezone
 
 from tests.admin.cards import make_card
-from tests.admin.population import populate
+from tests.admin.population import populate, with_every_state
 from tests.factories import make_issue, make_skill
 from tracker.models import CaptureRun, Project, SourceFile
 
@@ -29,6 +29,7 @@ def numbered_links(html):
 @pytest.mark.parametrize("one_project", [False, True])
 def test_each_number_on_the_dashboard_and_the_inbox_is_the_size_of_its_list(admin_client, post, one_project):
     populate(60, 12)
+    with_every_state()
     make_card("pin the charts", "pin them", state="needs_skill", suggested_name="helm")
     for n, reason in enumerate(["subagent"] * 3 + ["headless"] * 2):
         SourceFile.objects.create(key=f"k{n}", machine="m", path=f"/{n}", skip_reason=reason)
@@ -38,7 +39,7 @@ def test_each_number_on_the_dashboard_and_the_inbox_is_the_size_of_its_list(admi
     if one_project:
         post("/admin/project/", project=Project.objects.first().pk)
     links = numbered_links(admin_client.get("/admin/").text + admin_client.get("/admin/inbox/").text)
-    assert len(links) >= 8
+    assert len(links) >= 9
     assert [(url, rows_at(admin_client, url)) for url, _ in links] == links
 
 

@@ -30,6 +30,14 @@ def test_one_key_makes_one_issue_with_the_wording_and_the_ticks_shown(post):
     assert [each.quotes.get().text for each in cards.waiting()] == ["pin the charts"]
 
 
+def test_filing_many_quotes_adds_two_lines_to_the_history(post):
+    send(post, make_card(*["always use pnpm"] * 5), "file", skill=make_skill().pk)
+    assert list(Issue.objects.get().events.values_list("action", "note")) == [
+        ("filed", ""),
+        ("repeat", "heard 5 times"),
+    ]
+
+
 def test_an_unticked_quote_in_the_same_words_stays_off_the_issue(post):
     card = make_card("always use pnpm", "always use pnpm")
     send(post, card, "file", untick=[card.quotes.last()], skill=make_skill().pk)

@@ -29,13 +29,14 @@ TASKS = {
     "Decide the inbox": """repeat_file repeat_same_as repeat_reject repeat_draft repeat_bring_back decision_undo
         corrections_house
         correction_accept correction_same_as correction_reject correction_restore correction_file
-        correction.move_up correction.file correction.reject""",
+        correction.move_up correction.file correction.reject rule_issue note_issue""",
     "Edit, move, snooze, reopen and archive issues": """issue_edit issue_reroute issue_snooze issue_wake issue_reopen
         issue_unmerge issue_waive issue_verify health_rollup
         issue.reroute issue.snooze issue.wake_all issue.reopen issue.unmerge""",
     "Merge or won't-fix an issue with no guard or live watch": "issue_merge issue_wont_fix issue.merge issue.wont_fix",
     "Plan skills; draft, edit and replay changes": """skill.add proposal_draft proposal_redraft proposal_edit
-        proposal_reject proposal_prove issue_replay issue_extract watch_draft watch_read""",
+        proposal_reject proposal_prove issue_replay issue_extract watch_draft watch_read
+        skill_remove rules_measure proposal_prune""",
     "Score runs, decide patterns, write contracts": """scores_record scores_score pattern_accept pattern_dismiss
         issue_contract contract_result contract_take_back pattern_bring_back""",
     "Start capture, patterns or garden": "capture_start chore_patterns chore_garden",

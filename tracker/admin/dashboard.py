@@ -15,7 +15,7 @@ from tracker.admin.counts import count_of
 from tracker.admin.inbox.pages import count_waiting
 from tracker.admin.paging import bounded_count, count_label
 from tracker.admin.project_filter import chosen_project, narrow
-from tracker.models import Conversation, Correction, Issue
+from tracker.models import Conversation, Correction, Issue, Proposal
 from tracker.repeats import cards
 
 WEEKS = 12
@@ -33,6 +33,9 @@ def fill(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
         ("Open issues", count_of(request, Issue)),
         ("Saved, awaiting proof", count_of(request, Issue, show="saved")),
     ]
+    if request.user.has_perm("tracker.view_proposal"):
+        drafts = count_of(request, Proposal, state__exact=Proposal.State.DRAFT)
+        counts[1:1] = [("Drafts waiting for GO", drafts)] if drafts.number else []
     if may(request, "inbox"):
         counts[:0] = [
             ("In the inbox", count_waiting(request)),

@@ -1,5 +1,6 @@
 """An agent's reply as readable text. It is untrusted, so nothing in it links, loads or becomes our own markup."""
 
+import re
 from functools import cache
 
 from django.utils.html import format_html
@@ -7,6 +8,8 @@ from django.utils.safestring import mark_safe
 from markdown_it import MarkdownIt
 
 from tracker.lib.text import clip_start
+
+_ROWS = re.compile(r"\A(\|.*\n)+")
 
 
 def readable(reply: str, last: int = 0) -> str:
@@ -23,7 +26,8 @@ def _ending(text: str, length: int) -> str:
     if not start:
         return clip_start(text.rpartition("\n")[2], length)
     fences = sum(line.lstrip().startswith("```") for line in text[:start].splitlines())
-    return ("…\n```\n" if fences % 2 else "…\n") + text[start:]
+    # The last rows of a table are no table without its head.
+    return f"…\n```\n{text[start:]}" if fences % 2 else f"…\n{_ROWS.sub('', text[start:]) or text[start:]}"
 
 
 @cache

@@ -65,6 +65,17 @@ def same_as(correction: Correction, issue: Issue, *, actor: str) -> Correction:
     return correction
 
 
+def all_same_as(corrections: Sequence[Correction], issue: Issue, *, actor: str) -> None:
+    """One line in the history for all of them. Where there is a fix, each may show that it failed, and is weighed."""
+    corrections = sorted(corrections, key=lambda correction: correction.said_at)
+    unfixed = issue.is_open and issue.saved_at is None
+    for correction in corrections[:-1] if unfixed else ():
+        with _deciding(correction, actor):
+            correction.state, correction.reason, correction.issue = State.FILED, "", issue
+    for correction in corrections[-1:] if unfixed else corrections:
+        same_as(correction, issue, actor=actor)
+
+
 def ready_to_take(issue: Issue, if_closed: str, *, actor: str) -> None:
     """Evidence put on an issue that was closed with no fix would be in no queue, so the person chooses."""
     wont_fix = issue.why_closed == Issue.ClosedReason.WONT_FIX
@@ -161,8 +172,7 @@ def file_as_one(
         with _deciding(first := unfiled.pop(0), actor):
             _reword(first, title)
             kept = _file(first, skill, actor)
-    for correction in unfiled:
-        same_as(correction, kept, actor=actor)
+    all_same_as(unfiled, kept, actor=actor)
     for correction in without:
         correction.refresh_from_db()
         if correction.issue_id == kept.pk:

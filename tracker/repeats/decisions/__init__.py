@@ -50,8 +50,7 @@ def count_on(choice: Choice, issue: Issue, if_closed: str = "") -> Issue:
         if not (unfiled := [each for each in corrections if each.issue_id is None]):
             raise Refusal("These are all on an issue already. Merge the issues instead.")
         triage.ready_to_take(issue, if_closed, actor=choice.actor)
-        for correction in unfiled:
-            triage.same_as(correction, issue, actor=choice.actor)
+        triage.all_same_as(unfiled, issue, actor=choice.actor)
         _settle(choice, decision, State.FILED, issue)
     issue.refresh_from_db()
     return issue
