@@ -69,13 +69,13 @@ class Conversation:
 
     def take(self, guarded: list[str] | None) -> dict[str, Any] | None:
         """The answer for the client, if any. `guarded` is given where the call may tamper with those paths."""
-        if self.event.moment == START:
-            return None
         if self.event.moment == PROMPT:
-            return self._hear()
-        if self.event.moment == AFTER:
-            return self._finish()
-        return self._decide(guarded)
+            self._hear()
+        elif self.event.moment == AFTER:
+            self._finish()
+        elif self.event.moment != START:
+            return self._decide(guarded)
+        return None
 
     def _hear(self) -> None:
         if self.event.is_the_persons:

@@ -39,7 +39,7 @@ def _context(request: HttpRequest, issue: Issue) -> dict[str, Any] | None:
     watch, terms = now.for_issue(issue.pk), None if issue.closed_with_no_fix else terms_of(issue)
     if not (watch or terms):
         return None
-    context = {"waits": waiting.for_issue(issue, now), "paused": switching.paused(issue)}
+    context: dict[str, Any] = {"waits": waiting.for_issue(issue, now), "paused": switching.paused(issue)}
     context |= _running(issue, watch, now) if watch else {}
     if terms is None:
         return context
