@@ -76,6 +76,12 @@ def test_a_skills_rule_counts_only_where_the_skill_was_loaded(shop):
     assert (rule.conversations, rule.broken, rule.broken_unloaded) == (1, 1, 2)
 
 
+def test_a_commit_that_the_persons_own_command_asks_for_is_no_breach(shop):
+    write(shop.root / ".claude/commands/release.md", "Commit the new version to master.\n")
+    shop.sync()
+    assert "release" in rules_of()[5].sentence
+
+
 def test_duplicates_and_contradictions(home):
     memory = (
         "- Always use spaces for indentation.\n- Always keep commit subjects short.\n"

@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
+from typing import Any
 
 from django.db.models import Min
 
@@ -18,6 +19,7 @@ from tracker.rules.card.details import Needs
 from tracker.rules.card.types import Card, CardRule
 from tracker.storage.sqlite import is_read_only
 from tracker.watches import marking, scope
+from tracker.watches.drafting.exceptions import with_own_exceptions
 from tracker.watches.log import logs_of
 
 # A card is run over so many of the latest conversations.
@@ -48,6 +50,15 @@ def give_predicates(cards: Sequence[Card], model: Model | None) -> None:
     finally:
         for rule in waiting:
             rule.predicate, rule.origin = drafted.get(rule.key), "model" if rule.key in drafted else ""
+
+
+def allow_exceptions(card: Card) -> None:
+    """What one of the person's own commands tells the agent to do is no breach."""
+    excepted: dict[str, dict[str, Any]] = {}
+    for rule in card.rules:
+        if rule.predicate and '"skill"' not in (name := json.dumps(rule.predicate)):
+            excepted[name] = excepted.get(name) or with_own_exceptions(rule.predicate, card.skill)
+            rule.predicate = excepted[name]
 
 
 def _stands_alone(rule: CardRule) -> bool:
