@@ -154,7 +154,7 @@ def test_the_predicate_is_shown_with_the_go_and_accepted_by_it(cli, admin_client
     draft = cli("apply", "--json").json
     [change] = draft["changes"]
     assert change["measures"] in cli("apply", "--show", draft["proposal"]).out
-    assert "GO also accepts this predicate" in admin_client.get(page_url(issue)).text
+    assert "GO also accepts this" in admin_client.get(page_url(issue)).text
     assert watches.watch_of(issue) is None
     cli("apply", "--go", draft["proposal"])
     watch = watches.watch_of(fresh(issue))

@@ -12,13 +12,14 @@ import tempfile
 from pathlib import Path
 
 # Issues, and lines of the file.
-SIZES = [((100, 60), (1000, 60)), ((10, 500), (10, 5000))]
+SIZES = [((60, 60), (600, 60)), ((10, 500), (10, 5000))]
+WRITTEN, SAID = "{} each {} before the {} reaches a {}", "{} invoices as {}, with {} totals in {} currency"
 VERBS = ("check", "sort", "name", "wrap", "log", "pin", "test", "trim", "cache", "index", "lint", "sign")
 
 
-def sentence(rng):
+def sentence(rng, form):
     nouns = ("".join(rng.choices("bdfgklmnprst", k=3)) + rng.choice(("an", "or", "um")) for _ in range(3))
-    return "{} each {} before the {} reaches a {}".format(rng.choice(VERBS).title(), *nouns)
+    return form.format(rng.choice(VERBS).title(), *nouns)
 
 
 def seconds(folder, kind, issue_count, line_count):
@@ -29,14 +30,14 @@ def seconds(folder, kind, issue_count, line_count):
     rng, name = random.Random(0), f"{kind}-{issue_count}-{line_count}"
     path = folder / name / ("SKILL.md" if kind == "skill" else "CLAUDE.md")
     path.parent.mkdir()
-    lines = (f"\n## Part {n}\n" if n % 20 == 0 else f"- {sentence(rng)}." for n in range(line_count))
+    lines = (f"\n## Part {n}\n" if n % 20 == 0 else f"- {sentence(rng, WRITTEN)}." for n in range(line_count))
     path.write_text(f"---\nname: {name}\ndescription: Rules.\n---\n" + "\n".join(lines) + "\n")
     skill = plan_skill(name)
     skill.kind = kind
     skill.save()
     register_file(skill, path)
     for _ in range(issue_count):
-        issues.open_issue(skill, title=sentence(rng), what_to_change="", actor="bench")
+        issues.open_issue(skill, title=sentence(rng, SAID), what_to_change="", actor="bench")
     start = sum(os.times()[:4])
     assert len(report.proposal_json(apply.draft(skill, actor="bench"))["issues"]) == issue_count
     return sum(os.times()[:4]) - start

@@ -104,7 +104,7 @@ def _about_size(proposal: Proposal) -> Iterator[str]:
     if over := excess(proposal):
         yield f"The file would be {counted(over, 'token')} past its budget. A prune may find more that can go."
     size = size_of(proposal)
-    if size.after > LINE_BUDGET and size.characters > 0:
+    if size.after > max(LINE_BUDGET, size.before):
         yield (
             f"The file would have {size.after:,} lines, past the budget of {LINE_BUDGET}. Prune it, or split the skill."
         )

@@ -169,12 +169,16 @@ def store_as_shown(issue: Issue, seal: str, *, actor: str, place: Path | None = 
 
 
 def awake_issues(skill: Skill) -> QuerySet[Issue]:
-    return skill.issues.filter(status=Issue.Status.OPEN).exclude(snoozed_until__gt=timezone.now())
+    return (
+        Issue.objects.with_standing()
+        .filter(skill=skill, status=Issue.Status.OPEN)
+        .exclude(snoozed_until__gt=timezone.now())
+    )
 
 
 def draftable(skill: Skill) -> list[Issue]:
     """Its open issues, but for those that are snoozed, wait for proof of a saved change, or a newer one contradicts."""
-    awake = awake_issues(skill).with_standing().order_by("pk")
+    awake = awake_issues(skill).order_by("pk")
     waiting = [issue for issue in awake if (issue.saved_at is None or issue.proof_failed) and not issue.is_in_review]
     contradicted = {issue.conflicts_with_id for issue in waiting if (issue.conflicts_with_id or 0) < issue.pk}
     return [issue for issue in waiting if issue.pk not in contradicted]

@@ -201,7 +201,7 @@ def outcome_lines(outcome: Outcome, shown: dict[str, Any]) -> Iterator[str]:
     yield from (f"Issue {number} is reopened: this change broke it." for number in shown["reopened"])
     verdicts = {proof.issue_id: proof.verdict for proof in outcome.proofs}
     for item in proposal.items.select_related("issue"):
-        if item.issue_id in shown["open"]:
+        if item.issue_id and item.issue_id in shown["open"]:
             yield f"Issue {item.issue_id} stays open. {_next_step(item, verdicts.get(item.issue_id))}"
     if outcome.not_rechecked:
         left = counted(outcome.not_rechecked, "closed issue")

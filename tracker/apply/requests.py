@@ -47,11 +47,13 @@ def draft_request(
     title: str = "",
     kind: Literal["command", "skill"] = "command",
 ) -> Proposal:
-    """Plans it and drafts its file. `wordings` has the commonest first. Only a GO on the proposal writes it."""
+    """Plans it and drafts its file. `title` leads it, else the first of `wordings`. Only a GO writes it."""
     said = [text for text in (redact(storable(wording)).strip() for wording in wordings) if text]
     if not said:
         raise BadInput("A command needs the words that it stands for.")
-    purpose = clip(inline(_as_order(redact(storable(title)) or said[0])), 200).rstrip(".")
+    if title.strip():
+        said.insert(0, redact(storable(title)).strip())
+    purpose = clip(inline(_as_order(said[0])), 200).rstrip(".")
     if kind == Skill.Kind.SKILL:
         purpose = f"Use when asked to {purpose[:1].lower()}{purpose[1:]}"
     skill = plan_skill(name.strip().removeprefix("/"), purpose + ".", project=project)
@@ -88,14 +90,14 @@ def _place(skill: Skill, project: Project | None) -> Path:
 
 
 def _body(said: list[str]) -> str:
-    """The usual wording, then the others where they ask for something more."""
+    """The first wording, then the others where they ask for something more."""
     known, variants = set(stems(said[0])), []
     for wording in said[1:]:
         if len(set(stems(wording)) - known) > 1:
             variants.append(f"- {one_line(_as_order(wording))}")
             known.update(stems(wording))
     more = [
-        "At other times it was put like this. Use what fits the work at hand:",
+        "It has also been put like this. Use what fits the work at hand:",
         "\n".join(variants[:_MOST_VARIANTS]),
     ]
     return "\n\n".join([_as_order(said[0]), *(more if variants else [])])

@@ -1,7 +1,7 @@
 """Proposals, proofs and jobs as the templates take them. Nothing here writes."""
 
 from collections.abc import Iterable
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from typing import Any
 
 from django.db.models import QuerySet
@@ -61,7 +61,21 @@ def watch_card(item: ProposalItem, *, among: int = 1) -> dict[str, Any]:
 
 
 def file_cards(diff: str) -> list[dict[str, Any]]:
-    return [{"name": name, "rows": side_by_side(patch)} for name, patch in split_patch(diff)]
+    """With several files, each shows just one line around a change, which keeps GO near."""
+    patches = split_patch(diff)
+    shorten = _close_to_changes if len(patches) > 1 else list
+    return [
+        {"name": name, "rows": shorten(side_by_side(patch)), "is_new": patch.startswith("--- /dev/null")}
+        for name, patch in patches
+    ]
+
+
+def _close_to_changes(rows: list[Row]) -> list[Row]:
+    near = sorted({n for at, row in enumerate(rows) if row.changed for n in (at - 1, at, at + 1) if 0 <= n < len(rows)})
+    shown: list[Row] = []
+    for earlier, number in pairwise([near[0] - 1, *near]):
+        shown += [rows[number]] if number == earlier + 1 else [Row(), rows[number]]
+    return shown
 
 
 def state_of(proposal: Proposal) -> tuple[str, str]:

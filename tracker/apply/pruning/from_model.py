@@ -36,7 +36,7 @@ def take_from(model: Model, prune: Prune) -> list[ProposalItem]:
         try:
             prune.take(_step(prune, reply, why))
         except EditRefused as refusal:
-            refused.append(ProposalItem(evidence=why, note=f"The model's step was not safe. {refusal}"))
+            refused.append(ProposalItem(evidence=why, note=f"This step of the model's was not taken. {refusal}"))
     return refused
 
 

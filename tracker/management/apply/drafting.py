@@ -95,7 +95,8 @@ class Revise(ApplyAction):
 
     def _issue(self, proposal: Proposal) -> Issue | None:
         """None for a step that belongs to no issue, which --number names."""
-        named = [find_issue(each) for each in self.options.issue or []] or [item.issue for item in proposal.items.all()]
+        named: list[Issue | None] = [find_issue(each) for each in self.options.issue or []]
+        named = named or [item.issue for item in proposal.items.all()]
         if len(named) == 1:
             return named[0]
         if None in named and self.options.number is not None:

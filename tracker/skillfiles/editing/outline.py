@@ -1,6 +1,7 @@
 """Where a Markdown file's frontmatter, headings and tables are, and where it is safe to add to it."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import accumulate
 
 from tracker.lib import markdown
@@ -54,7 +55,9 @@ class Outline:
         return [0, *accumulate(len(text) + 1 for text in self.lines)][line]
 
 
+@lru_cache(maxsize=8)
 def outline(text: str) -> Outline:
+    """Kept, since a draft edits the same text twice: as it is shown, and as it is on disk. Do not change it."""
     start = body_start(text)
     # Blank lines stand in for the frontmatter. The last paragraph is swallowed only by a block left open.
     tokens = markdown.tokens("\n" * text.count("\n", 0, start) + text[start:] + "\n\nend")

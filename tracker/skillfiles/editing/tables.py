@@ -1,6 +1,7 @@
 """The two tables that corrections are added to as rows."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tracker.skillfiles.editing.document import Document, EditRefused
@@ -31,7 +32,7 @@ def table_kind(cells: list[str]) -> TableKind:
     raise EditRefused(f"A row has two cells or three, not {len(cells)}.")
 
 
-def format_row(cells: list[str] | tuple[str, ...]) -> str:
+def format_row(cells: Sequence[str]) -> str:
     # Backslashes before a pipe go, or they would undo its escape in some readers.
     return "| " + " | ".join(re.sub(r"(?<!\\)\\*\|", r"\\|", inline(cell)) for cell in cells) + " |"
 
