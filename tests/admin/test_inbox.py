@@ -6,6 +6,7 @@ from django.utils import timezone
 from tests.admin.cards import card_of, make_card, send, state_of_everything
 from tests.factories import ClaudeChat, make_correction, make_issue, make_project, make_skill
 from tracker import issues
+from tracker.corrections.written import WrittenLine
 from tracker.models import Correction, Decision, Issue, Proposal, Quote, Repeat, Skill
 from tracker.repeats import cards
 
@@ -226,6 +227,21 @@ def test_a_quote_that_came_after_the_page_goes_on_waiting(post):
     post(f"{INBOX}{card.pk}/file/", shown=seen, quotes=seen, title="Use pnpm", skill=make_skill().pk)
     assert (Issue.objects.get().count, cards.open_quotes(card).count()) == (1, 1)
     assert Quote.objects.filter(left_out_of=card).count() == 0
+
+
+@pytest.mark.parametrize(("url", "links"), [("https://git.test/pull/1#c2", 1), ("javascript:alert(1)", 0)])
+def test_a_review_comment_shows_its_author_its_hunk_and_its_address(admin_client, url, links):
+    review = {"url": url, "author": "dana", "path": "cart.py"}
+    make_card("no magic numbers", context={"prev_assistant": "- a\n+ *b*", "review": review})
+    text = admin_client.get(INBOX).text
+    assert ("dana, in a" in text, "- a\n+ *b*</pre>" in text, text.count(f'href="{url}"')) == (True, True, links)
+
+
+def test_a_card_names_the_line_that_already_says_it_even_in_a_page_that_is_no_skill(admin_client, monkeypatch):
+    line = WrittenLine(skill="", file="docs/DEVELOPMENT.md", line=7, text="Always use pnpm.")
+    monkeypatch.setattr("tracker.admin.inbox.shown.already_written", lambda *_: [line])
+    make_card("always use pnpm")
+    assert "docs/DEVELOPMENT.md:7" in admin_client.get(INBOX).text
 
 
 def test_the_tab_and_the_older_addresses_show_the_same_cards(admin_client):

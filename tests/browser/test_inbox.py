@@ -3,10 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
+from audit.models.patterns import CONTRACT_FIELDS
+from audit.patterns.contracts import write_contract
 from tests.admin.cards import make_card
 from tests.browser.fixtures import press
 from tests.factories import make_issue, make_skill
-from tracker.models import Decision, Issue, Repeat
+from tracker.admin.base import page_url
+from tracker.models import Decision, Issue
 
 pytestmark = pytest.mark.browser
 
@@ -63,11 +66,18 @@ def test_a_refused_card_comes_back_as_typed_and_a_double_click_files_once(page):
     )
 
 
-def test_enter_presses_no_button_that_the_form_does_not_name(page):
-    row = make_card("always use pnpm", "pin the charts")
-    page.goto("/admin/inbox/")
-    page.evaluate("addEventListener('submit', (event) => (event.preventDefault(), (window.sent = true)))")
-    page.get_by_role("checkbox").first.press("Enter")
-    page.evaluate("document.querySelectorAll('[data-enter]').forEach((button) => delete button.dataset.enter)")
-    page.get_by_label("Lives in").press("Enter")
-    assert (page.evaluate("window.sent"), Repeat.objects.get(pk=row.pk).state) == (None, "waiting")
+def test_enter_chooses_no_verdict_and_a_double_click_records_one(page):
+    contract = write_contract(make_issue(), dict.fromkeys(CONTRACT_FIELDS, "The lock file stays."), actor="tester")
+    page.goto(page_url(contract))
+    page.get_by_label("Sample size").fill("15 sessions")
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Reverted").dblclick()
+    expect(page.get_by_role("status")).to_be_visible()
+    assert list(contract.results.values_list("verdict", "sample")) == [("reverted", "15 sessions")]
+
+
+def test_the_user_page_fits_a_laptop(page, admin_user):
+    page.set_viewport_size({"width": 1280, "height": 800})
+    page.goto(page_url(admin_user))
+    page.get_by_text("Single permissions").click()
+    assert page.evaluate("document.documentElement.scrollWidth") <= 1280

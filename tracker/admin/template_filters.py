@@ -62,6 +62,11 @@ def outcome_label(outcome: str) -> str:
 
 
 @register.filter
+def is_web_address(url: str) -> bool:
+    return str(url).startswith("https://")
+
+
+@register.filter
 def skill_url(name: str) -> str:
     return base.page_url(Skill(pk=name))
 

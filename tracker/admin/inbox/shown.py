@@ -34,6 +34,11 @@ class Wording:
         return self.quotes[0]
 
     @property
+    def reviewer(self) -> str:
+        message = self.newest.message
+        return message.context.get("review", {}).get("author", "") if message and message.kind == "review" else ""
+
+    @property
     def lines(self) -> list[str]:
         """A failure has two, and the commands in them can be whole scripts."""
         failed, found, worked = self.newest.text.partition("\nWorked: ")
