@@ -48,6 +48,14 @@ class Tree:
         answer = self.git("check-ignore", "--stdin", "-z", feed=asked) if inside else ""
         return {Path(path) for path in answer.split("\0") if path}
 
+    def has_known(self, name: str) -> bool:
+        """Whether any file or folder has this name, or had it."""
+        return name in self.by_name or name in self._former_names
+
+    @cached_property
+    def _former_names(self) -> set[str]:
+        return {path.name for path in self._history}
+
     def once_held(self, path: Path) -> bool:
         return path in self._history
 

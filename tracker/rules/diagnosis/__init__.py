@@ -1,11 +1,14 @@
 """Why a rule failed, found with no language model. Reads files and git, and stores nothing."""
 
+from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 
 from tracker.lib.text import counted, one_line
 from tracker.models import Issue, Skill
 from tracker.rules.diagnosis.causes import Cause, Diagnosis, Why
 from tracker.rules.diagnosis.exceptions import exceptions_to
+from tracker.rules.diagnosis.library import Library
 from tracker.rules.diagnosis.restoring import best_sentence, line_of, removal
 from tracker.rules.diagnosis.scene import Scene
 from tracker.rules.diagnosis.wrong_facts import is_all_there_is, wrong_facts
@@ -14,11 +17,21 @@ from tracker.rules.lines import Line
 from tracker.skills.past import text_then
 from tracker.skills.sayings import Saying
 
-__all__ = ["Cause", "Diagnosis", "Line", "Why", "diagnose"]
+__all__ = ["Cause", "Diagnosis", "Line", "Why", "diagnose", "diagnose_all"]
 
 
 def diagnose(issue: Issue) -> Diagnosis:
-    scene, hooks = Scene(issue), hooks_for(issue)
+    return diagnose_all([issue])[0]
+
+
+def diagnose_all(issues: Iterable[Issue]) -> list[Diagnosis]:
+    """Much quicker than one by one."""
+    library_of = cache(Library)
+    return [_diagnosis(Scene(issue, library_of)) for issue in issues]
+
+
+def _diagnosis(scene: Scene) -> Diagnosis:
+    hooks = hooks_for(scene.issue)
     exceptions = exceptions_to(scene)
     excused = {line.path for lines in exceptions.values() for line in lines}
     found = [(reading, saying) for reading in scene.readings for saying in reading.sayings]
@@ -65,7 +78,7 @@ def _is_newer(line: Line, scene: Scene) -> bool:
     then = text_then(line.path, line.skill, scene.last_heard)
     return (
         scene.issue.likely_fixed
-        if then is None and not scene.repository
+        if then is None and not scene.library.repository
         else one_line(line.old) not in one_line(then or "")
     )
 

@@ -11,7 +11,7 @@ from tracker.rules.diagnosis.scene import Reading, Scene
 from tracker.rules.lines import Line
 from tracker.rules.splitting import is_rule
 from tracker.skillfiles import layout
-from tracker.skills.past import Edit, removals
+from tracker.skills.past import Edit
 from tracker.skills.sayings import Saying, statement
 from tracker.skills.shelf import RulesFile
 
@@ -30,7 +30,7 @@ class Removal:
 def removal(scene: Scene) -> Removal | None:
     """The latest edit that took the rule out of a file that the agent reads."""
     for file in _files_read(scene):
-        for edit in removals(file.path, file.skill):
+        for edit in scene.library.removals(file):
             if scene.read(file, edit.removed).sayings:
                 before = scene.read(file, edit.before)
                 said = sorted((each for each in before.sayings if not each.opposes), key=lambda each: -each.closeness)

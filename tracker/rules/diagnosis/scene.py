@@ -1,21 +1,23 @@
 """The files that there are, and which of them the agent had when it was corrected."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 
-from tracker.loading import Client, Loaded, loaded_by, real_file
+from tracker.loading import Loaded, real_file
 from tracker.loading.clients import OVERRIDE
 from tracker.models import Issue, Project, Skill, SkillUse
-from tracker.projects import project_roots, surviving
-from tracker.rules.facts import Repository, StaleFact, mended, stale_facts
+from tracker.projects import surviving
+from tracker.rules.diagnosis.library import Library
+from tracker.rules.facts import StaleFact
 from tracker.skills import writable_copy
 from tracker.skills.homes import lasting_file
-from tracker.skills.readers import Reader, paths_behind, readers_behind, usual_readers
+from tracker.skills.readers import Reader, paths_behind, readers_behind
 from tracker.skills.sayings import Saying, Wordings
-from tracker.skills.shelf import NOTE, RulesFile, shelf_of, shown
+from tracker.skills.shelf import NOTE, RulesFile, shown
 
 _CORRECTIONS = 50
 _WORDINGS = 4
@@ -37,18 +39,16 @@ class Reading:
 
 
 class Scene:
-    def __init__(self, issue: Issue) -> None:
+    def __init__(self, issue: Issue, library_of: Callable[[Project | None], Library]) -> None:
         self.issue = issue
         recent = issue.corrections.select_related("conversation", "project").order_by("-said_at", "-pk")
         self.corrections = list(recent[:_CORRECTIONS])
         heard_in = Counter(correction.project for correction in self.corrections if correction.project)
         project = issue.skill.project or issue.project or next((each for each, _ in heard_in.most_common(1)), None)
-        self.project: Project | None = surviving(project) if project else None
-        roots = project_roots(self.project) if self.project else []
-        self.root = roots[0] if roots else None
-        self.repository = Repository(self.root) if self.root else None
-        self.paths = paths_behind(self.corrections, roots)
-        readers = readers_behind(self.corrections) or usual_readers(self.project)
+        self.library = library_of(surviving(project) if project else None)
+        self.root = self.library.root
+        self.paths = paths_behind(self.corrections, self.library.roots)
+        readers = readers_behind(self.corrections) or self.library.usual_readers
         self.reader: Reader | None = next((reader for reader, _ in readers.most_common(1)), None)
         titles = [correction.title for correction in self.corrections[:_WORDINGS]]
         self.wordings = Wordings([issue.title, issue.expected, issue.written_rule, *titles], meaning=True)
@@ -72,26 +72,19 @@ class Scene:
 
     @cached_property
     def readings(self) -> list[Reading]:
-        files = shelf_of(self.project, [self.reader] if self.reader else [])
-        if self.own_file and all(real_file(file.path) != real_file(self.own_file.path) for file in files):
-            files.append(self.own_file)
-        return [self.read(file, file.text) for file in files]
+        files, own = self.library.files(self.reader), self.own_file
+        if own and all(file.path != own.path for file in files):
+            real = real_file(own.path)
+            files = {file: text for file, text in files.items() if file.path.resolve() != real} | {own: own.text}
+        return [self.read(file, text) for file, text in files.items()]
 
     def read(self, file: RulesFile, text: str) -> Reading:
-        is_checked = self.repository and file.is_local
-        facts = stale_facts(text, self.repository, file.path.parent) if self.repository and is_checked else []
-        return Reading(file, facts, self.wordings.found_in(mended(text, facts)))
+        facts, right = self.library.checked(file, text)
+        return Reading(file, facts, self.wordings.found_in(right))
 
-    @cached_property
+    @property
     def loaded(self) -> dict[Path, Loaded]:
-        """With no client known, what any of them loads."""
-        readers = [self.reader] if self.reader else [Reader(client) for client in Client]
-        files = (
-            file
-            for reader in readers
-            for file in loaded_by(reader.client, self.root or Path.home(), profile=reader.profile)
-        )
-        return {file.path.resolve(): file for file in files}
+        return self.library.loaded(self.reader)
 
     def why_unread(self, file: RulesFile, line: int) -> str:
         """Empty if the agent had that line."""

@@ -21,6 +21,8 @@ _COMMON = re.compile(r"[A-Z_]+\.md|(?:index|main|mod|types|utils|config|settings
 def wrong_paths(spoken: Spoken, repository: Repository) -> Iterator[Claim]:
     for found in _PATH.finditer(spoken.text):
         written = found[1]
+        if not repository.has_known(written.rstrip("/").rpartition("/")[2]):
+            continue
         places = {base: Path(os.path.normpath(base / written)) for base in (repository.root, spoken.folder)}
         if any(map(exists, places.values())) or not spoken.vouches_for(found.start()):
             continue
