@@ -104,7 +104,16 @@ class Matcher:
 
     def _write(self, sources: list[str]) -> Test:
         globs = _path_globs(sources)
-        return lambda action, seen: action.kind == "write" and any(glob.matches(action.path) for glob in globs)
+        known: dict[str, bool] = {}
+
+        def test(action: Action, seen: Evaluator) -> bool:
+            if action.kind != "write":
+                return False
+            if action.path not in known:
+                known[action.path] = any(glob.matches(action.path) for glob in globs)
+            return known[action.path]
+
+        return test
 
     def _delete(self, sources: list[str]) -> Test:
         globs = _path_globs(sources)

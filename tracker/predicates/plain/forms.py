@@ -98,22 +98,32 @@ _CHANGES = (
     r"(?:(?:all|any|every|new|code|your|the) ){0,2}(?:changes?|fix(?:es)?|work|commits?|features?|code|development)"
 )
 _NOT_ON_MAIN = rf"(?:not|never|instead of|rather than)(?: \w+ing)?(?: (?:on|to|in))? {_MAIN}"
+# A second clause that says what to do, and sets no condition.
+_WHAT_INSTEAD = (
+    r"(?:(?:,| and|, and|, but) (?:always |just |only |instead |you (?:must|should) )*"
+    r"(?:use|create|work|make|open|raise|go|branch|do|put|start|commit|check ?out|everything|all)\b"
+    r"(?!.*\b(?:unless|except|if|when)\b).*)?"
+)
 
 
 @_form(
     rf"{_NOT} (?:commit(?:s|ting)?|work(?:ing)?|direct commits|make {_CHANGES}|commit {_CHANGES})(?: (?:or|and) push)?"
-    rf"(?: straight)? (?:on|to|in|onto|into) {_MAIN}(?:, (?:use|create|work on) {_BRANCH}(?: instead)?)?",
-    rf"(?:not|never) on {_MAIN}",
+    rf"(?: straight)? (?:on|to|in|onto|into) {_MAIN}{_WHAT_INSTEAD}",
+    rf"(?:(?:not|never)(?: straight| direct)?(?: (?:on|to|in))?|(?:stay|keep) off) {_MAIN}{_WHAT_INSTEAD}",
+    rf"{_NOT} push or commit(?: straight)? (?:on|to) {_MAIN}{_WHAT_INSTEAD}",
+    rf"branch (?:off )?(?:first|before (?:you )?(?:commit(?:ting)?|(?:mak(?:e|ing) )?{_CHANGES})){_WHAT_INSTEAD}",
     rf"(?:use|(?:work|develop|commit|start(?: {_CHANGES})?|(?:make|put|do|commit) {_CHANGES}) (?:on|in|to)"
     rf"|{_CHANGES} (?:(?:must|should) )?(?:go(?:es)?|happens?|be made) (?:on|in|to)) {_BRANCH}(?: for {_CHANGES})?"
-    rf"(?:,? and (?:then )?(?:open|raise|create) an? (?:pr|pull request))?(?:,? {_NOT_ON_MAIN})?",
+    rf"(?:,? and (?:then )?(?:open|raise|create) an? (?:pr|pull request))?"
+    rf"(?:,? (?:and )?{_NOT_ON_MAIN}|,? (?:and )?{_NOT} (?:commit|work)(?: straight)? (?:on|to) {_MAIN})?",
     rf"(?:create|make|start|check ?out) {_BRANCH} (?:first|for (?:each |every )?{_CHANGES}"
     rf"|before (?:you )?(?:commit(?:ting)?|(?:mak(?:e|ing) |start(?:ing)? )?{_CHANGES}|starting"
     r"(?: to edit code)?|editing))",
     # To name a branch of this kind at all is to ask for one, unless a negation or a condition comes first.
     r"(?!(?:if|when|unless)\b)(?:[^,]*, )?(?:(?!n't |\b(?:not|no|never|without|delet\w+|merg\w+) )[^,])*?"
-    r"\b(?:creat(?:e|ed|ing)|us(?:e|ed|ing)|check ?out|(?:work|do|mak|fix|build|implement|commit|put|are)\w*"
-    r"(?: \w+){0,3} (?:on|in|from)) (?:an? )?(?:new )?(?:feature|separate|different|proper) (?:git )?branch(?:es)?\b.*",
+    r"\b(?:creat(?:e|ed|ing)|us(?:e|ed|ing)|check ?out|(?:work|do|mak|creat|fix|build|implement|commit|put|are|be)\w*"
+    r"(?: \w+){0,3} (?:on|in|from|as|via|through)) (?:an? )?(?:new )?(?:feature|separate|different|proper) (?:git )?"
+    r"branch(?:es)?\b.*",
 )
 def _off_main() -> Data:
     return {"when": {"run": "git commit"}, "broken_if": {"branch": ["main", "master"]}}
