@@ -35,7 +35,8 @@ _OPENING = re.compile(
     re.IGNORECASE,
 )
 _FILLER = re.compile(
-    r",? (?:in (?:this|the|our) (?:repo|repository|project|codebase)|for (?:this project|everything)|here|please|again"
+    r"(?:,(?! always ))? (?:in (?:this|the|our) (?:repo|repository|project|codebase)"
+    r"|for (?:this project|everything)|here|please|again"
     r"|any ?more|at all|ever|directly|manually|by hand|yourself|locally|always|from now on|every ?time)\b(?![\w`./-])",
     re.IGNORECASE,
 )
