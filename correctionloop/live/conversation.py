@@ -32,15 +32,11 @@ def start_folder(event: Event) -> str:
     return (event.client == "claude" and os.environ.get("CLAUDE_PROJECT_DIR")) or event.text("cwd") or "/"
 
 
-def repository_at(places: Places) -> str | None:
-    return getattr(places, "repository", None) or getattr(places, "_repository", None)
-
-
 def applies(watch: Watch, places: Places) -> bool:
     if (scope := watch["scope"]) is None:
         return True
-    if repository := repository_at(places):
-        return repository in scope["repositories"] or places.root in scope["folders"]
+    if places.repository:
+        return places.repository in scope["repositories"] or places.root in scope["folders"]
     return any(is_within(places.root, folder) for folder in scope["folders"])
 
 

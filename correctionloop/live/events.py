@@ -26,12 +26,12 @@ MOMENTS = {
 # Every reason starts so, which is how the readers know that no person said it.
 SIGNATURE = "Correction Loop:"
 _QUOTING = str.maketrans("", "", "\"'\\")
-_SEPARATORS = dict.fromkeys(b";&|()/`={}<", " ") | {ord(">"): " > "}
+_SEPARATORS = dict.fromkeys(b";&|()/`={}<", " ") | {ord(">"): " > ", ord("$"): " $ "}
 _HARMLESS_REDIRECTIONS = ("2>&1", ">&2", ">/dev/null", "> /dev/null")
 
 
 def words_in(script: str) -> set[str]:
-    """Every word that could be a program or an operand, and ">" if it may write a file."""
+    """Every word that could be a program or an operand, with ">" if it may write a file and "$" for a variable."""
     for redirection in _HARMLESS_REDIRECTIONS:
         script = script.replace(redirection, " ")
     return set(script.replace(".exe", "").translate(_SEPARATORS).split())

@@ -7,8 +7,9 @@ from tracker.actions.effects import PROGRAMS
 from tracker.predicates import Predicate
 from tracker.predicates.commands import Run
 from tracker.predicates.globs import PathGlob, alternatives
-from tracker.predicates.language import listed
+from tracker.predicates.matching import is_message
 
+_LOOKING_BACK = ("if_earlier", "unless_earlier", "since")
 _CHANGES_A_FILE = [[">"], ["git", "rm"], ["git", "mv"], *([program] for program in sorted(PROGRAMS - {"git"}))]
 
 
@@ -16,8 +17,12 @@ def triggers_of(predicate: Predicate) -> dict[str, Any]:
     """A command matters if it holds all the words of one of `commands`, a file by a folder and ending in `files`."""
     broad = predicate.triggers()
     parts = [part for part in predicate.data if part != "broken_if" or not predicate.has_when]
-    matches = [match for part in parts for match in listed(predicate.data[part])]
+    matches = [
+        match for part in parts for match in predicate.part(part) if not (part in _LOOKING_BACK and is_message(match))
+    ]
     commands: list[list[str]] = [["SKILL.md"]] * ("skill" in predicate.keys)
+    # Behind a variable may be the very command that excuses.
+    commands += [["$"]] * bool(predicate.unless_earlier)
     files: list[list[str]] = []
     for match in matches:
         if "run" in match:

@@ -89,7 +89,7 @@ class Watcher:
         self.state["seen"] = evaluator.state()
         work = self.predicate.since or self.predicate.if_earlier
         if work and self.state.get("sent_back"):
-            done = [each for each in actions if each.kind != "said" and each.result not in ("failed", "refused")]
+            done = [each for each in actions if each.result not in ("failed", "refused")]
             self.state["sent_back"] = not any((each.own or self.anywhere) and work(each, evaluator) for each in done)
 
     def _evaluator(self) -> Evaluator:

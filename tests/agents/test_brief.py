@@ -217,7 +217,9 @@ def test_the_brief_keeps_to_what_can_be_done_on_this_machine(cli):
 
 def test_the_brief_names_top_repeats_by_id_and_the_briefing_by_title(cli):
     captured()
-    card = Repeat.objects.create(key="k", kind="rule", title="Add a changeset", conversations=5)
+    card = Repeat.objects.create(
+        key="k", kind="rule", title="Add a changeset", conversations=5, rank=Repeat.REPEATED_RANK
+    )
     brief = cli("brief").out
     assert (f"Top repeats: r{card.pk} (rule, 5 conversations)" in brief, "changeset" in brief) == (True, False)
     assert "[Add a changeset](http://127.0.0.1:8765/admin/" in cli("surface", "--markdown").out

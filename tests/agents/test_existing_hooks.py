@@ -78,12 +78,15 @@ def test_our_own_hook_is_not_listed_and_an_unreadable_file_is(shop):
 def test_a_refusal_that_names_no_hook_is_put_down_to_the_one_that_matches(shop, home, cli):
     hookify(shop, "no-merge", r"^gh\s+pr\s+merge")
     hookify(shop, "no-stash", r"git\s+stash")
+    hookify(shop, "review", r"gh pr create", action="warn")
     chat = ClaudeChat(home / "chat.jsonl", cwd=shop).user("merge it")
     chat.tool("Bash", {"command": "gh pr merge 7"}, "Hook PreToolUse:Bash denied this tool", error=True)
+    warning = {"type": "hook_system_message", "hookEvent": "PreToolUse", "content": "**[review]**\nReview first."}
+    chat.add("attachment", None, attachment=warning)
     cli("capture", chat.path, "--no-judge")
     hooks = existing_hooks(shop)
     fired = times_fired(hooks, project_for(shop).conversations.all())
-    assert [fired[hook] for hook in hooks] == [1, 0]
+    assert [fired[hook] for hook in hooks] == [1, 0, 1]
 
 
 def test_the_issue_says_that_a_covered_rule_is_still_broken(shop, admin_client):

@@ -175,6 +175,8 @@ def test_what_the_hook_cannot_know_never_blocks(shop, monkeypatch):
     for chat in (Chat(shop, source="fork"), Chat(shop, source=None, transcript_path=str(long.path))):
         assert (chat.run("git push"), chat.run("git commit")) == (None, None)
     assert Chat(shop).run('git checkout "$BRANCH" && git commit') is None
+    chat = Chat(shop)
+    assert (chat.run("$CHECK"), chat.run("git push")) == (None, None)
     assert Chat(shop).run('cd "$THERE" && git commit') is None
 
 
@@ -305,10 +307,18 @@ AGREEING = [
     {"broken_if": {"delete": ["src/**"], "not": {"said": ["(?i)remove"]}}},
     {"when": {"write": ["**/*.py"]}, "broken_if": {"text": ["print\\("]}},
     {"when": {"run": ["git commit"]}, "broken_if": {"commits": ["*.md"]}},
+    {"when": {"run": ["git push"]}, "since": {"said": ["(?i)go on"]}, "unless_earlier": {"run": ["make test"]}},
     {"broken_if": {"tool": ["mcp__jira__*"]}},
 ]
 COMMANDS = ["git commit -m x", "git stash", "git stash list", "pytest", "git push", "ls", "rm src/a.py", "git add a.md"]
-COMMANDS += ["echo 'print(1)' > src/a.py", "sh -c 'git push'", "g'i't stash", "uv run pytest", "echo x | tee a.md"]
+COMMANDS += [
+    "echo 'print(1)' > src/a.py",
+    "sh -c 'git push'",
+    "g'i't stash",
+    "uv run pytest",
+    "make $T",
+    "echo x | tee a.md",
+]
 SCRIPTS = st.builds(
     str.join, st.sampled_from([" && ", "; "]), st.lists(st.sampled_from(COMMANDS), min_size=1, max_size=3)
 )

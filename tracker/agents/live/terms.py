@@ -7,9 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from correctionloop import home
-from correctionloop.live.conversation import repository_at
 from tracker import predicates, watches
-from tracker.actions.places import Places, tidy
+from tracker.actions.places import repository_of, tidy
 from tracker.lib.errors import BadInput
 from tracker.lib.redact import redact
 from tracker.lib.text import clip, fingerprint, one_line, printable, storable
@@ -65,7 +64,7 @@ class Terms:
         if not self.projects:
             return None
         roots = [tidy(str(root)) for project in self.projects for root in project_roots(project)]
-        repositories = {name for root in roots if (name := repository_at(Places(root, [])))}
+        repositories = {repository_of(root) for root in roots if Path(root, ".git").exists()}
         remotes = [project.address for project in self.projects if not Path(project.address).is_absolute()]
         repositories |= {"/".join(address.split("/")[-2:]) for address in remotes}
         return {"folders": roots, "repositories": sorted(repositories), "name": self.where}

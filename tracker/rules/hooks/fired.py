@@ -6,16 +6,26 @@ from collections.abc import Iterable
 from correctionloop.live.events import SIGNATURE
 from tracker import watches
 from tracker.actions import Action
+from tracker.lib.text import one_line
 from tracker.models import Conversation, Issue, Mark
 from tracker.rules.hooks.existing import Call, ExistingHook
-from tracker.watches.log import refusals
+from tracker.watches.log import hook_runs, refusals
+
+# Both sides cut a long command line.
+_NAME_COMPARED = 150
 
 
 def times_fired(hooks: list[ExistingHook], conversations: Iterable[Conversation]) -> Counter[ExistingHook]:
     fired: Counter[ExistingHook] = Counter()
+    conversations = list(conversations)
     for _, action in refusals(conversations):
         if SIGNATURE not in action.reason and (hook := _refuser(hooks, action)):
             fired[hook] += 1
+    runs = {one_line(name)[:_NAME_COMPARED]: count for name, count in hook_runs(conversations).items()}
+    for hook in hooks:
+        name = f"hookify:{hook.name}" if hook.kind == "hookify" else hook.name
+        # A refusal may be noted as a run too.
+        fired[hook] = max(fired[hook], runs.get(name[:_NAME_COMPARED], 0))
     return fired
 
 
