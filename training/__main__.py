@@ -11,11 +11,12 @@ from pathlib import Path
 import numpy as np
 from sklearn.metrics import average_precision_score
 
-from tracker.judges.local.features import terms
+from tracker.judges.local.features import structure, terms
 from tracker.judges.local.scoring import ENCODER_FILE, encoder_logits, signals, word_logit
 from tracker.wording import weights
 from training import encoder, libraries, linear, router
 from training.messages import TRAINING_OWNERS, WRITTEN, Example, real_examples, written_examples
+from training.sentences import fit_sentences
 
 
 def folds(examples: Sequence[Example]) -> Iterator[tuple[str, list[Example], list[Example]]]:
@@ -36,8 +37,8 @@ def fit_blends(examples: Sequence[Example], checkpoints: Path | None) -> dict[st
         unseen += held
         for example, output in zip(held, outputs, strict=True):
             logit = word_logit(words, terms(example.case.text))
-            both.append(signals(example.case, logit, encoder_logits(output)[0]))
-            words_only.append(signals(example.case, logit, None))
+            both.append(signals(structure(example.case), logit, encoder_logits(output)[0]))
+            words_only.append(signals(structure(example.case), logit, None))
     blends = {"both": linear.fit_blend(unseen, both), "words": linear.fit_blend(unseen, words_only)}
     _report(unseen, [sum(blends["both"][name] * value for name, value in row.items()) for row in both])
     return blends
@@ -54,9 +55,19 @@ def fit_messages(data: Path, out: Path, held_out: bool, checkpoints: Path | None
     examples = [example for example in real_examples(data) if not held_out or example.owner in TRAINING_OWNERS]
     weights.save("blend", fit_blends(examples, checkpoints), out)
     weights.save("words", linear.fit_word_models(examples), out)
+    weights.save("sentences", fit_sentences(examples), out)
     model = encoder.fitted_on(examples, "training-side" if held_out else "everything", checkpoints)
     weights.save("tokenizer", model.tokenizer.backend_tokenizer.to_str(), out)
     encoder.export(model, out / ENCODER_FILE)
+
+
+def fit_without(data: Path, out: Path, owners: set[str], checkpoints: Path | None) -> None:
+    """A copy whose word models, sentence models and encoder never saw these owners. The rest is as shipped."""
+    examples = [example for example in real_examples(data) if example.owner not in owners]
+    shutil.copytree(weights.SHIPPED, out, dirs_exist_ok=True)
+    weights.save("words", linear.fit_word_models(examples), out)
+    weights.save("sentences", fit_sentences(examples), out)
+    encoder.export(encoder.fitted_on(examples, f"without-{'-'.join(sorted(owners))}", checkpoints), out / ENCODER_FILE)
 
 
 def fit_rarity(data: Path) -> None:
@@ -82,11 +93,17 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path, help="holds messages.jsonl, routing.jsonl and skills/")
     parser.add_argument("--held-out", type=Path, metavar="FOLDER", help="fit a copy for the benchmark, in FOLDER")
+    parser.add_argument("--without", nargs="+", metavar="OWNER", help="with --held-out: leave out just these owners")
     parser.add_argument("--only", choices=("messages", "routing"), help="fit this part alone")
     parser.add_argument("--checkpoints", type=Path, metavar="FOLDER", help="keep and reuse fine-tuned encoders here")
     options = parser.parse_args()
     if not (options.data / "messages.jsonl").is_file():
         parser.error(f"there is no messages.jsonl in {options.data}")
+    if options.without:
+        if not options.held_out:
+            parser.error("--without needs --held-out")
+        fit_without(options.data, options.held_out, set(options.without), options.checkpoints)
+        return
     out = options.held_out or weights.SHIPPED
     if options.only != "routing":
         fit_messages(options.data, out, bool(options.held_out), options.checkpoints)

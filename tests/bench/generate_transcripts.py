@@ -30,8 +30,11 @@ ONE_OFF = "that broke the {noun}, revert the part about the {other}"
 LASTING = "no, always {verb} the {noun} before you touch the {other}"
 
 
-def generate(folder, megabytes=500, messages=None, seed=0):
-    """Fills `folder` and returns the files. There are 6 human messages per megabyte unless `messages` is given."""
+def generate(folder, megabytes=500, messages=None, seed=0, real=()):
+    """Fills `folder` and returns the files. There are 6 human messages per megabyte unless `messages` is given.
+
+    `real` holds rows of a messages.jsonl, whose texts and replies take the place of made-up ones.
+    """
     messages = messages or max(1, round(6 * megabytes))
     rng = random.Random(seed)
     code = _source_code(rng)
@@ -42,7 +45,8 @@ def generate(folder, megabytes=500, messages=None, seed=0):
         with writer.path.open("w", encoding="utf-8") as writer.file:
             writer.begin()
             for turn in range(1, min(MESSAGES_PER_FILE, messages - first) + 1):
-                writer.turn(until=turn * megabytes * 1e6 / messages)
+                index = first + turn - 1
+                writer.turn(turn * megabytes * 1e6 / messages, *real[index : index + 2])
         os.utime(writer.path, (writer.clock.timestamp(),) * 2)
         paths.append(writer.path)
     return paths
@@ -90,9 +94,10 @@ class Writer:
     def failure(self):
         return self.output(400) + ("\n1 failed, 12 passed" if self.rng.random() < 0.95 else "")
 
-    def turn(self, until):
+    def turn(self, until, real=None, next_real=None):
         [opening] = self.rng.choices(([LASTING], [ONE_OFF], PROMPTS), (11, 18, 71))
-        self.prompt(f"{self.sentence(opening)}. {self.prose(self.rng.choice((0, 0, 1, 2)))}".strip())
+        made_up = f"{self.sentence(opening)}. {self.prose(self.rng.choice((0, 0, 1, 2)))}".strip()
+        self.prompt(real["text"] if real else made_up)
         if self.rng.random() < 0.1:
             self.load(self.rng.choice(SKILLS))
         while self.size < until:
@@ -100,7 +105,7 @@ class Writer:
                 self.think(self.prose(8))
                 self.say(self.prose(2))
             self.tool(failed=self.rng.random() < 0.05)
-        self.say(self.prose(self.rng.randint(3, 25)))
+        self.say((next_real and next_real["prev_assistant"]) or self.prose(self.rng.randint(3, 25)))
 
     def command(self):
         return f"pytest tests/test_{self.rng.choice(NOUNS)}.py -k {self.rng.choice(VERBS)} 2>&1 | tail -40"

@@ -87,3 +87,8 @@ def test_the_local_judge_offers_a_recovery_whose_cause_is_visible():
 
 def test_the_local_judge_passes_over_an_unexplained_one():
     assert local_verdict(Case("", recovery=Recovery("curl x", "HTTP 000", "curl -L x"))).findings == []
+
+
+def test_a_call_that_a_hook_refused_is_no_lesson():
+    refused = ToolCall(0, "Bash", "npm install", "npm is not allowed, use pnpm instead", error=True, refused_by="hook")
+    assert ways(refused, works("pnpm install")) == []

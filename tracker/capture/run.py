@@ -33,7 +33,7 @@ from tracker.skills import sync_skills
 from tracker.storage.files import capture_lock
 
 # What a long capture reads and shows first: about this much, within these numbers of files.
-FIRST_BYTES, FIRST_FILES = 20_000_000, (8, 40)
+FIRST_BYTES, FIRST_FILES = 10_000_000, (6, 30)
 
 
 @dataclass(frozen=True)

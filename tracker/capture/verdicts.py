@@ -99,7 +99,7 @@ def _read_verdict(message: Message, catalogues: Catalogues, retyped: bool) -> _J
             occasion=conversation.occasion,
             judge=message.judge,
             score=verdict.score,
-            reminder=_said_up_front(case),
+            reminder=_said_up_front(case) or not (verdict.findings or complains(message.text)),
         )
         sighting.hearsay = message.kind == REVIEW_COMMENT
         sighting.visible, sighting.stated = visible, case.stated and not sighting.hearsay

@@ -103,7 +103,7 @@ def _said(card: Repeat, quotes: list[Quote], corrections: list[Correction]) -> f
     substance = (1 - signs.talk) * signs.orders * signs.cohesion**1.7 * (signs.canned < 0.9)
     if card.kind == Kind.REQUEST:
         return REQUEST * times * substance * (card.conversations >= 3 and len(terms_of(card.title)) > 1)
-    return 1.4 * card.score**1.3 * times * substance * (signs.cohesion if card.conversations == 2 else 1)
+    return 1.9 * card.score**1.6 * times * substance * (signs.cohesion if card.conversations == 2 else 1)
 
 
 def _growth(times: float) -> float:
@@ -184,8 +184,8 @@ def _clearest(quotes: list[Quote], kind: str) -> str:
         central = sum(shares) / (sum(sorted(usual.values())[-4:]) / top) if terms else 0.0
         return (
             min(central, 1.0)
-            + 0.8 * fmean(shares or [0.0])
-            + 0.8 * quote.score * (kind == Kind.RULE)
+            + 0.5 * fmean(shares or [0.0])
+            + 1.0 * quote.score * (kind == Kind.RULE)
             + 0.8 * retyped[terms] / len(quotes)
             - 0.2 * points_back(title)
             + 0.4 * (is_order(quote.words) and not title.endswith("?"))

@@ -1,6 +1,7 @@
 """Telling whether an English sentence asks for something, and trimming the noise around one. Nothing is reworded."""
 
 import re
+from functools import lru_cache
 
 from tracker.wording.keys import without_opening
 from tracker.wording.tokens import word_set, words
@@ -66,6 +67,7 @@ def starts_with_verb(text: str) -> bool:
     return (first in VERBS or first == "dont") and not subject
 
 
+@lru_cache(maxsize=20_000)
 def trimmed(sentence: str) -> str:
     """Without the protest and politeness before and after it."""
     text = without_opening(_BOLD.sub("", re.sub(r"^(?:[-*•>]|\d+[.)])\s+", "", sentence)))
@@ -78,6 +80,7 @@ def trimmed(sentence: str) -> str:
     return text
 
 
+@lru_cache(maxsize=20_000)
 def is_order(sentence: str) -> bool:
     """Whether it tells the agent to do or to leave something, however politely."""
     text = trimmed(sentence[:400].replace("’", "'"))

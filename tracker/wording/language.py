@@ -1,6 +1,7 @@
 """Whether a message is in English, the one language that the encoder reads."""
 
 import re
+from functools import lru_cache
 
 from tracker.lib.markdown import without_code
 from tracker.wording.tokens import STOP_WORDS, UNSPACED, word_set, words
@@ -28,6 +29,7 @@ FOREIGN_WORDS = word_set("""
 _ENGLISH = STOP_WORDS - word_set("a no me in so was will an do as am also i on use is we to her of ok okay for die")
 
 
+@lru_cache(maxsize=20_000)
 def is_english(text: str) -> bool:
     """Code, paths and quoted strings do not count; with no sign either way, a text is taken as English."""
     prose = _NOT_PROSE.sub(" ", without_code(text[:1500]))

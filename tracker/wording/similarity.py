@@ -4,14 +4,16 @@ import math
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
-import numpy as np
-
-from tracker.wording import embedding, weights
+from tracker.wording import weights
 from tracker.wording.commonplaces import commonplace
 from tracker.wording.keys import without_opening
 from tracker.wording.language import is_english
 from tracker.wording.tokens import stems
+
+if TYPE_CHECKING:
+    import numpy as np
 
 WORDS_SHARE = 0.3
 # Two wordings of one well-known rule are at least this alike.
@@ -32,16 +34,18 @@ def word_vector(text: str) -> dict[str, float]:
     return {term: weight / length for term, weight in vector.items()}
 
 
-_is_english = lru_cache(maxsize=20_000)(is_english)
-
-
 class TextIndex:
     """Texts to compare with each other, one row at a time so that memory stays linear."""
 
     def __init__(self, texts: Sequence[str], meaning: bool = True) -> None:
+        # Every command imports this module, and few compare by meaning.
+        import numpy as np
+
+        from tracker.wording import embedding
+
         self._texts = [without_opening(text[:_READ_LENGTH]) for text in texts]
         self._vectors = embedding.embed(self._texts) if meaning else None
-        self._english = np.array([_is_english(text) for text in self._texts], dtype=bool)
+        self._english = np.array([is_english(text) for text in self._texts], dtype=bool)
         self._has_substance = np.array([bool(word_vector(text)) for text in self._texts], dtype=bool)
         self._commonplaces = np.array([commonplace(text) for text in self._texts])
         postings: dict[str, dict[int, float]] = defaultdict(dict)
@@ -52,14 +56,18 @@ class TextIndex:
             term: (np.array(list(rows)), np.array(list(rows.values()))) for term, rows in postings.items()
         }
 
-    def row(self, index: int) -> np.ndarray:
+    def row(self, index: int) -> "np.ndarray":
         """The similarity of text `index` to every text, from 0 to 1."""
+        import numpy as np
+
         alike = self._words_and_meaning(index)
         if name := self._commonplaces[index]:
             alike = np.where(self._commonplaces == name, COMMONPLACE + (1 - COMMONPLACE) * alike, alike)
         return alike
 
-    def _words_and_meaning(self, index: int) -> np.ndarray:
+    def _words_and_meaning(self, index: int) -> "np.ndarray":
+        import numpy as np
+
         shared = np.zeros(len(self._texts))
         for term, weight in word_vector(self._texts[index]).items():
             rows, values = self._postings[term]

@@ -8,6 +8,7 @@ from tracker.judges.local.gist import gist
 from tracker.judges.types import Case
 from tracker.wording.activities import activity_in
 from tracker.wording.imperative import is_order
+from tracker.wording.language import is_english
 from tracker.wording.tokens import fold, sentences, stem, stems, words
 
 # Families of phrases. Each shares one weight, so a rare wording profits from the common ones.
@@ -96,7 +97,8 @@ def terms(text: str) -> set[str]:
     text = gist(text)
     found = words(text)
     stemmed = ["^", *map(stem, found), "?" if text.endswith("?") else "$"]
-    spaced, folded = " ".join(found), fold(text)
+    spaced = " ".join(found)
+    folded = "" if text.isascii() and is_english(text) else fold(text)
     return {
         *stemmed[1:],
         *(f"{a} {b}" for a, b in zip(stemmed, stemmed[1:], strict=False)),

@@ -46,11 +46,11 @@ def encoder_logits(output: Sequence[float]) -> tuple[float, float, float]:
     return lasting - math.log(math.exp(none) + math.exp(once)), once - none, general
 
 
-def signals(case: Case, words: float, encoder: float | None) -> dict[str, float]:
+def signals(around: dict[str, float], words: float, encoder: float | None) -> dict[str, float]:
     """What the blend weighs: the two models' log-odds, and the signs from around the message."""
     # The two err in different ways, so when both are sure they are right more often than their sum suggests.
     both = {} if encoder is None else {"encoder": encoder, "agreement": max(0.0, min(encoder, words + 1))}
-    return {"bias": 1.0, "words": words, **both, **structure(case)}
+    return {"bias": 1.0, "words": words, **both, **around}
 
 
 @cache
@@ -70,11 +70,13 @@ def load_encoder(folder: Path) -> Network | str:
 
 def read(cases: Sequence[Case], folder: Path = weights.SHIPPED) -> list[Reading]:
     """By words first. The encoder is the slow part, so it reads only what those leave in doubt, and each text once."""
-    readings = [_reading(case, is_english(case.text), None, folder) for case in cases]
-    doubtful = [index for index, each in enumerate(readings) if each.english and each.lasting >= WORTH_ENCODING]
-    if doubtful and not isinstance(load_encoder(folder), str):
-        for index in doubtful:
-            readings[index] = _reading(cases[index], True, _encoded(gist(cases[index].text), folder), folder)
+    readings = []
+    for case in cases:
+        around = structure(case)
+        reading = _reading(case, around, None, folder)
+        if reading.english and reading.lasting >= WORTH_ENCODING and not isinstance(load_encoder(folder), str):
+            reading = _reading(case, around, _encoded(gist(case.text), folder), folder)
+        readings.append(reading)
     return readings
 
 
@@ -85,15 +87,15 @@ def _encoded(text: str, folder: Path) -> Any:
     return encoder.run([text])[0]
 
 
-def _reading(case: Case, english: bool, output: Any, folder: Path) -> Reading:
-    found = terms(case.text)
+def _reading(case: Case, around: dict[str, float], output: Any, folder: Path) -> Reading:
+    found, english = terms(case.text), is_english(case.text)
     lasting, once, general = (word_logit(weights.load("words", folder)[task], found) for task in TASKS)
     encoded = None
     if output is not None:
         encoded, encoded_once, encoded_general = encoder_logits(output)
         once, general = (once + encoded_once) / 2, (general + 2 * encoded_general) / 3
     blend = weights.load("blend", folder)["words" if encoded is None else "both"]
-    logit = math.fsum(blend[name] * value for name, value in signals(case, lasting, encoded).items())
+    logit = math.fsum(blend[name] * value for name, value in signals(around, lasting, encoded).items())
     if english and not (case.prev_user or case.prev_assistant or case.prev_tools or pushes_back(case)):
         logit -= OPENING_REQUEST
     return Reading(sigmoid(logit), sigmoid(once), sigmoid(general), english)

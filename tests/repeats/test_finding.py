@@ -1,0 +1,195 @@
+"""From transcripts to cards, with the real local judge."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from tests.capture.pipeline import finding
+from tracker import issues
+from tracker.capture import record, run
+from tracker.corrections import triage
+from tracker.models import Correction, Issue, Quote, Repeat, Skill
+from tracker.repeats import cards
+from tracker.repeats.failures import known_failures
+
+MILD = "did you regenerate the translation catalogue?"
+
+
+def say(workspace, *conversations, days_ago=30):
+    """One conversation a day, each a message or a tuple of them."""
+    for day, said in enumerate(conversations):
+        start = timezone.now() - timedelta(days=days_ago - day)
+        workspace.chat(*([said] if isinstance(said, str) else said), skill=None, start=start)
+    return workspace.capture()
+
+
+def listed(cli, *flags):
+    return [card for card in cli("repeats", "--json", *flags).json["repeats"] if "lodash" not in card["title"]]
+
+
+def card_of(words):
+    return Repeat.objects.filter(quotes__text__contains=words).distinct().get()
+
+
+def file_card(card):
+    corrections = cards.corrections_for(cards.open_quotes(card))
+    [issue] = triage.file_on(corrections, Skill.objects.get(pk="deps"), actor="tester")
+    cards.decide(card, Repeat.State.FILED, actor="tester", issue=issue)
+    return issue
+
+
+def test_a_mild_question_is_found_by_repetition_and_keeps_its_id(workspace, cli):
+    say(workspace, MILD, MILD, (MILD, MILD))
+    [card] = listed(cli)
+    assert (card["kind"], card["conversations"], card["quotes"], card["issue"]) == ("rule", 3, [MILD], None)
+    say(workspace, "The header is done. And did you regenerate the translation catalogues?", days_ago=2)
+    assert [(each["id"], each["conversations"]) for each in listed(cli)] == [(card["id"], 4)]
+    out = cli("surface").out
+    assert "Did you regenerate" in out and "nothing to work" not in out
+
+
+@pytest.mark.parametrize(
+    "wordings",
+    [
+        (
+            "翻訳ファイルも必ず更新してください。",
+            "ボタンを追加して。翻訳ファイルも必ず更新して",
+            "翻訳ファイルは必ず更新してね",
+        ),
+        (
+            "всегда обновляй файлы перевода",
+            "Добавь кнопку. Всегда обновляй файлы переводов!",
+            "обновляй файл перевода всегда",
+        ),
+        ("번역 파일도 항상 갱신해줘", "번역 파일을 항상 갱신해", "항상 번역 파일은 갱신해주세요"),
+    ],
+)
+def test_repeats_are_found_in_any_script(workspace, cli, wordings):
+    say(workspace, *wordings)
+    assert [(card["kind"], card["conversations"]) for card in listed(cli)] == [("rule", 3)]
+
+
+def test_approvals_logs_and_templates_stay_out(workspace, cli):
+    template = "Run the nightly audit for ticket {}.\nRead the checklist first.\nFix every finding.\nUpdate the ticket."
+    log = "$ make build\n[warn] cache is cold\nRebuild the cache before you deploy\n[error] exit 2"
+    talk = ("yes, go ahead", "looks good, thanks!", "続けてください", log)
+    say(workspace, *((*talk, template.format(number)) for number in range(3)))
+    assert listed(cli) == []
+
+
+def test_a_task_asked_for_again_is_a_request_that_needs_a_skill(workspace, cli):
+    say(workspace, *(f"deploy build {number} to the staging cluster" for number in (12, 40, 41, 57)))
+    assert [(card["kind"], card["conversations"]) for card in listed(cli)] == [("request", 4)]
+    assert card_of("staging").needs_skill
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("always squash the fixup commits", "never squash the fixup commits"),
+        ("always keep lines under 80 characters", "always keep lines under 120 characters"),
+        ("必ずタブでインデントしてください", "タブでインデントしないでください"),
+    ],
+)
+def test_opposites_never_share_a_card(workspace, one, other):
+    say(workspace, one, other, one, other)
+    assert card_of(one) != card_of(other)
+
+
+def test_a_failure_is_one_card_with_the_way_that_worked(workspace, cli):
+    for number in (7, 19, 23):
+        chat = workspace.chat(skill=None)
+        chat.bash(f"shipit show {number} --summary", "Exit code 1\nunknown flag: --summary", error=True)
+        chat.bash(f"shipit show {number} --brief", "3 files")
+    workspace.capture()
+    [card] = listed(cli)
+    assert (card["kind"], card["title"]) == ("failure", "Run `shipit show --brief` instead of `shipit show --summary`")
+    assert [found.worked for found in known_failures("Error: unknown flag: --summary")] == ["shipit show --brief"]
+    assert known_failures("Error: unknown flag: --colour") == []
+
+
+def test_a_filed_rule_is_counted_when_said_again_and_only_a_complaint_reopens_it(workspace):
+    say(workspace, MILD, MILD, MILD)
+    issue = file_card(card_of("catalogue"))
+    issues.close_unproven(issue, actor="tester")
+    assert [each["outcome"] for each in say(workspace, MILD, days_ago=-1)["findings"]] == ["repeat"]
+    issue.refresh_from_db()
+    assert (issue.count, issue.is_open, issue.corrections.latest("said_at").reminder) == (4, False, True)
+    say(workspace, f"No, you forgot it again. {MILD}", days_ago=-2)
+    assert Issue.objects.get(pk=issue.pk).is_open
+
+
+def test_a_dismissed_card_stays_dismissed_as_it_grows(workspace, cli):
+    say(workspace, MILD, MILD, MILD)
+    cards.decide(card_of("catalogue"), Repeat.State.DISMISSED, actor="tester")
+    say(workspace, MILD, days_ago=1)
+    assert (listed(cli), card_of("catalogue").conversations) == ([], 4)
+
+
+def test_a_quote_that_was_left_out_does_not_come_back(workspace):
+    stray = "did you regenerate the translation catalogue for Welsh?"
+    say(workspace, MILD, MILD, MILD, stray)
+    card = card_of("Welsh")
+    cards.leave_out(card, Quote.objects.filter(text=stray))
+    say(workspace, MILD, days_ago=1)
+    assert set(card.quotes.values_list("text", flat=True)) == {MILD}
+
+
+def test_words_accepted_before_are_a_repeat_wherever_they_are_routed(workspace, judge):
+    said = "mention the ticket in every entry"
+    judge.findings[said] = [finding("Mention the ticket", skill=None, certain=False)]
+    say(workspace, said)
+    issue = triage.accept(Correction.objects.get(), actor="tester", skill=Skill.objects.get(pk="changelog")).issue
+    judge.findings[said] = [finding("Mention the ticket", skill="deps", certain=False)]
+    assert [(each["outcome"], each["issue"]) for each in say(workspace, said)["findings"]] == [("repeat", issue.pk)]
+
+
+def test_a_long_capture_shows_its_newest_conversations_first(workspace, judge, monkeypatch):
+    monkeypatch.setattr(run, "FIRST_BYTES", 1)
+    monkeypatch.setattr(run, "FIRST_FILES", (2, 2))
+    for _ in range(5):
+        workspace.chat(MILD, skill=None)
+    heard = []
+
+    def watch(stage, done, total):
+        if stage == "Reading transcripts":
+            heard.append(card_of("catalogue").conversations)
+
+    run.capture(run.CaptureOptions(), watch)
+    assert (heard[0], card_of("catalogue").conversations) == (2, 5)
+
+
+def test_one_project_can_be_asked_for(workspace, judge, cli, home):
+    (home / "blog").mkdir()
+    say(workspace, MILD, MILD, MILD)
+    workspace.chat("hello", cwd=home / "blog")
+    workspace.capture()
+    assert (len(listed(cli, "--project", "shop")), listed(cli, "--project", "blog")) == (1, [])
+    assert "catalogue" not in cli("surface", "--project", "blog").out
+
+
+@pytest.mark.django_db(transaction=True)
+def test_forgotten_words_leave_the_cards_and_a_backup_holds_the_rest(workspace, judge, cli, tmp_path):
+    say(workspace, MILD, MILD, MILD)
+    before = list(Quote.objects.order_by("key").values_list("text", "repeat__title", "vector"))
+    assert cli("backup", tmp_path / "all.zip").code == 0
+    assert cli("forget", "--project", "shop", "--all").code == 0
+    assert not Quote.objects.exists() and not Repeat.objects.exclude(title="").exists()
+    assert cli("restore", tmp_path / "all.zip", "--replace").code == 0
+    assert list(Quote.objects.order_by("key").values_list("text", "repeat__title", "vector")) == before
+
+
+def test_a_file_of_statements_that_was_cut_off_counts_once_when_run_again(workspace, cli, tmp_path, monkeypatch):
+    lines = [f'{{"text": "pin the {name} version", "skill": "deps"}}' for name in ("helm", "node", "rust")]
+    (path := tmp_path / "rules.jsonl").write_text("\n".join(lines))
+    statements, file_one = record.parse_statements(path.read_bytes(), "rules"), record._file
+
+    def killed(sighting, actor):
+        return file_one(sighting, actor) if Issue.objects.count() < 2 else 1 / 0
+
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+        patch.setattr(record, "_file", killed)
+        record.record(statements, actor="tester", warnings=[])
+    cli("record", "--file", path)
+    assert list(Issue.objects.values_list("count", flat=True)) == [1, 1, 1]
