@@ -184,3 +184,8 @@ def test_a_capture_notices_that_a_closed_issues_rule_is_gone(cli, issue, path):
     assert ([rule.issue for rule in lost_rules()], fresh(issue).is_open) == ([issue.pk], False)
     captured = cli("capture")
     assert (fresh(issue).is_open, "is gone from" in captured.out + captured.err) == (True, True)
+
+
+def test_a_draft_with_no_model_says_which_line_still_contradicts_it(cli, root):
+    filed(project_with(root, {"CLAUDE.md": "- Always squash your commits.\n"}), "Never squash commits", "don't squash")
+    assert "CLAUDE.md:1 still says the opposite" in cli("apply").err

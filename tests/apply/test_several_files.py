@@ -163,3 +163,13 @@ def test_undoing_a_planned_skills_first_save_makes_it_planned_again(db, home):
     issue = filed(plan_skill("helm"))
     apply.undo(saved(issue, place=home / "skills"), actor="ada")
     assert (fresh(issue.skill).stage, issue.skill.copies.count()) == ("planned", 0)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_forget_erases_words_from_a_proposals_other_files_and_names_their_undo_copy(cli, root, proposal):
+    apply.go(proposal, actor="ada")
+    forgotten = cli("forget", "--quote", "Push to main")
+    assert ("Push to main" in str(fresh(proposal).other_files), "before.2" in forgotten.out + forgotten.err) == (
+        False,
+        True,
+    )

@@ -11,7 +11,7 @@ from tracker.lib.text import clip, one_line
 from tracker.llm import Model, ModelError
 from tracker.loading import sends_descriptions
 from tracker.models import Issue, Proposal, ProposalItem, Skill
-from tracker.rules.diagnosis import Why, diagnose
+from tracker.rules.diagnosis import Why, diagnose_all
 from tracker.skills.readers import readers_behind
 
 _MOST_READ = 50
@@ -22,7 +22,7 @@ def model_items(
 ) -> list[ProposalItem]:
     """`guards` gains the commands that the model suggests for reopened issues."""
     proposal.origin = model.name
-    diagnoses, cases = [diagnose(issue) for issue in issues], []
+    diagnoses, cases = list(diagnose_all(issues)), []
     for issue, diagnosis in zip(issues, diagnoses, strict=True):
         case = mending.told(proposal, issue, history.case_of(issue, proposal.before), diagnosis)
         cases.append(replace(case, failed_to_fire=case.failed_to_fire and _description_is_read(issue)))

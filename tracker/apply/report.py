@@ -143,7 +143,8 @@ def proposal_lines(proposal: Proposal, shown: dict[str, Any]) -> Iterator[str]:
         if change["evidence"]:
             yield f"  Why: {change['evidence']}"
         yield from (
-            f"  {line}" for line in _measure_lines(change, in_full=len(shown["issues"]) <= watching.MOST_PREVIEWS)
+            f"  {line}"
+            for line in _measure_lines(change, proposal, in_full=len(shown["issues"]) <= watching.MOST_PREVIEWS)
         )
         for command in change["suggested_guards"]:
             yield f"  Suggested guard, not run unless you approve it with `audit enforce`: {command}"
@@ -160,13 +161,13 @@ def proposal_lines(proposal: Proposal, shown: dict[str, Any]) -> Iterator[str]:
         yield f"\nNothing is written yet. To save exactly this: {go_command(proposal)}"
 
 
-def _measure_lines(change: dict[str, Any], *, in_full: bool) -> list[str]:
+def _measure_lines(change: dict[str, Any], proposal: Proposal, *, in_full: bool) -> list[str]:
     if not change["predicate"]:
         return [f"Nothing measures this rule. Watch for: {change['watch']}"]
     first, *rest = (
         watches.describe(find_issue(change["issue"]), change["predicate"]) if in_full else [change["measures"]]
     )
-    return [f"GO also accepts this predicate: {first}", *rest]
+    return [f"{'GO also accepts this predicate' if proposal.awaits_save else 'Predicate'}: {first}", *rest]
 
 
 def signed_lines(change: dict[str, Any]) -> list[str]:

@@ -9,7 +9,7 @@ from tracker.apply import edited_files, history, mending, phrasing, targets
 from tracker.lib.text import clip, one_line
 from tracker.models import Issue, Proposal, ProposalItem, Skill
 from tracker.models.issues import Kind as IssueKind
-from tracker.rules.diagnosis import Diagnosis, Why, diagnose
+from tracker.rules.diagnosis import Diagnosis, Why, diagnose_all
 from tracker.skillfiles.editing.edits import Edit, Kind, made_inert
 from tracker.skillfiles.editing.files import resolve_inside
 from tracker.skillfiles.editing.quoting import inline
@@ -30,8 +30,7 @@ _ALREADY = {
 def row_items(proposal: Proposal, issues: list[Issue], *, section: str, anyway: bool = False) -> list[ProposalItem]:
     """`anyway` adds a sentence even where the diagnosis finds that one is there."""
     items, mender, taken = [], mending.Mender(proposal), set[str]()
-    for issue in issues:
-        diagnosis = diagnose(issue)
+    for issue, diagnosis in zip(issues, diagnose_all(issues), strict=True):
         mends = mending.mends(proposal, diagnosis)
         # Once words of ours have failed, the diagnosis finds those, and stronger ones take their place.
         is_retry = bool(history.failed_wordings(issue, proposal.before))
@@ -43,8 +42,14 @@ def row_items(proposal: Proposal, issues: list[Issue], *, section: str, anyway: 
             mends += mending.vacated(proposal, diagnosis)
         item.evidence = mending.evidence_of(diagnosis)
         mending.extend(item, mender.take(mends))
+        if item.edits and (against := _contradicting(diagnosis)):
+            item.note = f"{against} still says the opposite. Mend that too, by hand or with a model."
         items.append(item)
     return items
+
+
+def _contradicting(diagnosis: Diagnosis) -> str:
+    return next((cause.lines[0].place for cause in diagnosis.causes if cause.kind == Why.CONTRADICTED), "")
 
 
 def _needs_words(diagnosis: Diagnosis, *, is_mended: bool) -> bool:
