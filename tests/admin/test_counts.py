@@ -9,6 +9,7 @@ from django.utils import timezone
 from tests.admin.cards import make_card
 from tests.admin.population import populate, with_every_state
 from tests.factories import make_issue, make_skill
+from tracker import issues
 from tracker.models import CaptureRun, Project, SourceFile
 
 pytestmark = pytest.mark.django_db
@@ -30,6 +31,9 @@ def numbered_links(html):
 def test_each_number_on_the_dashboard_and_the_inbox_is_the_size_of_its_list(admin_client, post, one_project):
     populate(60, 12)
     with_every_state()
+    failed = make_issue()
+    issues.mark_saved(failed, actor="tester")
+    issues.record_proof(failed, level="behavior", verdict="failed", actor="tester")
     make_card("pin the charts", "pin them", state="needs_skill", suggested_name="helm")
     for n, reason in enumerate(["subagent"] * 3 + ["headless"] * 2):
         SourceFile.objects.create(key=f"k{n}", machine="m", path=f"/{n}", skip_reason=reason)
@@ -39,7 +43,7 @@ def test_each_number_on_the_dashboard_and_the_inbox_is_the_size_of_its_list(admi
     if one_project:
         post("/admin/project/", project=Project.objects.first().pk)
     links = numbered_links(admin_client.get("/admin/").text + admin_client.get("/admin/inbox/").text)
-    assert len(links) >= 9
+    assert len(links) >= 10
     assert [(url, rows_at(admin_client, url)) for url, _ in links] == links
 
 

@@ -21,7 +21,7 @@ class Count:
         return count_label(self.number)
 
 
-def count_of(request: HttpRequest, model: type[Model], **query: object) -> Count:
+def count_of(request: HttpRequest, model: type[Model], **query: str | int) -> Count:
     """How many rows the model's list shows for this query string, and its address."""
     opened, parameters = copy(request), urlencode(query)
     opened.GET = QueryDict(parameters)

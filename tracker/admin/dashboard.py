@@ -1,5 +1,6 @@
 """The first page: what needs a person now, and whether capture is healthy."""
 
+from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
 from typing import Any
 
@@ -11,7 +12,7 @@ from tracker import surface
 from tracker.admin import extensions, first_run
 from tracker.admin.base import may, set_breadcrumbs
 from tracker.admin.charts import Chart
-from tracker.admin.counts import count_of
+from tracker.admin.counts import Count, count_of
 from tracker.admin.inbox.pages import count_waiting
 from tracker.admin.paging import bounded_count, count_label
 from tracker.admin.project_filter import chosen_project, narrow
@@ -29,22 +30,11 @@ def fill(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
     if not request.user.has_perm("tracker.view_issue"):
         return context
     project, shown = chosen_project(request), narrow(request, Issue.objects.with_standing())
-    counts = [
-        ("Open issues", count_of(request, Issue)),
-        ("Saved, awaiting proof", count_of(request, Issue, show="saved")),
-    ]
-    if request.user.has_perm("tracker.view_proposal"):
-        drafts = count_of(request, Proposal, state__exact=Proposal.State.DRAFT)
-        counts[1:1] = [("Drafts waiting for GO", drafts)] if drafts.number else []
     if may(request, "inbox"):
-        counts[:0] = [
-            ("In the inbox", count_waiting(request)),
-            ("Need a new skill", count_waiting(request, "needs_skill")),
-        ]
         context["repeats"] = cards.top(project).select_related("issue")[:ROWS_SHOWN]
     return context | {
         "surface": surface.surface(project=project),
-        "counts": counts,
+        "counts": list(_counts(request)),
         "awaiting": shown.awaiting_proof().order_by("saved_at")[:ROWS_SHOWN],
         "newest": shown.open().filter(saved_at=None).order_by("-pk")[:5],
         "is_empty": not (Conversation.objects.exists() or Correction.objects.exists() or Issue.objects.exists()),
@@ -53,6 +43,20 @@ def fill(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
         "chart": weekly_chart(narrow(request, Correction.objects.all())),
         "model": first_run.model_offer(request),
     }
+
+
+def _counts(request: HttpRequest) -> Iterator[tuple[str, Count]]:
+    if may(request, "inbox"):
+        yield "In the inbox", count_waiting(request)
+        yield "Need a new skill", count_waiting(request, "needs_skill")
+    yield "Open issues", count_of(request, Issue)
+    if request.user.has_perm("tracker.view_proposal"):
+        drafts = count_of(request, Proposal, state__exact=Proposal.State.DRAFT)
+        if drafts.number:
+            yield "Drafts waiting for GO", drafts
+    yield "Saved, awaiting proof", count_of(request, Issue, show="saved")
+    if (failed := count_of(request, Issue, show="failed")).number:
+        yield "Proof failed", failed
 
 
 def weekly_chart(corrections: QuerySet[Correction] | None = None) -> Chart | None:

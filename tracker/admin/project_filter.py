@@ -1,12 +1,13 @@
 """The one project filter. It is kept in the session, so it holds from page to page."""
 
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest
 
 from tracker.models import Correction, Issue, Project, Quote, Repeat, Skill
 
+Rows = TypeVar("Rows", bound=QuerySet[Any])
 SESSION_KEY = "project"
 MOST_OFFERED = 200
 
@@ -21,7 +22,7 @@ def chosen_project(request: HttpRequest) -> Project | None:
     return request.chosen_project  # type: ignore[attr-defined]
 
 
-def narrow(request: HttpRequest, rows: QuerySet[Any]) -> QuerySet[Any]:
+def narrow(request: HttpRequest, rows: Rows) -> Rows:
     project = chosen_project(request)
     return rows.filter(_belongs(rows.model, project)) if project else rows
 

@@ -90,12 +90,12 @@ def turn_page(changelist: ChangeList, step: int) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def count_of(context: template.RequestContext, model: str, **query: object) -> counts.Count:
+def count_of(context: template.RequestContext, model: str, **query: str | int) -> counts.Count:
     return counts.count_of(context["request"], apps.get_model(model), **query)
 
 
 @register.simple_tag(takes_context=True)
-def source_files(context: template.RequestContext, number: int, noun: str, **query: object) -> str:
+def source_files(context: template.RequestContext, number: int, noun: str, **query: str | int) -> str:
     """A figure of one capture. The list holds the files of every capture, so where they differ it has its own."""
     request, said = context["request"], text.counted(number, noun)
     listed = counts.count_of(request, SourceFile, **query) if request.user.has_perm("tracker.view_sourcefile") else None

@@ -88,7 +88,7 @@ def _list(request: HttpRequest, default_tab: str) -> HttpResponse:
     # One that was just taken back, or picked from another list, shows wherever it would rank.
     asked = [card for card in chosen_rows(Repeat, request.GET.getlist("card")) if card.state == Repeat.State.WAITING]
     mine = undo.latest(actor(request)).filter(at__gte=timezone.now() - timedelta(days=1))
-    filed = cards.top(chosen_project(request)).filter(state=Repeat.State.FILED).select_related("issue")
+    filed = cards.top(chosen_project(request)).filter(state=Repeat.State.FILED, decided_at=None)
     return render_page(
         request,
         "inbox/list.html",
@@ -97,7 +97,7 @@ def _list(request: HttpRequest, default_tab: str) -> HttpResponse:
         page=page,
         tab=tab,
         tabs=_tabs(request),
-        filed=filed[:FILED_SHOWN] if tab == "all" and page.number == 1 and not words else [],
+        filed=filed.select_related("issue")[:FILED_SHOWN] if tab == "all" and page.number == 1 and not words else [],
         # The inbox refills as it empties, so something has to say when five minutes are up.
         enough_for_today=mine.count() >= size,
         decided=list(mine.select_related("repeat")[:DECISIONS_SHOWN]),

@@ -17,6 +17,7 @@ from tracker.lib.text import clip, fingerprint, one_line
 from tracker.models import Correction, Issue, Quote, Repeat
 from tracker.repeats import cards
 from tracker.repeats.decisions import unsaved_issue
+from tracker.repeats.homes import SkillHome
 
 # Each wording is a field of the form, and Django takes a thousand. The older ones come back on the card afterwards.
 MOST_QUOTES = 900
@@ -88,7 +89,7 @@ class Card:
         """The clearest quote with what led to it, in the shape that tracker/parts/quote.html takes."""
         quote = max(self.quotes, key=lambda each: each.score, default=None)
         if quote is None or quote.correction or quote.message is None:
-            return quote and quote.correction
+            return quote.correction if quote else None
         said: Any = quote.message
         shared = {name: getattr(said, name) for name in ("context", "conversation", "said_at")}
         return Correction(quote=said.text, message=said, project=quote.project, owner=quote.owner, **shared)
@@ -100,7 +101,7 @@ class Card:
 
     @cached_property
     def holders(self) -> list[Issue]:
-        numbers = {wording.issue_id for wording in self.wordings} - {None}
+        numbers = {wording.issue_id for wording in self.wordings if wording.issue_id}
         return list(Issue.objects.open().filter(pk__in=numbers).order_by("pk")) if numbers else []
 
     @cached_property
@@ -130,7 +131,7 @@ class Card:
         return self._named_most("conflicts_with")
 
     @cached_property
-    def home(self) -> skills.Home:
+    def home(self) -> skills.Home | SkillHome:
         return cards.home(self.row)
 
     @property
