@@ -10,6 +10,7 @@ from tracker.corrections.written import already_written
 from tracker.loading.notes import memory_folder
 from tracker.models import Skill, SkillUse
 from tracker.rules.diagnosis import Why, diagnose
+from tracker.skills.sayings import Wordings
 
 pytestmark = pytest.mark.django_db
 
@@ -92,6 +93,23 @@ def test_contradicted_by_another_line(home):
     shop = Shop(home, {"CLAUDE.md": f"{OWN}- Indent with tabs.\n\n## Style\n\n- Indent with spaces.\n"})
     found = diagnose(shop.issue("Indent with spaces"))
     assert (found.cause, [line.old for line in found.causes[0].lines]) == (Why.CONTRADICTED, ["- Indent with tabs."])
+
+
+@pytest.mark.parametrize(
+    ("rule", "line", "is_opposed"),
+    [
+        ("Use pnpm, not npm", "Use npm to install dependencies.", [True]),
+        ("Use pnpm, not npm", "Use `npm publish` to release.", []),
+        ("Never use git stash", "Use `git stash` before switching branches.", [True]),
+        ("Squash commits before merging", "Never squash commits.", [True]),
+        ("Ask before deleting files", "Never delete files without asking.", [False]),
+        ("Do not mock the database in tests", "Tests must hit a real database, never a mock.", [False]),
+        ("Update the README when adding a flag", "Update the changelog when adding a flag.", []),
+        ("Отвечай на русском языке", "Всегда отвечай на русском языке.", [False]),
+    ],
+)
+def test_a_line_with_the_rules_words_may_say_it_or_its_opposite(rule, line, is_opposed):
+    assert [saying.opposes for saying in Wordings([rule]).found_in(f"- {line}\n")] == is_opposed
 
 
 def test_one_go_mends_a_wrong_branch_everywhere_and_keeps_the_release(home, cli):

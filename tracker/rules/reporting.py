@@ -52,7 +52,7 @@ def card_lines(card: Card) -> Iterator[str]:
     for rule in card.rules:
         yield f"{'' if not rule.is_notable else chr(10)}{rule.passage.line:>5}  {clip(rule.passage.text, 140)}"
         notes = [f"{rule.record[0].upper()}{rule.record[1:]}. {rule.sentence}"] if rule.predicate else []
-        notes += [f"Last: {mark.call} ({mark.at:%Y-%m-%d})" for mark in rule.breaches[:1]] + caveats(rule)
+        notes += [f"Last: {clip(mark.call, 120)} ({mark.at:%Y-%m-%d})" for mark in rule.breaches[:1]] + caveats(rule)
         notes += [f"Stale: {fact.why}" for fact in rule.stale]
         notes += [f"Contradicted by {line.place}: {clip(line.old.strip(), 100)}" for line in rule.contradictions]
         notes += [f"Also at {', '.join(line.place for line in rule.duplicates)}"] if rule.duplicates else []

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from tracker.skillfiles.passages import Passage, passages, plain
+from tracker.skills.stances import opposes, recommends_the_refused
 from tracker.wording import conflicts
 from tracker.wording.commonplaces import commonplace
 from tracker.wording.imperative import starts_with_verb
@@ -46,7 +47,9 @@ class Wordings:
         self.texts = list(dict.fromkeys(filter(None, (without_opening(text[:_LONGEST]) for text in texts))))
         self._vectors = [vector for text in self.texts if (vector := word_vector(text))]
         self._terms = {term for vector in self._vectors for term in vector}
-        self._commonplace = commonplace(self.texts[0]) if self.texts else ""
+        # The first wording decides, unless it is too garbled to and most of the others agree.
+        names = [commonplace(text) for text in self.texts] or [""]
+        self._commonplace = names[0] or max(names, key=names.count)
         self._meaning = meaning
 
     def found_in(self, text: str) -> list[Saying]:
@@ -55,7 +58,7 @@ class Wordings:
         unsure: list[tuple[float, Passage, str]] = []
 
         def keep(passage: Passage, sentence: str, closeness: float) -> None:
-            saying = Saying(passage, closeness, any(conflicts(rule, sentence) for rule in self.texts[:1]))
+            saying = Saying(passage, closeness, self._is_opposed_by(sentence))
             earlier = found.get(passage.line, saying)
             found[passage.line] = max(earlier, saying, key=lambda each: (not each.opposes, each.closeness))
 
@@ -87,8 +90,14 @@ class Wordings:
             covered = sum(ours[term] ** 2 for term in shared)
             is_sure |= covered >= COVERED and alike >= ALIKE and (len(shared) > 1 or len(theirs) == 1)
             best = max(best, alike)
-        is_opposite = best >= NEARLY_ALIKE and any(conflicts(rule, sentence) for rule in self.texts[:1])
-        return best, is_sure or is_opposite
+        is_opposite = best >= NEARLY_ALIKE and conflicts(self.texts[0], sentence) and opposes(self.texts[0], sentence)
+        return best, is_sure or is_opposite or recommends_the_refused(self.texts[0], sentence)
+
+    def _is_opposed_by(self, sentence: str) -> bool:
+        """Two wordings of one well-known rule agree, though one may forbid what the other avoids."""
+        if self._commonplace and commonplace(sentence) == self._commonplace:
+            return False
+        return opposes(self.texts[0], sentence) or recommends_the_refused(self.texts[0], sentence)
 
     def _by_meaning(self, candidates: Sequence[str]) -> list[float]:
         if not candidates:

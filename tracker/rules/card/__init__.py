@@ -1,5 +1,6 @@
 """The report card: each rule of a file with its record, and what is doubled, contradicted or stale."""
 
+import re
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
@@ -87,7 +88,7 @@ class _Setting:
         overlaps = self._overlaps if own else Overlaps([file])
         for rule in card.rules:
             overlaps.mark(rule, own or file, self._comes_with)
-            rule.issue = issues.get(issue_key(rule))
+            rule.issue = issues.get(issue_key(rule)) or _saved_for(rule, skill)
         return card
 
     @cached_property
@@ -126,6 +127,12 @@ class _Setting:
         clients = [client for client in Client if real in self._loading[client] or f".{client}" in file.path.parts]
         in_use = [client for client in clients if Reader(client) in self.readers] or clients or list(Client)
         return all(self._loading[client].get(other.path.resolve()) == When.START for client in in_use)
+
+
+def _saved_for(rule: CardRule, skill: Skill) -> Issue | None:
+    """The issue whose GO wrote this line."""
+    marker = re.search(r"<!-- correctionloop:(\d{1,9})\b", rule.passage.source)
+    return skill.issues.filter(pk=int(marker[1])).first() if marker else None
 
 
 def _rules(text: str, stale: list[StaleFact]) -> list[CardRule]:

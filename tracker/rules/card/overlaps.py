@@ -11,11 +11,12 @@ from tracker.rules.splitting import split_rules
 from tracker.skillfiles.passages import Passage
 from tracker.skills.sayings import statement
 from tracker.skills.shelf import RulesFile
+from tracker.skills.stances import opposes, recommends_the_refused
 from tracker.wording import conflicts
 from tracker.wording.similarity import word_vector
 from tracker.wording.tokens import sentences, words
 
-SAME, RELATED = 0.8, 0.4
+SAME, RELATED = 0.8, 0.3
 _MOST = 10
 # A word that is in more rules than this finds no pair by itself.
 _COMMON = 200
@@ -83,7 +84,7 @@ def _are_twins(one: _Written, other: _Written) -> bool:
 
 def _is_general(rule: _Written) -> bool:
     """Not a step of a procedure, nor an item under a condition."""
-    is_step = re.match(r"\s*\d+[.)]", rule.passage.source) or re.match(
+    is_step = re.match(r"\s*(?:\d+[.)]|- \[)", rule.passage.source) or re.match(
         r"(?i)(?:step|phase) ", "".join(rule.passage.section[-1:])
     )
     return not is_step and _CONDITIONS.isdisjoint(words(rule.passage.lead)) and rule.passage.kind != "row"
@@ -96,9 +97,16 @@ def _contradict(one: _Written, other: _Written) -> bool:
     return any(
         (_OUTRIGHT.search(a) or _OUTRIGHT.search(b))
         and _CONDITIONS.intersection(words(a)) == _CONDITIONS.intersection(words(b))
-        and conflicts(a, b)
+        and _disagree(a, b)
         for a, b in pairs
     )
+
+
+def _disagree(one: str, other: str) -> bool:
+    has_one_subject = word_vector(one).keys() == word_vector(other).keys()
+    if has_one_subject or conflicts(one, other):
+        return opposes(one, other)
+    return recommends_the_refused(one, other) or recommends_the_refused(other, one)
 
 
 def _covers(other: _Written, rule: _Written) -> bool:

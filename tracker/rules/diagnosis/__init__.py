@@ -12,7 +12,7 @@ from tracker.rules.diagnosis.library import Library
 from tracker.rules.diagnosis.restoring import best_sentence, line_of, removal
 from tracker.rules.diagnosis.scene import Scene
 from tracker.rules.diagnosis.wrong_facts import is_all_there_is, wrong_facts
-from tracker.rules.hooks import hooks_for
+from tracker.rules.hooks import bearing_on
 from tracker.rules.lines import Line
 from tracker.skills.past import text_then
 from tracker.skills.sayings import Saying
@@ -31,7 +31,7 @@ def diagnose_all(issues: Iterable[Issue]) -> list[Diagnosis]:
 
 
 def _diagnosis(scene: Scene) -> Diagnosis:
-    hooks = hooks_for(scene.issue)
+    hooks = bearing_on(scene.library.hooks, scene.issue.title, scene.predicate)
     exceptions = exceptions_to(scene)
     excused = {line.path for lines in exceptions.values() for line in lines}
     found = [(reading, saying) for reading in scene.readings for saying in reading.sayings]

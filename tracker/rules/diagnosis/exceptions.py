@@ -2,7 +2,7 @@
 
 import re
 
-from tracker import predicates, watches
+from tracker import predicates
 from tracker.predicates.language import listed
 from tracker.rules.diagnosis.scene import Scene
 from tracker.rules.lines import Line
@@ -12,10 +12,8 @@ _SHOWN = 4
 
 def exceptions_to(scene: Scene) -> dict[str, list[Line]]:
     """By the name of each skill that the issue's predicate excuses, its lines that name what the rule forbids."""
-    suggestion = watches.suggest(scene.issue)
-    if suggestion is None:
+    if (data := scene.predicate) is None:
         return {}
-    data = suggestion.predicate
     chances = listed(data.get("when") or data.get("broken_if"))
     names = {name for match in chances for excuse in listed(match.get("not")) for name in excuse.get("skill", ())}
     predicate = predicates.parse(data, checked=True)

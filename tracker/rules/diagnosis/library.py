@@ -7,6 +7,7 @@ from tracker.loading import Client, Loaded, loaded_by
 from tracker.models import Project
 from tracker.projects import project_roots
 from tracker.rules.facts import Repository, StaleFact, mended, stale_facts
+from tracker.rules.hooks import existing_hooks
 from tracker.skills.past import Edit, removals
 from tracker.skills.readers import Reader, usual_readers
 from tracker.skills.shelf import RulesFile, shelf_of
@@ -21,6 +22,7 @@ class Library:
         self.root = self.roots[0] if self.roots else None
         self.repository = Repository(self.root) if self.root else None
         self.usual_readers = usual_readers(project)
+        self.hooks = existing_hooks(self.root)
         self.files, self.loaded = cache(self._files), cache(self._loaded)
         self.checked, self.removals = cache(self._checked), cache(self._removals)
 

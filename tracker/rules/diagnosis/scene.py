@@ -6,10 +6,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
+from tracker import watches
 from tracker.loading import Loaded, real_file
 from tracker.loading.clients import OVERRIDE
 from tracker.models import Issue, Project, Skill, SkillUse
+from tracker.predicates.plain import from_words
 from tracker.projects import surviving
 from tracker.rules.diagnosis.library import Library
 from tracker.rules.facts import StaleFact
@@ -18,6 +21,7 @@ from tracker.skills.homes import lasting_file
 from tracker.skills.readers import Reader, paths_behind, readers_behind
 from tracker.skills.sayings import Saying, Wordings
 from tracker.skills.shelf import NOTE, RulesFile, shown
+from tracker.watches.drafting.exceptions import with_own_exceptions
 
 _CORRECTIONS = 50
 _WORDINGS = 4
@@ -50,7 +54,8 @@ class Scene:
         self.paths = paths_behind(self.corrections, self.library.roots)
         readers = readers_behind(self.corrections) or self.library.usual_readers
         self.reader: Reader | None = next((reader for reader, _ in readers.most_common(1)), None)
-        titles = [correction.title for correction in self.corrections[:_WORDINGS]]
+        said = Counter(correction.title for correction in self.corrections)
+        titles = [title for title, _ in said.most_common(_WORDINGS)]
         self.wordings = Wordings([issue.title, issue.expected, issue.written_rule, *titles], meaning=True)
 
     @property
@@ -60,6 +65,14 @@ class Scene:
     @property
     def agent(self) -> str:
         return self.reader.client.label if self.reader else "the agent"
+
+    @cached_property
+    def predicate(self) -> dict[str, Any] | None:
+        """The issue's own, else the plain form of its words. No conversation is read for it."""
+        if watch := watches.watch_of(self.issue):
+            return dict(watch.predicate)
+        plain = next(filter(None, map(from_words, self.wordings.texts)), None)
+        return with_own_exceptions(plain.data, self.issue.skill) if plain else None
 
     @cached_property
     def own_file(self) -> RulesFile | None:

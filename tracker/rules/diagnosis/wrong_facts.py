@@ -16,17 +16,19 @@ _ABOUT_FACTS = stems(
 
 
 def wrong_facts(scene: Scene) -> list[Cause]:
+    in_the_rule = {fact for reading in scene.readings for fact in reading.facts if _is_in_the_rule(fact, reading)}
     at_fault = {
         (fact.kind, fact.says): fact
         for reading in scene.readings
         for fact in reading.facts
-        if _is_in_the_rule(fact, reading) or _is_corrected(fact, scene)
+        if fact in in_the_rule or _is_corrected(fact, scene)
     }
     causes, listed = [], set[str]()
     for key, fact in at_fault.items():
         found = [
             (each.file, other) for each in scene.readings for other in each.facts if (other.kind, other.says) == key
         ]
+        found.sort(key=lambda pair: pair[1] not in in_the_rule)
         lines = [
             Line(
                 file.path,
