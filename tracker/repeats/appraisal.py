@@ -1,31 +1,23 @@
 """What a card's quotes add up to: its kind, title, home and place in the list."""
 
 import math
-import re
 from collections import Counter
-from dataclasses import dataclass
-from itertools import combinations
-from statistics import fmean, geometric_mean
+from statistics import fmean
 
-import numpy as np
-
-from tracker.judges.local.scoring import sigmoid
-from tracker.judges.local.sentences import by_meaning, by_words
+from tracker.judges.local.sentences import is_habit
 from tracker.judges.titles import points_back, stands_alone, title_from
 from tracker.judges.types import LOCAL, Recovery
 from tracker.lib.batches import matching
 from tracker.models import Correction, Message, Quote, Repeat
 from tracker.repeats import failures
-from tracker.repeats.groups import unpacked
 from tracker.repeats.making import REPEATED
-from tracker.repeats.pool import OWN_WORDS, PLAINLY_A_RULE
+from tracker.repeats.pool import OWN_WORDS
 from tracker.repeats.quoting import FAILURE
-from tracker.repeats.reading import LINED, logit
+from tracker.repeats.signs import signs_of
 from tracker.repeats.terms import terms_of
 from tracker.wording import words
 from tracker.wording.imperative import is_order
 from tracker.wording.language import is_english
-from tracker.wording.own_words import without_names
 
 Kind = Repeat.Kind
 # From this score on, what is repeated is a rule.
@@ -36,24 +28,6 @@ REQUEST, FAILURE_WORTH = 0.09, 0.13
 WORTH_SHOWING = 0.11
 # What was last said this long ago is worth a third as much.
 FADES_IN = 365 * 86_400
-_CHECKS = re.compile(
-    r"(?i)^(?:did|do|ha|is|are|any|and|what about)\S*( \S+){2}.*\?$|[^\0-~].*[?？]$|"
-    r"\b(?:when(?:ever)?|before|after(?:wards)?|once|until|only if|if it\S*)\b"
-)
-
-
-@dataclass(frozen=True, slots=True)
-class _Signs:
-    """Each from 0 to 1."""
-
-    rule: float
-    talk: float
-    # How alike the quotes are, and the shares of them that are orders, that ride on another request, and that
-    # stand in a template.
-    cohesion: float
-    orders: float
-    attached: float
-    canned: float
 
 
 def appraise(card: Repeat, quotes: list[Quote], corrections: list[Correction]) -> bool:
@@ -90,7 +64,7 @@ def _said(card: Repeat, quotes: list[Quote], corrections: list[Correction]) -> f
         card.kind, card.score = Kind.RULE, best.score if best else 0.0
         card.title = best.title if best else title_from(quotes[0].words)
         return card.score
-    signs = _signs(quotes)
+    signs = signs_of(quotes)
     sure = {each.occasion for each in corrections if each.judge not in (LOCAL, REPEATED) or each.decided_at}
     card.score = signs.rule + (1 - signs.rule) * len(sure) / (card.conversations + 1)
     card.kind = Kind.RULE if card.score >= RULE or sure else Kind.REQUEST
@@ -102,65 +76,18 @@ def _said(card: Repeat, quotes: list[Quote], corrections: list[Correction]) -> f
         return card.score * times * max(signs.cohesion, 0.8)
     substance = (1 - signs.talk) * signs.orders * signs.cohesion**1.7 * (signs.canned < 0.9)
     if card.kind == Kind.REQUEST:
-        return REQUEST * times * substance * (card.conversations >= 3 and len(terms_of(card.title)) > 1)
+        return REQUEST * times * substance * (card.conversations >= 3 and _has_substance(card.title))
+    # A few clear times outweigh many mild ones, and two quotes must be much alike to be believed.
     return 1.9 * card.score**1.6 * times * substance * (signs.cohesion if card.conversations == 2 else 1)
+
+
+def _has_substance(request: str) -> bool:
+    """Enough for a command. In other languages, more of a sentence's terms are mere politeness."""
+    return len(terms_of(request)) > (1 if is_english(request) else 2)
 
 
 def _growth(times: float) -> float:
     return 1 + 1.2 * math.log2(max(times - 1, 0.7))
-
-
-def _signs(quotes: list[Quote]) -> _Signs:
-    best: dict[str, Quote] = {}
-    for quote in sorted(quotes, key=lambda each: each.score):
-        best[quote.occasion] = quote
-    heard = sorted(best.values(), key=lambda quote: quote.said_at)[-60:]
-    vectors = {quote.words: unpacked(bytes(quote.vector)) for quote in quotes if quote.vector}
-    embedded = [vectors[quote.words] for quote in heard if quote.words in vectors]
-    # Of many times, the pointed ones say more than the offhand ones. Of two, both must count.
-    scores = [quote.score + 0.001 for quote in heard]
-    rule = logit(math.sqrt(fmean(score**2 for score in scores)) if len(heard) > 2 else geometric_mean(scores))
-    talk = fmean(by_words(quote.words)[1] for quote in heard[-8:])
-    if embedded:
-        rule_by_meaning, talk_by_meaning = by_meaning(np.mean(embedded, axis=0))
-        rule, talk = 0.7 * rule + 0.3 * logit(rule_by_meaning), (talk + talk_by_meaning) / 2
-    attached = fmean(quote.attached and quote.order for quote in heard)
-    cohesion = _cohesion(heard, embedded)
-    frames = Counter(quote.frame for quote in heard if quote.frame)
-    lined = sum(times for frame, times in frames.items() if times > 1 and frame.startswith(LINED))
-    # The same words, added to one task after another, are a way of working whatever they say.
-    rider = attached * cohesion**2 * min(1.0, (len(heard) - 1) / 4)
-    # So are a question that checks on the work, and an order that waits for its moment.
-    checks = fmean(bool(_CHECKS.search(quote.words)) for quote in heard)
-    return _Signs(
-        rule=sigmoid(rule + rider + 1.2 * cohesion * checks),
-        talk=talk,
-        cohesion=cohesion,
-        orders=max(fmean(map(_asking, heard[-12:])), rider),
-        attached=attached,
-        canned=max([lined, *(times for times in frames.values() if times > 1)]) / len(heard),
-    )
-
-
-def _asking(quote: Quote) -> float:
-    """A fragment may be an order, or a line of a log."""
-    plainly = quote.score >= PLAINLY_A_RULE or is_order(quote.words) or _CHECKS.search(quote.words)
-    return 1.0 if plainly or not is_english(quote.words) else 0.3 * quote.order
-
-
-def _cohesion(heard: list[Quote], embedded: list[np.ndarray]) -> float:
-    texts = [quote.words for quote in heard[-12:]]
-    # Sentences that only name the same file share a subject, and perhaps no more.
-    shared = (_overlap(texts) + _overlap([without_names(text) for text in texts])) / 2
-    if len(embedded) < 2:
-        return shared
-    total, count = np.sum(embedded, axis=0), len(embedded)
-    return min(1.0, 0.6 * shared + 0.4 * (float(total @ total) - count) / (count * (count - 1)))
-
-
-def _overlap(texts: list[str]) -> float:
-    terms = [set(terms_of(text)) or {text} for text in texts]
-    return math.sqrt(fmean(len(a & b) / math.sqrt(len(a) * len(b)) for a, b in combinations(terms, 2)))
 
 
 def _worded(corrections: list[Correction]) -> str:
@@ -185,7 +112,7 @@ def _clearest(quotes: list[Quote], kind: str) -> str:
         return (
             min(central, 1.0)
             + 0.5 * fmean(shares or [0.0])
-            + 1.0 * quote.score * (kind == Kind.RULE)
+            + quote.score * (kind == Kind.RULE)
             + 0.8 * retyped[terms] / len(quotes)
             - 0.2 * points_back(title)
             + 0.4 * (is_order(quote.words) and not title.endswith("?"))
@@ -208,7 +135,8 @@ def _propose_home(card: Repeat, quotes: list[Quote], corrections: list[Correctio
     spread = len({each.issue.skill_id for each in routed if each.issue}) > 1
     card.skill_id = skill if not spread and times * 3 >= len(routed) * 2 and times * 3 >= card.conversations else None
     general = sum(each.reason == "general" for each in routed)
-    card.habit = card.skill_id is None and (general * 2 > len(routed) or len({q.project_id for q in quotes}) > 1)
+    any_work = general * 2 > len(routed) or (card.kind == Kind.RULE and card.conversations > 1 and is_habit(card.title))
+    card.habit = card.skill_id is None and (any_work or len({quote.project_id for quote in quotes}) > 1)
     # The local judge guesses a name from any word of the message, which is no reason to make a skill.
     names = Counter(each.suggested_name for each in routed if each.suggested_name and each.judge != LOCAL)
     card.suggested_name = names.most_common(1)[0][0] if names else ""

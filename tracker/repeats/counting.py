@@ -11,10 +11,10 @@ from tracker.judges.titles import stands_alone
 from tracker.judges.types import LOCAL, REVIEW_COMMENT
 from tracker.lib.batches import matching
 from tracker.models import Correction, Issue, Quote, Repeat, Skill
-from tracker.repeats.grouping import surely_alike
 from tracker.repeats.making import corrections_for
 from tracker.repeats.pool import Pool
 from tracker.repeats.refreshing import refresh, waits
+from tracker.repeats.sameness import surely_alike
 
 ACTOR = "capture"
 

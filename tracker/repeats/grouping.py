@@ -4,43 +4,35 @@ Each is compared with a few neighbours from an index, so the work grows with the
 """
 
 import heapq
-import math
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from statistics import fmean
 
 import numpy as np
 
 from tracker.repeats.groups import Group, Wording, centre, likeness, packed, shared_words
+from tracker.repeats.sameness import (
+    ALIKE_CLEAR_RULES,
+    COMPARED_WHOLE,
+    NEAR,
+    ONE_MEANING,
+    PROMISING,
+    RELATED,
+    RETYPED,
+    SAME_SUBJECT,
+    TELLING,
+    WORDS_ALONE,
+    enough,
+    join_unless_opposed,
+    one_meaning,
+    well_known,
+)
 from tracker.repeats.terms import Weights
-from tracker.wording import conflicts, embedding
-from tracker.wording.grouping import siblings
+from tracker.wording import embedding
 from tracker.wording.imperative import trimmed
-from tracker.wording.opposites import at_odds
 from tracker.wording.similarity import rarity
 
 # The latest wordings of each term that are looked at, and the neighbours kept.
 POSTINGS, NEIGHBOURS = 120, 8
-# Cosines of words: any relation at all, a near one, and the same thing retyped.
-RELATED, NEAR, RETYPED = 0.18, 0.45, 0.72
-# Where no embedding can help, words alone must do.
-WORDS_ALONE = 0.5
-# By words and meaning: enough for any two groups, for two that read like rules, and for two that plainly are.
-ALIKE, ALIKE_RULES, ALIKE_CLEAR_RULES = 0.62, 0.47, 0.42
-SURE = 0.7
-# Two groups that were each said this often have their own wordings, and are one only if very alike.
-ESTABLISHED = 8
-# How rare a term must be to relate two wordings by itself.
-TELLING = 0.45
-# Rules about one thing this rare may be so much less alike.
-RARE, SAME_SUBJECT = 0.7, 0.06
-# Whole groups: the cosine of their centres, and their likeness, to be one. The latest so many are compared.
-ONE_MEANING, ALIKE_GROUPS, COMPARED_WHOLE = 0.74, 0.4, 2_000
-# From this score on, a wording reads like a rule.
-PROMISING = 0.18
-_NUMBER = re.compile(r"\d+")
-_NAMING_NUMBER = re.compile(r"(?i)#\d+|\b(?:last|next|issue|pr|ticket|step|phase) \d+")
 
 Pair = tuple[float, Wording, Wording]
 
@@ -76,7 +68,7 @@ class Grouper:
                 and _apart(one, other)
                 and _mean_shared(one, other) >= RETYPED - 0.1
             ):
-                _join(one, other)
+                join_unless_opposed(one, other)
         self._by_meaning([pair for pair in pairs if _apart(*pair[1:]) and _worth_a_look(*pair)])
 
     def settle(self, touched: list[Wording]) -> None:
@@ -94,13 +86,13 @@ class Grouper:
             cosines = table @ vector
             for index in sorted(np.flatnonzero(cosines >= ONE_MEANING), key=lambda index: -cosines[index]):
                 other = centres[index][0]
-                if _apart(one, other) and _one_meaning(one.group, other.group, cosines[index]):
-                    _join(one, other)
+                if _apart(one, other) and one_meaning(one.group, other.group, cosines[index]):
+                    join_unless_opposed(one, other)
         by_name: dict[str, Wording] = {}
         for one, _ in centres:
-            for name in _well_known(one.group.sample()):
+            for name in well_known(one.group.sample()):
                 if _apart(one, other := by_name.setdefault(name, one)) and {one.group, other.group} & ours:
-                    _join(one, other)
+                    join_unless_opposed(one, other)
 
     def embed(self, wordings: Iterable[Wording]) -> None:
         missing = [each for each in dict.fromkeys(wordings) if each.vector is None and each.english]
@@ -122,8 +114,8 @@ class Grouper:
             if alike is None:
                 close = shared >= WORDS_ALONE and _mean_shared(one, other) >= WORDS_ALONE - 0.15
             else:
-                close = (likeness(ours.sample(), theirs.sample()) or 0.0) >= _enough(ours, theirs)
-            if not (close and _join(one, other)):
+                close = (likeness(ours.sample(), theirs.sample()) or 0.0) >= enough(ours, theirs)
+            if not (close and join_unless_opposed(one, other)):
                 refused.add(sizes)
 
     def _weigh(self, wordings: list[Wording]) -> None:
@@ -153,18 +145,6 @@ def join_by_key(one: Wording, other: Wording) -> None:
     """Something surer than their words says that these are one: a pattern key, an issue, a failure's shape."""
     if _apart(one, other):
         one.group.join(other.group)
-
-
-def surely_alike(wording: Wording, others: list[Wording], *, judged: bool) -> bool:
-    """Near enough to one of `others` to be counted with nobody asked. What a judge kept apart must be retyped."""
-    for other in others[-POSTINGS:]:
-        if wording is other:
-            return True
-        shared = shared_words([wording], [other])
-        near = shared >= 0.9 if judged else shared >= RETYPED or (likeness([wording], [other]) or 0.0) >= SURE
-        if near and not _opposed(wording, other):
-            return True
-    return False
 
 
 def _is_repeated(group: Group) -> bool:
@@ -202,64 +182,3 @@ def _worth_a_look(shared: float, one: Wording, other: Wording) -> bool:
         return False
     worth = sum(each.score >= PROMISING or len(each.group.occasions) > 1 for each in (one, other))
     return worth == 2 or shared >= (NEAR if worth else WORDS_ALONE + 0.1)
-
-
-def _enough(ours: Group, theirs: Group) -> float:
-    if min(len(ours.occasions), len(theirs.occasions)) >= ESTABLISHED:
-        return ALIKE
-    low, high = sorted(fmean(each.score for each in group.sample()) for group in (ours, theirs))
-    # A clear rule and a plain request that are about one thing are still two things.
-    promise = math.sqrt(low * high) if high < 2 * PROMISING or high < 3 * low else low
-    enough = float(np.interp(promise, (0, PROMISING, 2 * PROMISING), (ALIKE, ALIKE_RULES, ALIKE_CLEAR_RULES)))
-    subject = _subject(ours)
-    return enough - SAME_SUBJECT * bool(subject and promise >= PROMISING and subject == _subject(theirs))
-
-
-def _subject(group: Group) -> str:
-    """The rare term that weighs most in it, if every wording has it."""
-    sample = group.sample()
-    shared = set.intersection(*(set(each.weights) for each in sample))
-    heaviest = max(sorted(shared), key=lambda term: sum(each.weights[term] for each in sample), default="")
-    return heaviest if heaviest and rarity(heaviest) >= RARE else ""
-
-
-def _one_meaning(ours: Group, theirs: Group, cosine: float) -> bool:
-    established = min(len(ours.occasions), len(theirs.occasions)) >= ESTABLISHED
-    return (not established or cosine >= 0.85) and (likeness(ours.sample(), theirs.sample()) or 0.0) >= ALIKE_GROUPS
-
-
-def _join(one: Wording, other: Wording) -> bool:
-    ours, theirs = one.group.sample(), other.group.sample()
-    pairs = [(one, other), *((a, b) for a in ours for b in theirs)]
-    # `not on main` and `branch off main` only look opposed.
-    test = _contradict if _well_known(ours) & _well_known(theirs) else _opposed
-    if any(test(a, b) for a, b in pairs if not a.weights.keys().isdisjoint(b.weights)):
-        return False
-    few = min(len(ours), len(theirs)) < 3
-    if (
-        few
-        and min(one.score, other.score) >= PROMISING
-        and one.english
-        and other.english
-        and siblings(one.text, other.text)
-    ):
-        return False
-    one.group.join(other.group)
-    return True
-
-
-def _well_known(wordings: list[Wording]) -> set[str]:
-    """The well-known rule that most of these state, if there is one."""
-    names = [each.commonplace for each in wordings]
-    return {name for name in names if name and names.count(name) * 2 >= len(names)}
-
-
-def _contradict(one: Wording, other: Wording) -> bool:
-    return shared_words([one], [other]) >= WORDS_ALONE and _opposed(one, other)
-
-
-def _opposed(one: Wording, other: Wording) -> bool:
-    # In a request, a number names this time's ticket or version.
-    rules = max(one.score, other.score) >= PROMISING
-    a, b = ((_NAMING_NUMBER if rules else _NUMBER).sub("", each.text) for each in (one, other))
-    return at_odds(a, b) or conflicts(a, b)
