@@ -57,7 +57,7 @@ def _is_measured(items: list[ProposalItem]) -> bool:
 
 def watch_card(item: ProposalItem, *, among: int = 1) -> dict[str, Any]:
     """What will measure the item's rule. With many items, their predicates are not run over the history."""
-    return {"text": item.watch, "shown": watching.predicate_of(item), "in_full": among <= MOST_PREVIEWS}
+    return {"text": watching.own_words(item), "shown": watching.predicate_of(item), "in_full": among <= MOST_PREVIEWS}
 
 
 def file_cards(diff: str) -> list[dict[str, Any]]:
