@@ -104,6 +104,7 @@ def test_contradicted_by_another_line(home):
         ("Squash commits before merging", "Never squash commits.", [True]),
         ("Ask before deleting files", "Never delete files without asking.", [False]),
         ("Do not mock the database in tests", "Tests must hit a real database, never a mock.", [False]),
+        ("Never mock the database", "The database mock is in tests/db.", []),
         ("Update the README when adding a flag", "Update the changelog when adding a flag.", []),
         ("Отвечай на русском языке", "Всегда отвечай на русском языке.", [False]),
     ],

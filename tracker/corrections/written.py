@@ -24,7 +24,8 @@ class WrittenLine:
 
 def already_written(text: str, project: Project | None, *, limit: int = 3) -> list[WrittenLine]:
     """The closest line of each file that says this rule, memory files first. Words alone decide, so it is quick."""
-    wordings, found = Wordings([text]), []
+    wordings = Wordings([text])
+    found: list[tuple[bool, float, int, WrittenLine]] = []
     for file in shelf_of(project, usual_readers(project)):
         prose = [saying for saying in wordings.said_in(file.text) if saying.passage.kind != "code"]
         if best := max(prose, key=lambda saying: saying.closeness, default=None):

@@ -51,8 +51,8 @@ class Register:
             by_digest[copy.version and copy.version.digest].append(copy)
         for place, content in unknown:
             alike = sorted(by_digest[content.digest], key=lambda copy: copy.folder_name != place.file.name)
-            if copy := next((copy for copy in alike if self._may_be(copy, place)), None):
-                self._pair(copy, place, content)
+            if moved := next((copy for copy in alike if self._may_be(copy, place)), None):
+                self._pair(moved, place, content)
         for copy, place, content in _likeliest_first(
             [copy for copy in lost if copy.missing_since],
             [item for item in unknown if item[0].file.path not in self.copies],
@@ -177,7 +177,7 @@ def _likeliest_first(
     if not lost or not found:
         return []
     texts = dict(matching(SkillVersion.objects.values_list("pk", "text"), "pk", [copy.version_id for copy in lost]))
-    before = [_words(texts[copy.version_id]) for copy in lost]
+    before = [_words(texts[copy.version_id or 0]) for copy in lost]
     holders = defaultdict(list)
     for index, words in enumerate(before):
         for word in words:

@@ -56,11 +56,12 @@ def removals(path: Path, skill: str) -> Iterator[Edit]:
         yield Edit("", "", None, removed, (real, "HEAD"))
     log = ask_git(folder, "log", f"-{COMMITS_SEARCHED}", "--format=%x00%h %cI %s", *patch, "--", name)
     for entry in log.split("\0")[1:]:
-        commit, at, subject = f"{entry.partition(chr(10))[0]} ".split(" ", 2)
+        commit, day, subject = f"{entry.partition(chr(10))[0]} ".split(" ", 2)
         if removed := _removed(entry):
-            yield Edit(commit, redact(subject.strip()), datetime.fromisoformat(at), removed, (real, f"{commit}^"))
+            yield Edit(commit, redact(subject.strip()), datetime.fromisoformat(day), removed, (real, f"{commit}^"))
     versions = SkillVersion.objects.filter(skill=skill, on_branch=False).order_by("-written_at", "-pk")
-    later, at = current_text(path), None
+    later = current_text(path)
+    at: datetime | None = None
     for version in versions[:_VERSIONS_SEARCHED]:
         kept = set(later.split("\n"))
         if removed := "\n\n".join(line.strip() for line in version.text.split("\n") if line not in kept):

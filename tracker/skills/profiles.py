@@ -37,7 +37,7 @@ def profile_used(conversation: Conversation, profiles: list[Profile]) -> Profile
 def note_profiles() -> None:
     """Remember the profile that is in use now, and those that captured transcripts were found in."""
     paths = SourceFile.objects.filter(machine=home.machine_id(), skip_reason="").values_list("path", flat=True)
-    used = sorted({found for path in paths if (found := profile_of(path))})
+    used = sorted(set(filter(None, map(profile_of, paths))))
     found = [(client, client.profile) for client in _MOVABLE if client.profile.is_dir()]
     found += [(client, folder) for client, folder in used if any((folder / name).exists() for name in _CONTENTS)]
     if any(_is_new(folder) for _, folder in found):

@@ -59,6 +59,11 @@ class Wordings:
 
         def keep(passage: Passage, sentence: str, closeness: float) -> None:
             saying = Saying(passage, closeness, self._is_opposed_by(sentence))
+            # "The database mock is in tests/db" has the words of "never mock the database", but tells nobody to.
+            if saying.opposes and not (
+                DUTY.search(sentence) or starts_with_verb(sentence) or conflicts(self.texts[0], sentence)
+            ):
+                return
             earlier = found.get(passage.line, saying)
             found[passage.line] = max(earlier, saying, key=lambda each: (not each.opposes, each.closeness))
 
@@ -90,7 +95,7 @@ class Wordings:
             covered = sum(ours[term] ** 2 for term in shared)
             is_sure |= covered >= COVERED and alike >= ALIKE and (len(shared) > 1 or len(theirs) == 1)
             best = max(best, alike)
-        is_opposite = best >= NEARLY_ALIKE and conflicts(self.texts[0], sentence) and opposes(self.texts[0], sentence)
+        is_opposite = best >= NEARLY_ALIKE and opposes(self.texts[0], sentence)
         return best, is_sure or is_opposite or recommends_the_refused(self.texts[0], sentence)
 
     def _is_opposed_by(self, sentence: str) -> bool:

@@ -38,7 +38,7 @@ def why_it_failed(request: HttpRequest, issue: Issue) -> dict[str, Any] | None:
 def _shown(cause: Cause, *, is_first: bool) -> dict[str, Any]:
     """One line from each file comes before the second from any."""
     turns: dict[str, int] = {}
-    ranked = []
+    ranked: list[tuple[int, bool, int, Line]] = []
     for line in cause.lines:
         turns[line.file] = turns.get(line.file, 0) + 1
         ranked.append((turns[line.file], not line.loaded, len(ranked), line))
