@@ -38,4 +38,4 @@ def _on_issue(request: HttpRequest, issue: Issue) -> dict[str, Any] | None:
     }
 
 
-extensions.add_panel("issue", "live/existing.html", _on_issue, slot="why", permission="tracker.view_issue")
+extensions.add_panel("issue", "live/existing.html", _on_issue, slot="main", permission="tracker.view_issue")

@@ -38,4 +38,4 @@ def overview(request: HttpRequest) -> HttpResponse:
     )
 
 
-extensions.add_sidebar_entry("Library", "Live watches", "admin:live", "shield", "tracker.view_issue")
+extensions.add_sidebar_entry("Library", "Live watches", "admin:live", "front_hand", "tracker.view_issue")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tracker.agents.live.terms import Terms
 from tracker.models import Issue, LiveWatch, Mark
 from tracker.rules.diagnosis import Why, diagnose
-from tracker.rules.hooks import broken_despite, hooks_for
+from tracker.rules.hooks import broken_despite
 
 Strength = LiveWatch.Strength
 MEND, PLACE, ADD = "mend", "place", "add"
@@ -48,11 +48,13 @@ def recommend(terms: Terms) -> Advice:
         return Advice(tried.strength, "")
     if issue.came_back or issue.proof_failed:
         return Advice(Strength.REMIND, "A change to the text was saved, and the rule was broken again.")
-    if issue.saved_at or not issue.is_open:
+    if not issue.is_open:
+        return Advice("", "")
+    if issue.saved_at:
         return Advice(ADD, "A fix is saved, so see whether that holds.")
     diagnosis = diagnose(issue)
     if diagnosis.cause == Why.HOOKED:
-        if not any(each.covers and broken_despite(each.hook, issue) for each in hooks_for(issue)):
+        if not any(each.covers and broken_despite(each.hook, issue) for each in diagnosis.hooks):
             return Advice("", "A hook of your own already holds this rule, so it needs no live watch.")
         why = "A hook of your own already covers the rule, and it was still broken."
         return Advice(Strength.ASK if can_ask else Strength.REMIND, why)
