@@ -12,6 +12,7 @@ COMMANDS = {
     "Set up": {
         "demo": "try the loop on a made-up project",
         "install": "wire in claude, codex, gemini or the nightly schedule",
+        "live": "list, pause and share live watches",
         "model": "show or choose the language model",
         "config": "show or change settings; exclude a project",
     },

@@ -128,6 +128,12 @@ def test_undo_refuses_to_drop_an_issue_whose_change_is_saved(post):
     assert (Issue.objects.get().count, Decision.objects.count()) == (1, 1)
 
 
+def test_undo_refuses_to_drop_an_issue_whose_change_is_out_for_review(post):
+    send(post, make_card("always use pnpm"), "file", skill=make_skill().pk)
+    Proposal.objects.create(skill_id="deps", state="in_review").items.create(issue=Issue.objects.get())
+    assert "acted on since" in undo(post)
+
+
 def test_undo_keeps_the_history_of_an_issue_that_was_worked_on(post):
     send(post, make_card("always use pnpm"), "file", skill=make_skill().pk)
     issues.edit(Issue.objects.get(), actor="tester", cause="The lock file")
@@ -171,9 +177,9 @@ def test_accepting_words_that_were_given_up_on_opens_an_issue(post):
 
 
 def test_a_request_is_drafted_from_the_persons_wordings_and_writes_nothing(post, home):
-    card = make_card("merge it and delete the branch", "merge, then delete the branch", kind="request")
+    card = make_card("merge it and delete the branch", "squash the PR once CI is green", kind="request")
     assert "give GO" in send(post, card, "draft", name="/land")
-    assert "merge it and delete the branch" in Proposal.objects.get().after.lower()
+    assert all(words in Proposal.objects.get().after.lower() for words in ("delete the branch", "squash the pr"))
     assert (Repeat.objects.get(pk=card.pk).state, list(home.rglob("land*"))) == ("drafted", [])
 
 

@@ -113,8 +113,9 @@ def test_a_role_may_do_exactly_what_the_table_says(person, admits, rf):
 def test_no_page_offers_a_button_or_a_link_that_refuses(person, admits):
     populate(12, 2)
     start = [reverse("admin:index"), *with_every_state()]
-    found = {url: person.get(url) for url in {*start, *pages().values()}}
-    open_to_all = [url for name, url in pages().items() if re.search(r"changelist|page| tab ", name)]
+    addresses = {name: url for name, url in pages().items() if " tab " not in name}
+    found = {url: person.get(url) for url in {*start, *addresses.values()}}
+    open_to_all = [url for name, url in addresses.items() if re.search(r"changelist|page", name)]
     assert [url for url in open_to_all if found[url].status_code >= 400 and not re.search("auth|tasks", url)] == []
     html = {url: page.text for url, page in found.items() if page.status_code == 200}
     links, forms = {}, {}

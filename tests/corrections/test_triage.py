@@ -38,12 +38,16 @@ def test_a_rejection_is_remembered(workspace, waiting):
     assert [each["reason"] for each in workspace.capture()["findings"]] == ["rejected"]
 
 
-def test_a_rule_heard_again_moves_up_and_is_accepted_with_its_twin(workspace, waiting):
+def test_a_rule_is_accepted_with_its_twin():
+    first, _ = (make_correction(skill=make_skill(), rule_key="use pnpm") for _ in range(2))
+    assert triage.accept(first, actor="tester").issue.count == 2
+    assert not triage.waiting().exists()
+
+
+def test_a_clear_rule_that_is_heard_again_waits_no_longer(workspace, waiting):
     workspace.chat(VAGUE)
     workspace.capture()
-    assert triage.inbox()[0].rank > waiting.rank
-    assert triage.accept(waiting, actor="tester").issue.count == 2
-    assert not triage.waiting().exists()
+    assert (Issue.objects.get().count, triage.waiting().exists()) == (2, False)
 
 
 def test_a_second_decision_is_refused(waiting):

@@ -60,17 +60,21 @@ class Server:
         else:
             self.web = threading.Thread(target=_web_server(self.listener, self.host), daemon=True)
             self.web.start()
+            keep_worker_running()
         if not self.shared:
             _invite(self.site, self.browser, self.say)
 
     def run(self) -> None:
         """Until interrupted."""
+        with suppress(KeyboardInterrupt):
+            self._serve()
+
+    def _serve(self) -> None:
         if self.listener:
             for mended in recovery.recover():
                 self.say(mended)
             cards.adopt()
             connection.close()
-            keep_worker_running()
         if self.is_open and not self.shared:
             # The first one has scrolled away under capture's progress.
             _invite(self.site, False, self.say)
@@ -82,10 +86,9 @@ class Server:
             self.say(f"The proxy must pass requests to {self.bound}.")
         elif self.shared:
             self.say("WARNING: this is plain HTTP. Put a TLS proxy in front and set CORRECTIONLOOP_PUBLIC_URL.")
-        with suppress(KeyboardInterrupt):
-            # In steps, since an endless join is deaf to Ctrl-C on Windows.
-            while self.web.is_alive():
-                self.web.join(1)
+        # In steps, since an endless join is deaf to Ctrl-C on Windows.
+        while self.web.is_alive():
+            self.web.join(1)
 
 
 def running_at(data_folder: Path) -> str:

@@ -14,7 +14,7 @@ from tracker import issues, skills
 from tracker.corrections import triage
 from tracker.lib.batches import matching
 from tracker.lib.errors import Refusal
-from tracker.models import Correction, Decision, Event, Issue, Quote, Repeat, Skill
+from tracker.models import Correction, Decision, Event, Issue, Proposal, Quote, Repeat, Skill
 from tracker.repeats import cards
 
 KEPT_FOR = timedelta(days=30)
@@ -22,6 +22,7 @@ KEPT_FOR = timedelta(days=30)
 DERIVED = {"count", "last_heard_at", "group", "rank"}
 # What filing alone logs. An issue with any other history has been worked on.
 FILING = ("filed", "repeat", "conflict", "evidence_removed", "taken_back")
+GIVEN_GO = (Proposal.State.APPROVED, Proposal.State.IN_REVIEW, Proposal.State.SAVING)
 # By row and by field: the value before, and the value after.
 Changes = dict[str, dict[str, list[Any]]]
 
@@ -80,7 +81,8 @@ def take_back(decision: Decision, *, actor: str) -> None:
     trail = Trail(**decision.trail)
     opened = list(Issue.objects.filter(pk__in=trail.new_issues))
     for issue in opened:
-        if issue.saved_at or not issue.is_open or triage.is_enforced(issue):
+        has_go = issue.saved_at or issue.proposal_items.filter(proposal__state__in=GIVEN_GO).exists()
+        if has_go or not issue.is_open or triage.is_enforced(issue):
             raise Refusal(f"Issue {issue.pk} has been acted on since. Take that back first, on its page.")
     corrections, changed = _as_left(Correction, trail.corrections), _as_left(Issue, trail.issues)
     touched = {correction.issue_id for correction in corrections} | {issue.pk for issue in changed}
