@@ -41,7 +41,7 @@ def test_only_what_tells_the_agent_something_is_a_rule():
     text = (
         "---\ndescription: Always use this\n---\n# Shop\n\nThe shop sells tea.\n\n"
         "Keep functions short.\nPrefer tables to\nlong prose.\n\n```sh\nnever run this\n```\n\n"
-        "You must never:\n- Merge your own pull request\n\n| Name | Role |\n|---|---|\n| api | Serves orders |\n"
+        "You must never:\n-\xa0Merge your own pull request\n\n| Name | Role |\n|---|---|\n| api | Serves orders |\n"
     )
     assert [(rule.line, rule.end, statement(rule)) for rule in split_rules(text)] == [
         (8, 8, "Keep functions short."),

@@ -167,7 +167,9 @@ def test_a_correction_is_drafted_into_the_profile_that_its_conversation_loaded(b
 
     issue = Issue.objects.get()
     assert draft(cli, issue)["file"] == str(work) != str(personal)
-    assert skills.home_of(issue.corrections.all(), None).path == home / ".claude-work/CLAUDE.md"
+    offered = skills.home_of(issue.corrections.all(), None)
+    assert offered.path == home / ".claude-work/CLAUDE.md"
+    assert skills.skill_named(offered.name).copies.get().path == str(offered.path)
     assert "clash" not in captured.err
 
 
@@ -193,8 +195,7 @@ def test_on_a_server_a_persons_memory_file_is_not_the_server_accounts(home):
 
 
 def test_on_their_own_machine_that_file_is_theirs_to_create(home, monkeypatch):
-    make_conversation(owner="dana")
-    skill = skills.memory_skill(None, person="dana")
+    skill = skills.skill_named(skills.home_for(None, conversations=[make_conversation(owner="dana")]).name)
     monkeypatch.setenv("CORRECTIONLOOP_USER", "dana")
     assert targets.blank_proposal(skill).path == str(home / ".claude/CLAUDE.md")
 

@@ -47,7 +47,8 @@ def passages(text: str) -> list[Passage]:
         section = tuple(title for _, title in headings)
         found.append(Passage(start + 1, stop, "\n".join(lines[start:stop]), words, section, kind, lead))
 
-    tokens = markdown.tokens("\n" * text.count("\n", 0, offset) + text[offset:])
+    # Pasted text may have a no-break space after its bullets.
+    tokens = markdown.tokens("\n" * text.count("\n", 0, offset) + text[offset:].replace("\xa0", " "))
     for before, token in pairwise([*tokens[:1], *tokens]):
         start, stop = token.map or (0, 0)
         if token.type.endswith("_list_open"):

@@ -1,7 +1,7 @@
 """Where a rule should live: in a file that the corrected client reads when it matters, and that nothing overwrites."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path, PurePosixPath
 
 from correctionloop import home
@@ -17,6 +17,7 @@ from tracker.skillfiles.walk import is_file
 from tracker.skills.memory import Home, WhoseFile, memory_file_name
 from tracker.skills.names import find_skill
 from tracker.skills.places import Place, Scope, place_of
+from tracker.skills.profiles import profiles_here
 from tracker.skills.readers import Reader, paths_behind, readers_behind, readers_of, usual_readers
 
 
@@ -53,12 +54,21 @@ def skill_named(name: str, project: Project | None = None) -> Skill | None:
         return memory_skill(project, file)
     if skill := find_skill(name):
         return skill
-    if file := memory_file_name(name.partition("@")[0]):
-        for owner in dict.fromkeys([project, None]):
-            offered = _choose(owner, Counter(), (), "", file) if _relatives(owner, file) else None
-            if offered and offered.name.lower() == name.strip().lower():
-                return offered.skill()
-    return None
+    file, _, whose = name.strip().partition("@")
+    offers = _offers(memory_file_name(file), whose, project) if memory_file_name(file) else ()
+    return next((offer.skill() for offer in offers if offer.name.lower() == name.strip().lower()), None)
+
+
+def _offers(file: str, whose: str, project: Project | None) -> Iterator[Home]:
+    """The homes with this file name that may have been proposed before they had a row."""
+    if project and _relatives(project, file):
+        yield _choose(project, Counter(), (), "", file)
+    if _relatives(None, file):
+        yield _choose(None, Counter(), (), "", file)
+        for profile in profiles_here():
+            yield _of_user([], Counter([Reader(Client(profile.client), Path(profile.path))]))
+        if Conversation.objects.filter(owner=whose).exists():
+            yield _choose(None, Counter(), (), whose, file)
 
 
 def lasting_file(copy: SkillCopy, issues: Sequence[Issue] = ()) -> Path:
