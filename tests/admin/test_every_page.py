@@ -13,6 +13,7 @@ from tests.admin.population import pages, populate, routes
 from tracker import policy
 from tracker.admin import extensions
 from tracker.models import Issue
+from tracker.rules.overview import MOST_PROJECTS
 
 MARKUP = "<img src=x onerror=alert(1)>\"'<"
 WRITES = ("INSERT", "UPDATE", "DELETE")
@@ -84,8 +85,9 @@ def test_the_number_of_queries_does_not_grow_with_the_data(admin_client):
     populate(60, 3)
     addresses = pages()
     few = counts()
-    # Its chart asks once for each of twelve weeks that has messages.
+    # These grow to a limit: a query for each of twelve weeks that has messages, and two for each project shown.
     few["index"] += 12
+    few["report_cards"] += 2 * MOST_PROJECTS
     populate(400, 70, tag="b")
     assert {name: (few[name], count) for name, count in counts().items() if count > few[name]} == {}
 
