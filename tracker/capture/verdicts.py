@@ -99,7 +99,7 @@ def _read_verdict(message: Message, catalogues: Catalogues, retyped: bool) -> _J
             occasion=conversation.occasion,
             judge=message.judge,
             score=verdict.score,
-            reminder=_said_up_front(case) or not (verdict.findings or complains(message.text)),
+            reminder=_is_reminder(case, unsure=not verdict.findings or _only_asks(message)),
         )
         sighting.hearsay = message.kind == REVIEW_COMMENT
         sighting.visible, sighting.stated = visible, case.stated and not sighting.hearsay
@@ -109,11 +109,16 @@ def _read_verdict(message: Message, catalogues: Catalogues, retyped: bool) -> _J
     return _Judged(message, verdict, sightings)
 
 
-def _said_up_front(case: Case) -> bool:
+def _only_asks(message: Message) -> bool:
+    """Without a model, nothing tells whether `did you run it?` follows a breach."""
+    return message.judge == LOCAL and message.text.rstrip().endswith(("?", "？"))
+
+
+def _is_reminder(case: Case, *, unsure: bool) -> bool:
     """At the start of a conversation, or with the go-ahead for a piece of work: before anything could be broken."""
     if case.stated or case.recovery or case.interrupted or case.rejected_tool or complains(case.text):
         return False
-    return not (case.prev_user or case.prev_assistant or case.prev_tools) or approves(case.text)
+    return unsure or not (case.prev_user or case.prev_assistant or case.prev_tools) or approves(case.text)
 
 
 @transaction.atomic

@@ -92,9 +92,9 @@ def _follow_up(following: list[str], stated: bool) -> list[str]:
 
 
 def _capitalised(text: str) -> str:
-    """With a capital if it starts with a plain word. Any other may be a name in code, such as `pnpm`."""
+    """With a capital if it starts with a plain or a long word. Any other may be a name in code, such as `pnpm`."""
     first = re.match(r"[^\W\d_]+(?=[\s,:'’]|$)", text)
-    plain = first and first[0].islower() and (first[0] in _PLAIN_WORDS or not first[0].isascii())
+    plain = first and first[0].islower() and (first[0] in _PLAIN_WORDS or len(first[0]) > 6 or not first[0].isascii())
     return text[0].upper() + text[1:] if plain else text
 
 

@@ -7,7 +7,7 @@ from tracker.corrections import evidence
 from tracker.corrections.filing import outcome_of
 from tracker.corrections.outcome import Outcome
 from tracker.judges.local.judge import CERTAIN
-from tracker.judges.titles import stands_alone
+from tracker.judges.titles import stands_alone, title_from
 from tracker.judges.types import LOCAL, REVIEW_COMMENT
 from tracker.lib.batches import matching
 from tracker.models import Correction, Issue, Quote, Repeat, Skill
@@ -57,7 +57,7 @@ def _file_if_clear(card: Repeat) -> Outcome | None:
         correction__conflicts_with=None,
         correction__likely_issue=None,
     ).exclude(message__kind=REVIEW_COMMENT)
-    quotes = [quote for quote in clear.order_by("-score") if quote.correction and stands_alone(quote.correction.title)]
+    quotes = [quote for quote in clear.order_by("-score") if stands_alone(title_from(quote.text))]
     if len({quote.occasion for quote in quotes}) < 2 or (first := quotes[0].correction) is None:
         return None
     card.issue = evidence.open_for(first, card.skill, actor=ACTOR)

@@ -137,7 +137,8 @@ class Grouper:
         related = (other for other, cosine in shared.items() if cosine >= RELATED and other.group is not wording.group)
         for other in heapq.nlargest(NEIGHBOURS, related, key=shared.__getitem__):
             common = wording.weights.keys() & other.weights.keys()
-            if len(common) != 1 or rarity(*common) >= TELLING:
+            clear = min(wording.score, other.score) >= 2 * PROMISING
+            if len(common) != 1 or clear or rarity(*common) >= TELLING:
                 yield max(shared_words([wording], [other]), RELATED), wording, other
 
 

@@ -1,6 +1,7 @@
 """A message as the things that were said in it."""
 
 import math
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -9,7 +10,7 @@ from tracker.judges.local.scoring import sigmoid
 from tracker.judges.local.sentences import by_words
 from tracker.lib.text import fingerprint
 from tracker.repeats.terms import terms_of
-from tracker.wording.imperative import only_states
+from tracker.wording.imperative import only_states, trimmed
 from tracker.wording.language import is_english
 from tracker.wording.own_words import clauses, own_sentences, without_names
 from tracker.wording.tokens import words
@@ -24,6 +25,9 @@ LINED = "|"
 _ECHO_FROM = 30
 # What the whole message scored, against what the sentence does alone.
 MESSAGE_SHARE = 0.35
+# A ban asks for no work, so one that comes again is a rule, in however long and plain a message it stands.
+A_BAN = 0.45
+_BAN = re.compile(r"(?i)(?:never|do not|don['’]?t) (?!mind|worry|know|think|see|understand|care|we\b|you\b)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,9 +51,10 @@ def sayings(text: str, message_score: float, reply: str = "") -> Iterator[Saying
     for sentence in sentences:
         if len(sentence) > _ECHO_FROM and sentence.strip('"') in reply:
             continue
-        for part, score, order, talk in _parts(sentence):
-            blended = sigmoid((1 - MESSAGE_SHARE) * logit(score) + MESSAGE_SHARE * logit(message_score))
-            yield Saying(sentence, part, blended, order, asked, frame, talk)
+        for part, alone, order, talk in _parts(sentence):
+            blended = sigmoid((1 - MESSAGE_SHARE) * logit(alone) + MESSAGE_SHARE * logit(message_score))
+            score = max(blended, A_BAN) if _BAN.match(trimmed(part)) else blended
+            yield Saying(sentence, part, score, order, asked, frame, talk)
             asked = asked or not talk
 
 

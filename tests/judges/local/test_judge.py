@@ -22,6 +22,7 @@ def verdict(text, decisions=(), **context):
     "text",
     [
         "no, we always use pnpm here",
+        "no, changelog entries go newest first",
         "no, always pin Helm chart versions",
         "never put credentials in the compose file",
     ],
@@ -31,7 +32,7 @@ def test_a_rule_that_is_said_to_last_is_certain(text):
 
 
 def test_any_other_clear_rule_waits_for_review():
-    assert not verdict("no, changelog entries go newest first", prev_assistant="Done.").findings[0].certain
+    assert not verdict("don't use caret ranges for dependencies", prev_assistant="Done.").findings[0].certain
 
 
 def test_a_subagent_gets_no_rule_for_having_been_used():

@@ -121,9 +121,13 @@ def is_temporary(text: str) -> bool:
     return bool(_TEMPORARY.search(gist(text)))
 
 
-def says_it_lasts(sentence: str) -> bool:
-    """With `always`, `never` or the like, the person has stated a rule."""
-    return bool(_CUES["standing"].search(" ".join(words(sentence)))) or "from now on" in sentence.lower()
+def says_it_lasts(text: str, sentence: str) -> bool:
+    """The person has stated a rule: with `always` or the like, or by answering `no` with how things are done."""
+    spaced = " ".join(words(sentence))
+    convention = (
+        sentence == text.strip() and spaced.startswith("no ") and "," in sentence[:4] and not is_order(sentence)
+    )
+    return convention or bool(_CUES["standing"].search(spaced)) or "from now on" in spaced
 
 
 def structure(case: Case) -> dict[str, float]:

@@ -94,7 +94,7 @@ class LocalJudge:
         placed = routed.skill is None or routed.confidence >= SURE_ROUTE
         clear = reading.english and pushes_back(case) and not is_temporary(case.text) and stands_alone(finding.title)
         # A high score alone is right about half the time on people whom the weights never saw.
-        sure = verdict.score >= CERTAIN and clear and placed and says_it_lasts(finding.excerpt)
+        sure = verdict.score >= CERTAIN and clear and placed and says_it_lasts(case.text, finding.excerpt)
         finding.certain = sure or _is_stated(case)
         if reading.english and reading.general >= GENERAL and not (routed.skill and routed.confidence >= PLAIN_ROUTE):
             finding.scope = "general"
