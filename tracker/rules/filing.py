@@ -6,7 +6,7 @@ from tracker import issues, watches
 from tracker.lib.errors import Refusal
 from tracker.lib.text import clip
 from tracker.models import Issue, Skill, Watch
-from tracker.models.issues import Gap, Kind
+from tracker.models.issues import Gap
 from tracker.rules.card import Card, CardRule, issue_key
 from tracker.rules.notes import NotedRule
 from tracker.watches import upkeep
@@ -32,10 +32,9 @@ def file_rule(card: Card, rule: CardRule, *, actor: str) -> Issue:
         title=clip(rule.statement, _TITLE),
         what_to_change=f"{card.file}, line {rule.passage.line}, says this. Its record: {rule.record}.",
         actor=actor,
-        kind=Kind.REALITY,
         scenario="".join(rule.passage.section[-1:]),
         expected=rule.statement,
-        gap=Gap.IGNORED if rule.broken and not rule.stale else "",
+        gap=_gap(rule),
         written_rule=rule.passage.text,
         pattern_key=issue_key(rule),
         project=card.skill.project,
@@ -59,6 +58,12 @@ def file_note(noted: NotedRule, *, actor: str) -> Issue:
         pattern_key=noted.key,
         project=noted.project,
     )
+
+
+def _gap(rule: CardRule) -> str:
+    if rule.broken_unloaded > rule.broken:
+        return Gap.NOT_FIRED
+    return Gap.IGNORED if rule.broken and not rule.stale else ""
 
 
 def _open_issue(skill: Skill, key: str) -> Issue | None:

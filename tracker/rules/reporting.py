@@ -40,7 +40,9 @@ def caveats(rule: CardRule) -> list[str]:
     if rule.broken_before:
         found.append(f"{rule.broken_before:,} of the breaches came before the line was written.")
     if partial := sum(mark.partial for mark in rule.breaches):
-        found.append(f"{partial:,} of them had a subagent whose log is missing, so the main agent's calls decided.")
+        found.append(
+            f"In {counted(partial, 'breach', 'breaches')} a subagent's log is missing, so the visible calls decided."
+        )
     if rule.broken_unloaded:
         found.append(f"Also broken in {counted(rule.broken_unloaded, 'conversation')} that did not load this skill.")
     return found

@@ -16,7 +16,6 @@ _REMEDIES = {
     Why.WRONG_FACT: "Mend the fact in every file.",
     Why.CONTRADICTED: "Change the line that says otherwise. Adding a second one would leave the agent to choose.",
     Why.FIXED_SINCE: "Nothing more needs writing. The next conversations will show whether it holds.",
-    Why.IGNORED: "Saying it again is unlikely to help. A live watch reminds or asks at the moment that it matters.",
     Why.REMOVED: "Put it back.",
     Why.NOT_LOADED: "Put it in a file that the agent reads.",
 }
