@@ -111,8 +111,8 @@ def _store_group(group: Group, new: dict[str, Quote]) -> None:
         )
     group.absorbed.clear()
     strays = [key for wording in group.wordings if not wording.carded for key in wording.quotes if key not in new]
-    for batch in batches(strays):
-        Quote.objects.filter(key__in=batch, repeat=None).exclude(left_out_of=group.card).update(repeat=group.card)
+    for some in batches(strays):
+        Quote.objects.filter(key__in=some, repeat=None).exclude(left_out_of=group.card).update(repeat=group.card)
     for wording in group.wordings:
         wording.carded = True
     for key in new.keys() & keys:
