@@ -10,6 +10,7 @@ from tracker.models import Repeat
 from tracker.projects import find_project
 from tracker.repeats import cards, listing
 from tracker.surface import capture_warning
+from tracker.wording import rule_key
 
 SHOWN, QUOTES_SHOWN = 15, 2
 
@@ -43,7 +44,7 @@ def _lines(found: list[Repeat], most: int) -> Iterator[str]:
         yield listing.line(card)
         first, last = (f"{timezone.localdate(moment)}" for moment in (card.first_at, card.last_at))
         yield f"{'':13}{first} to {last}" if first != last else f"{'':13}{last}"
-        others = [text for text in wordings[card.pk] if card.title.casefold() not in one_line(text).casefold()]
+        others = [text for text in wordings[card.pk] if rule_key(text) != rule_key(card.title)]
         if card.kind != Repeat.Kind.FAILURE:
             yield from (f'{"":13}"{clip(one_line(text), 100)}"' for text in others[:QUOTES_SHOWN])
     if len(found) > most:
