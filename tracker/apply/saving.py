@@ -4,16 +4,15 @@ The order makes any crash mendable: the journal, then the state `saving`, then t
 The last file decides: if it holds the change, all do, and the save happened. Undo takes that file back first.
 """
 
-import contextlib
 from pathlib import Path
 
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 
 from correctionloop import home
 from tracker import issues
 from tracker.apply import contents, edited_files, journal, readiness, targets, watching
+from tracker.apply.cataloguing import catalogue, plan_again
 from tracker.apply.conditions import check_conditions
 from tracker.apply.contents import DRAFT_AGAIN, FileChange
 from tracker.apply.recovery import recover
@@ -22,10 +21,10 @@ from tracker.lib import git
 from tracker.lib.errors import Refusal
 from tracker.lib.redact import redact
 from tracker.lib.text import storable
-from tracker.models import Issue, Proposal, ProposalItem, Skill, SkillCopy
+from tracker.models import Issue, Proposal, ProposalItem, Skill
 from tracker.skillfiles.editing.diffs import changed_lines
 from tracker.skillfiles.editing.files import write_atomically
-from tracker.skills import refresh_copy, register_file, writable_copy
+from tracker.skills import writable_copy
 from tracker.skills.homes import lasting_file
 
 State = Proposal.State
@@ -124,7 +123,7 @@ def _roll_back(proposal: Proposal, entries: list[journal.Entry]) -> None:
 
 
 def finish_save(proposal: Proposal) -> None:
-    _catalogue(proposal)
+    catalogue(proposal)
     with transaction.atomic():
         issues.lock_skills(proposal.skill_id)
         proposal.state, proposal.saved_at, proposal.proofs_due = State.SAVED, timezone.now(), True
@@ -150,33 +149,6 @@ def _mark_saved(proposal: Proposal, item: ProposalItem, issue: Issue) -> None:
         issues.log(issue, "override", actor=actor, note=note)
     watching.accept(item, issue, actor=actor)
     issues.mark_saved(issue, actor=actor, at=proposal.saved_at, note=f"proposal {proposal.pk}")
-
-
-def _catalogue(proposal: Proposal) -> None:
-    """Record the files' new versions. Should that fail, the next capture records them."""
-    here = SkillCopy.objects.filter(machine=proposal.machine)
-    for file in edited_files.changed_files(proposal):
-        with contextlib.suppress(Refusal):
-            if file.file != edited_files.OWN:
-                path = str(edited_files.real_path(proposal, file.file))
-                for other in here.filter(Q(path=path) | Q(real_path=path)):
-                    refresh_copy(other)
-            elif copy := here.filter(skill=proposal.skill, path=proposal.path).first():
-                refresh_copy(copy)
-            else:
-                register_file(proposal.skill, Path(proposal.path))
-
-
-def _plan_again(proposal: Proposal) -> None:
-    """A skill whose very first file is taken back has not lost a file: it is planned, as it was."""
-    skill = proposal.skill
-    had_file = skill.versions.filter(first_seen__lt=proposal.created_at).exists()
-    if proposal.before_digest or had_file or skill.copies.filter(missing_since=None).exists():
-        return
-    if skill.kind != Skill.Kind.MEMORY:
-        skill.copies.filter(machine=proposal.machine, path=proposal.path).delete()
-    skill.versions.filter(uses=None).delete()
-    Skill.objects.filter(pk=skill.pk).update(stage=Skill.Stage.PLANNED)
 
 
 def undo(proposal: Proposal, *, actor: str) -> list[Issue]:
@@ -236,8 +208,8 @@ def _keep_saved(proposal: Proposal) -> None:
 def _finish_undo(proposal: Proposal, entries: list[journal.Entry]) -> list[Issue]:
     for entry in reversed(entries):
         entry.restore()
-    _catalogue(proposal)
-    _plan_again(proposal)
+    catalogue(proposal)
+    plan_again(proposal)
     reopened = []
     with transaction.atomic():
         issues.lock_skills(proposal.skill_id)
