@@ -16,6 +16,7 @@ from tracker.admin import extensions
 from tracker.admin.base import action_view, actor, page_view, render_page
 from tracker.admin.charts import Chart
 from tracker.admin.paging import bounded_count, count_label, page_of
+from tracker.admin.project_filter import chosen_project
 from tracker.lib.errors import Refusal
 from tracker.lib.text import counted
 from tracker.models import Issue, PolicyChange
@@ -62,7 +63,8 @@ FIGURES, DIAGNOSIS = Snapshot("health", _figures), Snapshot("doctor", _diagnosis
 
 @page_view("health/", "health", "tracker.view_issue")
 def health(request: HttpRequest) -> HttpResponse:
-    return render_page(request, "audit/health.html", "Health", warning=capture_warning(), **FIGURES.context())
+    context = {"warning": capture_warning(), "chosen_project": chosen_project(request), **FIGURES.context()}
+    return render_page(request, "audit/health.html", "Health", **context)
 
 
 @action_view("health/refresh/", "health_refresh", "tracker.view_issue")

@@ -160,12 +160,14 @@ def keeps_holding() -> QuerySet[Issue]:
 
 
 def _count_corrections() -> dict[str, int]:
-    decided = Q(decided_at__isnull=False)
-    return Correction.objects.aggregate(
-        captured=Count("pk"),
-        decided=Count("pk", filter=decided),
-        rejected=Count("pk", filter=decided & Q(reason="rejected")),
+    """One decision on a card is one decision, however many quotes the card has."""
+    decided = Correction.objects.filter(decided_at__isnull=False)
+    rejected = Q(reason="rejected")
+    alone = decided.filter(group="").aggregate(decided=Count("pk"), rejected=Count("pk", filter=rejected))
+    cards = decided.exclude(group="").aggregate(
+        decided=Count("group", distinct=True), rejected=Count("group", distinct=True, filter=rejected)
     )
+    return {"captured": Correction.objects.count(), **{name: alone[name] + cards[name] for name in alone}}
 
 
 def _proofs_by_strength() -> dict[str, int]:

@@ -522,6 +522,7 @@ class Migration(migrations.Migration):
                 ("counts_after", models.BigIntegerField(default=0)),
                 ("basis", models.CharField(blank=True, max_length=40)),
                 ("reminders", models.JSONField(default=dict)),
+                ("unsettled", models.BooleanField(default=False)),
                 ("before_reopening", models.JSONField(blank=True, null=True)),
                 (
                     "issue",

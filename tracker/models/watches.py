@@ -41,6 +41,8 @@ class Watch(models.Model):
     # What the marks were worked out from: a fingerprint of predicate and scope, and {conversation: [reminders]}.
     basis = models.CharField(max_length=40, blank=True)
     reminders = models.JSONField(default=dict)
+    # Its marks have changed since they were last weighed for closing or reopening.
+    unsettled = models.BooleanField(default=False)
     # What its last reopening took away, to give back if the breaches are excused.
     before_reopening = models.JSONField(null=True, blank=True)
 

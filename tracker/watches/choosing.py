@@ -125,9 +125,7 @@ def read_unread(issue: Issue, model: Model, most: int = odds.BASELINE) -> list[s
     record = record_of(issue)
     if not (unread := [mark.pk for mark in unread_marks(record, most)] if record else []):
         return []
-    warnings = [
-        line for ids in batches(unread) for line in upkeep.read_marks(Mark.objects.filter(pk__in=ids), model)[1]
-    ]
+    warnings = [line for ids in batches(unread) for line in upkeep.read_marks(Mark.objects.filter(pk__in=ids), model)]
     return [*warnings, *filter(None, [deciding.settle(issue)])]
 
 
@@ -139,6 +137,8 @@ def _recount(issue: Issue, conversation: Conversation, actor: str) -> str:
 
 
 def _set(watch: Watch, chosen: Suggestion) -> Watch:
+    if watch.predicate != chosen.predicate:
+        watch.basis = ""
     watch.predicate, watch.origin, watch.note = chosen.predicate, chosen.origin, safe(chosen.note)
     watch.drafted_at, watch.redraft, watch.before_reopening = timezone.now(), None, None
     return watch

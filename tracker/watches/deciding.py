@@ -17,9 +17,10 @@ ACTOR = "watch"
 def settle(issue: Issue) -> str:
     """Act on the issue's record. Returns a line that says what happened, if anything did."""
     with issues.locked(issue):
-        watch = Watch.objects.filter(issue=issue, accepted_at__isnull=False).first()
+        watch = Watch.objects.filter(issue=issue, accepted_at__isnull=False).exclude(basis="").first()
         if watch is None:
             return ""
+        Watch.objects.filter(pk=watch.pk).update(unsettled=False)
         record = stored_record(issue, watch)
         if record.relapse:
             return _reopen(record)

@@ -1,7 +1,6 @@
 """Runs predicates over conversations, and gives a mark for each that had a chance. Nothing here writes."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
@@ -10,8 +9,9 @@ from django.db.models import Min, QuerySet
 
 from tracker import predicates
 from tracker.actions import Action
+from tracker.lib.batches import matching
 from tracker.lib.errors import BadInput
-from tracker.models import Conversation, Firing, Issue, Mark, Quote, SkillUse
+from tracker.models import Conversation, Correction, Excuse, Firing, Issue, Mark, Quote, SkillUse
 from tracker.predicates import Chance, Predicate
 from tracker.watches import scope as scopes
 from tracker.watches.excerpts import circumstances
@@ -119,31 +119,38 @@ def _add_reading(mark: Mark, reading: dict[str, Any]) -> None:
 
 def gauge_for(issue: Issue, data: dict[str, Any], *, is_match: bool = False) -> Gauge:
     """As the issue's record would run it. A text to match counts only once the issue's skill is loaded."""
-    scope = scopes.for_issue(issue, only_uses=is_match)
-    gauge = Gauge(predicates.parse(data, checked=True), scope, issue, reminders=reminders_of(issue))
-    for conversation, ids in issue.excuses.values_list("conversation", "action_ids"):
-        gauge.excused.setdefault(conversation, set()).update(ids)
-    firings = Firing.objects.filter(watch__issue=issue, conversation__isnull=False)
-    for firing in (firings.stopped() | firings.filter(overruled=True)).order_by("at"):
-        gauge.firings.setdefault(firing.conversation_id or 0, []).append(firing)
-    if gauge.predicate.judge:
-        read = issue.marks.filter(reading__isnull=False).values_list("conversation", "reading")
-        gauge.readings = {key: reading for key, reading in read if reading["rule"] == list(gauge.predicate.judge)}
-    if is_match and scope.loaded:
-        uses = SkillUse.objects.filter(skill=scope.loaded).order_by().values_list("conversation")
-        gauge.loaded_at = dict(uses.annotate(Min("used_at")))
-    return gauge
+    return gauges_for([(issue, data, is_match)])[0]
 
 
-def reminders_of(issue: Issue) -> dict[int, list[int]]:
-    """The messages in which the person said the rule."""
-    said = defaultdict(list)
-    filed = issue.corrections.filter(message__isnull=False, kind="user")
-    alike = Quote.objects.filter(repeat__issue=issue, repeat__kind="rule", message__isnull=False)
-    pairs = {pair for rows in (filed, alike) for pair in rows.values_list("message__conversation", "message")}
-    for conversation, message in sorted(pairs):
-        said[conversation].append(message)
-    return dict(said)
+def gauges_for(rules: Sequence[tuple[Issue, dict[str, Any], bool]]) -> list[Gauge]:
+    """Of different issues, with the same few queries however many there are: every capture does this."""
+    gauges = {
+        issue.pk: Gauge(predicates.parse(data, checked=True), scopes.for_issue(issue, only_uses=is_match), issue)
+        for issue, data, is_match in rules
+    }
+    for number, conversation, message in _sayings(gauges):
+        gauges[number].reminders.setdefault(conversation, []).append(message)
+    for excuse in matching(Excuse.objects.all(), "issue", gauges):
+        gauges[excuse.issue_id].excused.setdefault(excuse.conversation_id, set()).update(excuse.action_ids)
+    firings = Firing.objects.filter(conversation__isnull=False).select_related("watch").order_by("at")
+    for firing in matching(firings.stopped() | firings.filter(overruled=True), "watch__issue", gauges):
+        gauges[firing.watch.issue_id].firings.setdefault(firing.conversation_id or 0, []).append(firing)
+    for (issue, _, is_match), gauge in zip(rules, gauges.values(), strict=True):
+        if gauge.predicate.judge:
+            read = issue.marks.filter(reading__isnull=False).values_list("conversation", "reading")
+            gauge.readings = {key: reading for key, reading in read if reading["rule"] == list(gauge.predicate.judge)}
+        if is_match and gauge.scope.loaded:
+            uses = SkillUse.objects.filter(skill=gauge.scope.loaded).order_by().values_list("conversation")
+            gauge.loaded_at = dict(uses.annotate(Min("used_at")))
+    return list(gauges.values())
+
+
+def _sayings(issues: Collection[int]) -> list[tuple[int, int, int]]:
+    """The issue, conversation and message of each time that the person said one of these rules."""
+    columns = ("message__conversation", "message")
+    filed = Correction.objects.filter(message__isnull=False, kind="user").values_list("issue", *columns)
+    alike = Quote.objects.filter(message__isnull=False, repeat__kind="rule").values_list("repeat__issue", *columns)
+    return sorted({*matching(filed, "issue", issues), *matching(alike, "repeat__issue", issues)})
 
 
 def logs_for(gauges: Iterable[Gauge], conversations: Iterable[Conversation]) -> Iterator[Log]:

@@ -18,15 +18,14 @@ from tracker.watches.scope import Scope, own_conversations
 from tracker.watches.uses import under_older_text
 
 # Conversations whose marks are held in memory, and stored in one transaction.
-AT_ONCE = 200
+AT_ONCE = 400
 
 
 class Upkeep:
     """One watch, and the conversations whose marks it must work out again."""
 
-    def __init__(self, watch: Watch) -> None:
-        self.watch, self.issue = watch, watch.issue
-        self.gauge = marking.gauge_for(self.issue, watch.predicate, is_match=watch.origin == Watch.Origin.MATCH)
+    def __init__(self, watch: Watch, gauge: marking.Gauge) -> None:
+        self.watch, self.issue, self.gauge = watch, watch.issue, gauge
         self.basis = fingerprint(watch.predicate, self.gauge.scope)
         self.reminders = {str(key): messages for key, messages in self.gauge.reminders.items()}
         self.due: set[int] = set()
@@ -46,47 +45,46 @@ def keep_up(conversations: Iterable[int], *, model: Model | None = None, dry_run
     """Bring every record up to date after these conversations grew, and act on it. Returns lines to report."""
     adopt_matches()
     grown = {*conversations, *(() if dry_run else firings.take_in())}
-    watches = _in_use().select_related("issue__skill")
-    changed = _refresh([Upkeep(watch) for watch in watches], grown | _unknown_elsewhere(), to_read=grown)
-    lines = []
-    if model and (waiting := Mark.objects.filter(unread=Mark.Reading.QUEUED, machine=home.machine_id())).exists():
-        read, lines = read_marks(waiting, model)
-        changed |= read
-    fixed = Issue.objects.fixed().order_by("pk")
-    # An open one may have been left undecided by a crash, or have gained what it lacked to close.
-    undecided = fixed.open().filter(measure__accepted_at__isnull=False, pk__in=Mark.objects.since_fix().values("issue"))
-    due = {issue.pk: issue for issue in (*matching(fixed, "pk", changed), *undecided)}
-    return lines + [line for issue in due.values() if (line := deciding.settle(issue))]
+    _refresh(_upkeeps(_in_use()), grown | _unknown_elsewhere(), to_read=grown)
+    waiting = Mark.objects.filter(unread=Mark.Reading.QUEUED, machine=home.machine_id())
+    warnings = read_marks(waiting, model) if model else []
+    unsettled = Issue.objects.fixed().filter(measure__unsettled=True, measure__accepted_at__isnull=False)
+    return warnings + [line for issue in unsettled.order_by("pk") if (line := deciding.settle(issue))]
+
+
+def _upkeeps(rows: Iterable[Watch]) -> list[Upkeep]:
+    watches = list(rows)
+    rules = [(watch.issue, watch.predicate, watch.origin == Watch.Origin.MATCH) for watch in watches]
+    return [Upkeep(watch, gauge) for watch, gauge in zip(watches, marking.gauges_for(rules), strict=True)]
 
 
 def refresh(watch: Watch, conversations: Collection[int] = ()) -> None:
     """One issue's marks: all if its predicate is new, else those of these conversations."""
-    _refresh([Upkeep(watch)], set(conversations))
+    _refresh(_upkeeps([watch]), set(conversations))
 
 
-def read_marks(marks: QuerySet[Mark], model: Model) -> tuple[set[int], list[str]]:
-    """Have the model read what these marks wait for. Returns the issues that changed, and any warning."""
+def read_marks(marks: QuerySet[Mark], model: Model) -> list[str]:
+    """Have the model read what these marks wait for. Returns a warning if it stopped."""
     wanted = defaultdict(set)
     for issue, conversation in marks.filter(conversation__in=own_conversations()).values_list("issue", "conversation"):
         wanted[issue].add(conversation)
-    upkeeps = [Upkeep(watch) for watch in matching(_in_use().select_related("issue__skill"), "issue", wanted)]
+    upkeeps = _upkeeps(matching(_in_use(), "issue", wanted))
     for upkeep in upkeeps:
         upkeep.due = wanted[upkeep.issue.pk]
     keys = sorted({key for upkeep in upkeeps for key in upkeep.due}, reverse=True)
-    changed: set[int] = set()
     for done, batch in enumerate(batches(keys, reading.AT_ONCE)):
         logs = list(marking.logs_of(Conversation.objects.filter(pk__in=batch)))
         asked = [(log, [each.gauge for each in upkeeps if log.conversation.pk in each.due]) for log in logs]
         failure = reading.read(asked, model)
-        changed |= _mark(upkeeps, batch, to_read=batch)
+        _mark(upkeeps, batch, to_read=batch)
         if failure:
             left = counted(len(keys) - done * reading.AT_ONCE, "conversation")
-            return changed, [f"Up to {left} not read for the rules that need a model: {failure}"]
-    return changed, []
+            return [f"Up to {left} not read for the rules that need a model: {failure}"]
+    return []
 
 
 def _in_use() -> QuerySet[Watch]:
-    return Watch.objects.filter(issue__in=Issue.objects.live()).order_by("issue")
+    return Watch.objects.filter(issue__in=Issue.objects.live()).select_related("issue__skill").order_by("issue")
 
 
 def _unknown_elsewhere() -> set[int]:
@@ -96,8 +94,7 @@ def _unknown_elsewhere() -> set[int]:
     return set(marks.values_list("conversation", flat=True))
 
 
-def _refresh(upkeeps: list[Upkeep], stale: set[int], *, to_read: Collection[int] = ()) -> set[int]:
-    """Returns the issues whose marks were worked out again."""
+def _refresh(upkeeps: list[Upkeep], stale: set[int], *, to_read: Collection[int] = ()) -> None:
     members: dict[Scope, set[int]] = {}
     for upkeep in upkeeps:
         scope = upkeep.gauge.scope
@@ -109,14 +106,12 @@ def _refresh(upkeeps: list[Upkeep], stale: set[int], *, to_read: Collection[int]
         upkeep.due = members[scope] & wanted if upkeep.is_whole else members[scope]
         if not upkeep.is_whole:
             upkeep.issue.marks.exclude(conversation__in=scope.conversations()).delete()
-    changed: set[int] = set()
     for batch in batches(sorted({key for upkeep in upkeeps for key in upkeep.due}), AT_ONCE):
-        changed |= _mark(upkeeps, batch, to_read=to_read)
+        _mark(upkeeps, batch, to_read=to_read)
     for upkeep in upkeeps:
         if not upkeep.is_whole or upkeep.said_differently():
             upkeep.watch.basis, upkeep.watch.reminders = upkeep.basis, upkeep.reminders
             _unchanged(upkeep).update(basis=upkeep.basis, reminders=upkeep.reminders)
-    return changed
 
 
 def _unchanged(upkeep: Upkeep) -> QuerySet[Watch]:
@@ -124,7 +119,7 @@ def _unchanged(upkeep: Upkeep) -> QuerySet[Watch]:
     return Watch.objects.filter(pk=upkeep.watch.pk, drafted_at=upkeep.watch.drafted_at)
 
 
-def _mark(upkeeps: list[Upkeep], batch: list[int], *, to_read: Collection[int]) -> set[int]:
+def _mark(upkeeps: list[Upkeep], batch: list[int], *, to_read: Collection[int]) -> None:
     upkeeps = [upkeep for upkeep in upkeeps if not upkeep.due.isdisjoint(batch)]
     marks: dict[Upkeep, list[Mark]] = {upkeep: [] for upkeep in upkeeps}
     for log in marking.logs_for((each.gauge for each in upkeeps), Conversation.objects.filter(pk__in=batch)):
@@ -134,10 +129,12 @@ def _mark(upkeeps: list[Upkeep], batch: list[int], *, to_read: Collection[int]) 
     with transaction.atomic():
         for names in batches(sorted({upkeep.issue.skill_id for upkeep in upkeeps})):
             issues.lock_skills(*names)
+        current = set(
+            matching(Watch.objects.values_list("pk", "drafted_at"), "pk", [each.watch.pk for each in upkeeps])
+        )
         for upkeep, found in marks.items():
-            if _unchanged(upkeep).exists():
+            if (upkeep.watch.pk, upkeep.watch.drafted_at) in current:
                 _store(upkeep.issue, upkeep.due.intersection(batch), found, to_read)
-    return {upkeep.issue.pk for upkeep, found in marks.items() if found}
 
 
 def _store(issue: Issue, conversations: set[int], marks: list[Mark], to_read: Collection[int]) -> None:
@@ -154,5 +151,7 @@ def _store(issue: Issue, conversations: set[int], marks: list[Mark], to_read: Co
         )
         if mark.unread and mark.conversation_id in queued:
             mark.unread = Mark.Reading.QUEUED
-    earlier.delete()
+    replaced, _ = earlier.delete()
     Mark.objects.bulk_create(marks, batch_size=100)
+    if replaced or any(issue.saved_at is None or mark.started_at > issue.saved_at for mark in marks):
+        Watch.objects.filter(issue=issue).update(unsettled=True)

@@ -55,10 +55,6 @@ def _uses_of_older_text(issue: Issue, fixed_at: datetime) -> QuerySet[SkillUse]:
     return SkillUse.objects.filter(Q(used_at__lt=fixed_at) | old_file, skill_id=issue.skill_id)
 
 
-def held_count(issue: Issue) -> int:
-    return issue.marks.since_fix().kept().count()
-
-
 @dataclass(frozen=True, slots=True)
 class VersionUses:
     number: int

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from copy import deepcopy
+from dataclasses import replace
 from typing import Any
 
 from tracker import predicates
@@ -137,7 +138,7 @@ def _keeps_its_point(data: dict[str, Any], exception: Match) -> bool:
 
 def _breaches(data: dict[str, Any], setting: Setting) -> dict[tuple[int, str], Action]:
     """By conversation and id, whether excused or not."""
-    gauge = marking.Gauge(predicates.parse(data), reminders=marking.reminders_of(setting.issue))
+    gauge = replace(marking.gauge_for(setting.issue, predicates.parse(data).data), excused={}, firings={})
     return {
         (log.conversation.pk, chance.action.id): chance.action
         for log in setting.history
