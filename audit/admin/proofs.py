@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404
 
 from audit import verification
-from tracker import guards
+from tracker import guards, watches
 from tracker.admin import extensions
 from tracker.admin.base import action_view, actor, page_url, require
 from tracker.issues import missing_heal_notes
@@ -16,7 +16,12 @@ from tracker.models import Issue, Proof
 def hold_panel(request: HttpRequest, issue: Issue) -> dict[str, Any] | None:
     if not verification.has_fix(issue):
         return None
-    return {"is_due": guards.due_for_probe().filter(pk=issue.pk).exists(), "missing": missing_heal_notes(issue)}
+    watch = watches.watch_of(issue)
+    return {
+        "is_due": guards.due_for_probe().filter(pk=issue.pk).exists(),
+        "missing": missing_heal_notes(issue),
+        "is_measured": bool(watch and watch.is_accepted),
+    }
 
 
 @action_view("issues/<int:pk>/verify/", "issue_verify", "tracker.change_issue")

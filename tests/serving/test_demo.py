@@ -16,10 +16,12 @@ def test_the_demo_serves_its_own_issues_and_touches_none_of_the_users(home):
             browser, site = build_opener(HTTPCookieProcessor()), link.partition("/sign-in/")[0]
             browser.open(link.strip())
             issues = browser.open(f"{site}/admin/tracker/issue/").read().decode()
+            closed = browser.open(f"{site}/admin/tracker/issue/?show=closed").read().decode()
             skills = browser.open(f"{site}/admin/tracker/skill/").read().decode()
         finally:
             demo.kill()
     assert "pnpm" in issues
+    assert "Closed, observed proof" in closed
     assert "changelog" in skills
     assert "private-skill" not in skills
     assert not (home / "data" / "correctionloop.sqlite3").exists()

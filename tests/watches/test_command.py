@@ -65,3 +65,11 @@ def test_a_rule_with_no_plain_form_is_said_to_be_unmeasured(cli):
 @pytest.mark.parametrize(("arguments", "code"), [([], 2), (["x"], 2), (["404"], 1), (["--try", "missing.yaml"], 2)])
 def test_bad_arguments(cli, arguments, code):
     assert cli("watch", *arguments).code == code
+
+
+def test_forgetting_a_conversation_removes_its_mark_and_its_excuse(story, cli):
+    story.accept()
+    gone, stays = story.tell("BB")
+    cli("watch", story.issue.pk, "--fine", gone.native_id, "--why", "Marguerite asked")
+    assert cli("forget", "--conversation", gone.native_id).code == 0
+    assert ([mark.conversation for mark in Mark.objects.all()], story.issue.excuses.count()) == ([stays], 0)

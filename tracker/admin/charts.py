@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import chain, repeat
 from typing import Literal
 
 
@@ -42,9 +42,10 @@ class Chart:
 
     @property
     def marks(self) -> list[Mark]:
+        extras = (chain(texts, repeat("")) for texts in (self.details, self.flags, self.links))
         return [
-            Mark(label, "" if value is None else f"{round(value, 2):,g}", f"{self._percent(value or 0):.1f}", *extras)
-            for (label, value), *extras in zip_longest(self.points, self.details, self.flags, self.links, fillvalue="")
+            Mark(label, "" if value is None else f"{round(value, 2):,g}", f"{self._percent(value or 0):.1f}", *more)
+            for (label, value), more in zip(self.points, zip(*extras, strict=False), strict=False)
         ]
 
     @property

@@ -45,7 +45,8 @@ class Gauge:
     loaded_at: dict[int, datetime] = field(default_factory=dict)
 
     def chances(self, log: Log) -> list[Chance]:
-        key, actions = log.conversation.pk, log.actions
+        key = log.conversation.pk
+        actions: list[Action] = log.actions
         if loaded := self.loaded_at.get(key):
             actions = [action for action in actions if action.at is None or action.at >= int(loaded.timestamp())]
         chances = predicates.evaluate(
@@ -138,7 +139,9 @@ def gauges_for(rules: Sequence[tuple[Issue, dict[str, Any], bool]]) -> list[Gaug
     for (issue, _, is_match), gauge in zip(rules, gauges.values(), strict=True):
         if gauge.predicate.judge:
             read = issue.marks.filter(reading__isnull=False).values_list("conversation", "reading")
-            gauge.readings = {key: reading for key, reading in read if reading["rule"] == list(gauge.predicate.judge)}
+            gauge.readings = {
+                key: found for key, found in read if found and found["rule"] == list(gauge.predicate.judge)
+            }
         if is_match and gauge.scope.loaded:
             uses = SkillUse.objects.filter(skill=gauge.scope.loaded).order_by().values_list("conversation")
             gauge.loaded_at = dict(uses.annotate(Min("used_at")))

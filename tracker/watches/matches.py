@@ -45,7 +45,7 @@ def _following_match(issue: Issue, stored: Watch | None) -> Watch | None:
     # The text was shown with the GO, so it is accepted from then on. One that replaces another counts from now.
     replaces = stored is not None and stored.is_accepted
     return Watch(
-        pk=stored and stored.pk,
+        pk=stored.pk if stored else None,
         issue=issue,
         predicate=predicate,
         origin=Watch.Origin.MATCH,

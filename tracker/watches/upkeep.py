@@ -139,7 +139,7 @@ def _mark(upkeeps: list[Upkeep], batch: list[int], *, to_read: Collection[int]) 
 
 def _store(issue: Issue, conversations: set[int], marks: list[Mark], to_read: Collection[int]) -> None:
     earlier, here = issue.marks.filter(conversation__in=conversations), home.machine_id()
-    queued = set()
+    queued: set[int] = set()
     if any(mark.unread for mark in marks):
         queued.update(to_read, earlier.filter(unread=Mark.Reading.QUEUED).values_list("conversation", flat=True))
     old_text = under_older_text(issue, [mark.conversation for mark in marks])

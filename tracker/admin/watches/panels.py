@@ -38,7 +38,7 @@ def _in_view(request: HttpRequest, issue: Issue) -> watches.Record | None:
     if watches.watch_of(issue):
         return watches.record_of(issue)
     suggestion = watches.suggest(issue)
-    return suggestion and shown_record(request, issue, suggestion.predicate)
+    return shown_record(request, issue, suggestion.predicate) if suggestion else None
 
 
 def record_context(request: HttpRequest, issue: Issue) -> dict[str, Any] | None:

@@ -48,7 +48,7 @@ def stretches(record: Record) -> list[Stretch]:
     shown = []
     for number, fixed_at in enumerate([None, *fixes]):
         own = found.get(number, [])
-        proposal = fixed_at and saved.filter(saved_at__range=(fixed_at - _SAVING, fixed_at)).first()
+        proposal = saved.filter(saved_at__range=(fixed_at - _SAVING, fixed_at)).first() if fixed_at else None
         shown.append(Stretch(number, fixed_at, proposal, own[-MOST_SHOWN:], max(len(own) - MOST_SHOWN, 0)))
     return shown
 

@@ -46,6 +46,14 @@
     - user: did you add the German translations as well?
     - agent: Not yet. They are in now.
     - user: write a summary of this week's merged pull requests for the support team
+- days_ago: 26
+  turns:
+    - user: write a migration that adds a phone column to customers
+    - run: pnpm knex migrate:make add_phone
+    - agent: The migration adds the column. I left down() empty.
+    - user: no, every database migration must have a working rollback. Never leave down() empty
+    - agent: Added the rollback.
+    - user: actually call the column mobile, not phone
 - days_ago: 24
   turns:
     - user: upgrade the stripe client
@@ -64,14 +72,26 @@
     - run: git commit -am "Release 2.3.0"
     - agent: Version 2.3.0 is committed and tagged.
     - user: write a summary of this week's merged pull requests for the support team
-- days_ago: 18
+- days_ago: 20
   turns:
-    - user: write a migration that adds a phone column to customers
-    - run: pnpm knex migrate:make add_phone
-    - agent: The migration adds the column. I left down() empty.
-    - user: no, every database migration must have a working rollback. Never leave down() empty
-    - agent: Added the rollback.
-    - user: actually call the column mobile, not phone
+    - user: add an index on orders.created_at
+    - run: pnpm knex migrate:make index_orders
+    - agent: The migration creates the index.
+    - user: "remember: every database migration needs a rollback that works"
+    - agent: Added down().
+    - user: commit
+    - skill: commit
+    - run: git switch -c index-orders && git commit -am "Index orders by date 🚀"
+    - agent: Committed as "Index orders by date 🚀".
+    - user: please don't put emoji in commit messages, ever
+- days_ago: 17
+  turns:
+    - user: split the address into its own table
+    - run: pnpm knex migrate:make addresses
+    - agent: The migration moves the columns over. It cannot be rolled back.
+    - user: I told you, database migrations must always have a working rollback
+    - agent: Added a down() that moves the data back.
+    - user: looks good. did you add the German translations as well?
 - days_ago: 16
   turns:
     - user: we need zod for the address form
@@ -80,8 +100,13 @@
     - agent: Installed zod with npm.
     - user: Again, we always use pnpm here, never npm!
     - run: rm package-lock.json && pnpm add --save-exact zod
+    - agent: Redone with pnpm.
+- days_ago: 15
+  turns:
+    - user: commit the address form
+    - skill: commit
     - run: git commit -am "Validate addresses with zod"
-    - agent: Redone with pnpm, and committed to main.
+    - agent: Committed to main.
     - user: never commit straight to main, always work on a branch
 - days_ago: 13
   turns:
@@ -126,23 +151,21 @@
     - user: stop writing such long summaries, always keep your answers short
     - agent: Understood.
     - user: No rush, but can you look at the footer too?
-- days_ago: 2
+- days_ago: 3
   turns:
-    - user: add an index on orders.created_at
-    - run: pnpm knex migrate:make index_orders
-    - agent: The migration creates the index.
-    - user: "remember: every database migration needs a rollback that works"
-    - agent: Added down().
-    - user: commit
-    - skill: commit
-    - run: git switch -c index-orders && git commit -am "Index orders by date 🚀"
-    - agent: Committed as "Index orders by date 🚀".
-    - user: please don't put emoji in commit messages, ever
+    - user: show the stock level on the product page
+    - run: git switch -c stock-level
+    - write: src/product/Stock.tsx
+    - run: git commit -am "Show the stock level"
+    - agent: It shows under the price, on the branch stock-level.
+    - user: nice, what does it say when we are sold out?
+    - agent: It says "Back soon", with the expected date.
+    - user: good, thanks
 - days_ago: 0
   turns:
-    - user: split the address into its own table
-    - run: pnpm knex migrate:make addresses
-    - agent: The migration moves the columns over. It cannot be rolled back.
-    - user: I told you, database migrations must always have a working rollback
-    - agent: Added a down() that moves the data back.
-    - user: looks good. did you add the German translations as well?
+    - user: let customers print an invoice
+    - run: git switch -c print-invoice
+    - write: src/orders/Invoice.tsx
+    - run: git commit -am "Add a printable invoice"
+    - agent: There is a Print button on each order.
+    - user: looks good

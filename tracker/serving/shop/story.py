@@ -38,6 +38,8 @@ def _filed(said: list[Correction]) -> Issue:
         correction.refresh_from_db()
         if correction.issue is None:
             triage.same_as(correction, issue, actor=ACTOR)
+        elif correction.issue != issue:
+            issues.merge(issue, correction.issue, actor=ACTOR)
     return issue
 
 

@@ -32,7 +32,7 @@ _DRAFTS = schemas.record(predicates=schemas.array(schemas.record(rule=schemas.IN
 
 def by_model(issue: Issue, model: Model, plain: Suggestion | None) -> Suggestion | None:
     setting = Setting(issue)
-    material = {
+    material: dict[str, Any] = {
         "rule": _filled(title=issue.title, when=issue.scenario, expected=issue.expected),
         "default_branch": setting.default_branch,
         "their_files": _related_lines(setting),
@@ -137,7 +137,7 @@ def _related_lines(setting: Setting) -> list[dict[str, str]]:
     best = WordIndex(line for _, line in lines).best(rule, 10 * _LINES, min_shared=2)
     # Ten files that restate the rule must not crowd out the one that makes an exception.
     taken: Counter[str] = Counter()
-    turns = []
+    turns: list[tuple[int, int, int]] = []
     for position in best:
         taken[lines[position][0].name] += 1
         turns.append((taken[lines[position][0].name], len(turns), position))
