@@ -28,7 +28,7 @@ def use_accounts():
     client = Client(SERVER_NAME="localhost")
     client.post("/admin/login/", {"username": "nobody", "password": "a wrong one"})
     client.post("/admin/login/", {"username": "ada", "password": "an example password"})
-    client.post("/admin/auth/group/add/", {"name": "Guests"})
+    client.post("/admin/auth/group/add/", {"name": "Guests", "csrfmiddlewaretoken": "as a browser sends one"})
     viewer = User.objects.create_user("bo", is_staff=True)
     viewer.groups.add(Group.objects.get(name="Viewer"))
     viewer.user_permissions.add(Permission.objects.get(codename="go_proposal"))
@@ -44,12 +44,14 @@ def use_patterns():
 
 
 def populate():
-    from tests.storage import story
+    from tests.storage import story, story_release
 
-    story.MODEL = f"command:python3 -IS {shutil.copy(HERE / 'model.py', HOME)}"
+    shutil.copy(HERE / "model.py", HOME)
+    story.MODEL = f"command:python3 -IS {shutil.copy(HERE / 'story_model.py', HOME)}"
     story.play_everything(HOME)
     use_accounts()
     use_patterns()
+    story_release.play(HOME)
 
 
 def write_fixtures():

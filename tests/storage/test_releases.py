@@ -22,6 +22,13 @@ def contents(database):
         return {table: list(map(dict, connection.execute(f"SELECT * FROM {table} ORDER BY rowid"))) for table in tables}
 
 
+def assert_kept(before, after):
+    for table, rows in before.items():
+        assert rows, table
+        kept = [{name: new[name] for name in old} for old, new in zip(rows, after[table], strict=True)]
+        assert kept == rows, table
+
+
 def test_this_version_has_its_fixtures():
     assert __version__ in [release.stem for release in RELEASES], "run python -m tests.storage.make_release"
 
@@ -32,12 +39,16 @@ def test_a_releases_database_and_backup_open_whole(release, database, tmp_path):
     old.run(release.read_text(encoding="utf-8"))
     before = contents(old)
     with connected(old.url):
-        assert succeed("surface", "--json").json["last_capture"]
+        assert succeed("tracker", "issues", "deps").json
         upgraded = every_row()
-    after = contents(old)
-    for table, rows in before.items():
-        assert rows, table
-        assert all(row.items() <= kept.items() for row, kept in zip(rows, after[table], strict=True)), table
+        assert_kept(before, contents(old))
+        assert succeed("surface", "--json").json["last_capture"]
+    if release.stem == "0.1.0":
+        # It had no cards. `surface` makes them for the corrections that wait, and an empty `group` gets the card's key.
+        for row in before["tracker_correction"]:
+            if row["state"] in ("review", "needs_skill") and not row["group"]:
+                del row["group"]
+    assert_kept(before, contents(old))
 
     succeed("restore", release.with_suffix(".zip"))
     restored = every_row()
