@@ -104,4 +104,4 @@ def test_a_predicate_is_said_in_a_sentence(text, said):
 
 def test_a_hook_is_told_what_it_must_see():
     triggers = loads("when: {run: git push}\nunless_earlier: {run: make test}").triggers()
-    assert triggers == {"words": ["push", "test"], "writes": False, "tools": [], "end": False, "prompts": False}
+    assert triggers == {"tools": [], "end": False, "prompts": False}

@@ -8,7 +8,7 @@ SHOWN = 300
 
 
 class Action:
-    """One simple command, one file written or deleted, one other tool call, or the end of a turn.
+    """A simple command, a write or deletion of a file, any other tool call, or a turn's end.
 
     The kind `said` is no action: it carries a person's message, at its place among them.
     None always stands for what the log cannot say.

@@ -89,15 +89,8 @@ class Predicate:
     def triggers(self) -> dict[str, Any]:
         """What a hook must see for this predicate, as plain JSON."""
         every, subjects = self.subjects() is None, self.subjects() or set()
-        writes = every or "commits" in self.keys or not subjects.isdisjoint(("write", "delete"))
-        watched = self._chances() + self._earlier_actions()
-        clues = {Run(source).clue for match in watched for source in match.get("run", ())}
-        # A command can write a file in many ways.
-        any_command = writes or "" in clues or any("run" not in match and not match.get("end") for match in watched)
         tools = ["*"] if every or "tool" in subjects else ["Skill", "activate_skill"] if "skill" in self.keys else []
         return {
-            "words": None if any_command else sorted(clues) + ["SKILL.md"] * ("skill" in self.keys),
-            "writes": writes,
             "tools": tools,
             "end": "end" in subjects or (every and "end" in self.keys),
             "prompts": not self.keys.isdisjoint(("said", "skill")),
