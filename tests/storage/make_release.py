@@ -46,8 +46,7 @@ def use_patterns():
 def populate():
     from tests.storage import story, story_release
 
-    shutil.copy(HERE / "model.py", HOME)
-    story.MODEL = f"command:python3 -IS {shutil.copy(HERE / 'story_model.py', HOME)}"
+    story.MODEL = f"command:python3 -IS {shutil.copy(HERE / 'model.py', HOME)}"
     story.play_everything(HOME)
     use_accounts()
     use_patterns()

@@ -36,8 +36,11 @@ def answer(task, prompt):
         return {"request": "add a package", "facts": case["correction"], "expected": case["change_wanted"]}
     if task == "replay":
         return {"reply": material(prompt, "skill"), "commands": [], "edits": []}
-    held = json.loads(material(prompt, "expected")) in material(prompt, "answer")
-    return {"reason": f"Wanted {material(prompt, 'expected')}.", "grade": "held" if held else "broke"}
+    if task == "draft_predicates":
+        return {"predicates": [{"rule": each["rule"], "predicate": ""} for each in listed(prompt, "rules:")]}
+    expected, answers = (json.loads(material(prompt, name)) for name in ("expected", "answers"))
+    grades = {each["answer"]: "held" if expected in each["turn"] else "broke" for each in answers}
+    return {"grades": [{"answer": n, "reason": f"Wanted {expected}", "grade": grade} for n, grade in grades.items()]}
 
 
 if __name__ == "__main__":
