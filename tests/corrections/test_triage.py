@@ -44,8 +44,13 @@ def test_a_rule_is_accepted_with_its_twin():
     assert not triage.waiting().exists()
 
 
-def test_a_clear_rule_that_is_heard_again_waits_no_longer(workspace, waiting):
-    workspace.chat(VAGUE)
+def test_a_clear_rule_that_is_heard_again_waits_no_longer(workspace, judge):
+    clear = "pin every dependency to an exact version"
+    judge.findings[clear] = [finding("Pin versions", certain=False)]
+    workspace.chat(clear)
+    workspace.capture()
+    assert not Issue.objects.exists()
+    workspace.chat(clear)
     workspace.capture()
     assert (Issue.objects.get().count, triage.waiting().exists()) == (2, False)
 
