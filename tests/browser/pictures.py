@@ -27,6 +27,7 @@ def take_pictures(page, link):
         page.goto(site + address, wait_until="networkidle")
         page.screenshot(path=IMAGES / f"{name}.png")
     open_issue(page, site, "pnpm here")
+    page.set_viewport_size({"width": 1280, "height": 1400})
     page.screenshot(path=IMAGES / "issue.png")
     open_issue(page, site, "straight to main")
     page.locator("#record").screenshot(path=IMAGES / "record.png")
