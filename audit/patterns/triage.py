@@ -46,7 +46,7 @@ def accept(
     is_hook = pattern.action_kind == Pattern.Action.HOOK
     rule = one_line(safe(rule)) or drafting.rule_of(pattern)
     pattern.issue = issues.open_issue(
-        surviving(skill) if skill else memory_skill(None, person=actor),
+        surviving(skill) if skill else memory_skill(None),
         title=clip(rule, 200),
         what_to_change=f"Seen {listing.reach_of(pattern)}: {pattern.shape}\nWanted: {rule}",
         actor=actor,

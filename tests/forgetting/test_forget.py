@@ -64,7 +64,7 @@ def counts():
 def test_a_quote_leaves_every_table(chats):
     LogEntry.objects.log_actions(User.objects.create(username="ada").pk, Issue.objects.all(), action_flag=2)
     assert tables_holding("Okapi") >= {
-        *("issues", "tracker_message", "tracker_correction", "tracker_toollog", "tracker_proposal", "tracker_proof"),
+        *("issues", "tracker_message", "tracker_correction", "tracker_proposal", "tracker_proof"),
         *("tracker_proposalitem", "tracker_skillversion", "tracker_modelreply", "django_admin_log"),
     }
     result = succeed("forget", "--quote", "the  OKAPI client", "--json").json

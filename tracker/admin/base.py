@@ -175,10 +175,15 @@ class ModelAdmin(SentOnce):
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
         return ProjectList
 
-    def get_actions(self, request: HttpRequest) -> dict[str, Any]:
+    def get_actions(self, request: HttpRequest, action_location: Any = None) -> dict[str, Any]:
         """An action that leads to a page is offered only to those whom that page lets in."""
-        actions = super().get_actions(request).items()
-        return {name: action for name, action in actions if request.user.has_perms(getattr(action[0], "needs", ()))}
+        # Django 6.1 adds the location, and gives objects where 5.2 gives tuples.
+        location = {} if action_location is None else {"action_location": action_location}
+        return {
+            name: action
+            for name, action in super().get_actions(request, **location).items()
+            if request.user.has_perms(getattr(action.func if hasattr(action, "func") else action[0], "needs", ()))
+        }
 
     def get_paginator(self, request: HttpRequest, queryset: Any, per_page: int, *_: Any, **__: Any) -> BoundedPaginator:
         return BoundedPaginator.around(request.GET.get("p"), queryset, per_page)
@@ -188,9 +193,9 @@ class ModelAdmin(SentOnce):
         set_breadcrumbs(request, title)
         return super().changelist_view(request, {"title": title, **(extra_context or {})})
 
-    def response_action(self, request: HttpRequest, queryset: QuerySet[Any]) -> HttpResponse | None:
+    def response_action(self, request: HttpRequest, queryset: QuerySet[Any], **options: Any) -> HttpResponse | None:
         try:
-            return super().response_action(request, queryset)
+            return super().response_action(request, queryset, **options)
         except Refusal as refusal:
             refuse(request, refusal)
             return HttpResponseRedirect(request.get_full_path())
