@@ -29,6 +29,7 @@ from tracker.lib.text import storable
 View = Callable[..., Any]
 # No row grants it, so only a superuser has it.
 SUPERUSER = "tracker.superuser"
+GO = "tracker.go_proposal"
 _needs: dict[str, tuple[str, ...]] = {}
 
 

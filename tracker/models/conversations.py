@@ -3,6 +3,9 @@ from django.utils import timezone
 
 
 class Conversation(models.Model):
+    # The `agent` of one that holds a pull request's review comments.
+    PULL_REQUEST = "github"
+
     key = models.CharField(max_length=40, unique=True)
     agent = models.CharField(max_length=32)
     native_id = models.CharField(max_length=200, db_index=True)

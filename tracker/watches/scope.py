@@ -13,7 +13,7 @@ ALWAYS_LOADED = (Skill.Kind.MEMORY, Skill.Kind.RULE)
 
 def with_an_agent() -> QuerySet[Conversation]:
     """A pull request's comments are stored as a conversation too, but no agent acted in it."""
-    return Conversation.objects.exclude(agent="github")
+    return Conversation.objects.exclude(agent=Conversation.PULL_REQUEST)
 
 
 def own_conversations() -> QuerySet[Conversation]:

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from tracker.admin.base import action_view, actor, page_url, require
+from tracker.admin.base import GO, action_view, actor, page_url, require
 from tracker.apply import advice, approval, drafts, jobs, proving, redrafting, rehoming, report, revising, saving
 from tracker.issues import find_issue
 from tracker.language_model import NONE, current_spec
@@ -17,7 +17,6 @@ from tracker.lib.text import counted
 from tracker.models import Issue, Proposal, Skill
 from tracker.skillfiles.editing.tables import format_row
 
-GO = "tracker.go_proposal"
 DRAFT = "tracker.add_proposal"
 REVISE = "tracker.change_proposal"
 

@@ -7,7 +7,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404
 
-from tracker.admin.base import action_view, actor, page_url, page_view, render_page, sent_text
+from tracker.admin.base import GO, action_view, actor, page_url, page_view, render_page, sent_text
 from tracker.admin.extensions import add_panel
 from tracker.apply import targets
 from tracker.apply.pull_requests import branches, description, following, sending
@@ -16,8 +16,6 @@ from tracker.lib.errors import Refusal
 from tracker.lib.git import default_branch
 from tracker.lib.text import fingerprint
 from tracker.models import Issue, Proposal, ReviewBranch
-
-GO = "tracker.go_proposal"
 
 
 def _ticked(form: Any) -> list[int]:

@@ -6,14 +6,13 @@ from django.contrib import messages
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
-from tracker.admin.base import action_view, actor, sent_text
+from tracker.admin.base import GO, action_view, actor, sent_text
 from tracker.admin.live.panel import narrower_terms, only_offers
 from tracker.agents.live import approved, sharing, switching
 from tracker.agents.live.terms import Terms, terms_of
 from tracker.lib.errors import Refusal
 from tracker.models import Issue, Project
 
-GO = "tracker.go_proposal"
 CHANGED = "The watch has changed since this page was loaded. Look at it again."
 
 

@@ -4,7 +4,7 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
 from tracker import watches
-from tracker.admin.base import action_view, actor, sent_text
+from tracker.admin.base import GO, action_view, actor, sent_text
 from tracker.admin.watches.panels import seal_of
 from tracker.issues import find_issue
 from tracker.language_model import current_model
@@ -12,8 +12,6 @@ from tracker.lib.errors import Refusal
 from tracker.models import Conversation
 from tracker.watches import reporting
 from tracker.watches.choosing import read_unread
-
-GO = "tracker.go_proposal"
 
 
 @action_view("issues/<int:pk>/watch/accept/", "watch_accept", GO)

@@ -7,18 +7,20 @@ from django.db import transaction
 from correctionloop import home
 from tracker.capture import keys
 from tracker.github.comments import Comment
+from tracker.judges.types import REVIEW_COMMENT
 from tracker.lib.redact import safe
 from tracker.lib.text import clip_start, fingerprint
 from tracker.models import Conversation, Forgotten, Message, Project, SourceFile
 from tracker.repeats import cards
 
-AGENT, KIND = "github", "review"
 # A hunk ends at the line that the comment is on.
 HUNK_CHARACTERS = 1_200
 
 
 def stored_pulls(project: Project) -> list[int]:
-    names = Conversation.objects.filter(project=project, agent=AGENT).values_list("native_id", flat=True)
+    names = Conversation.objects.filter(project=project, agent=Conversation.PULL_REQUEST).values_list(
+        "native_id", flat=True
+    )
     return sorted({int(name.rpartition("#")[2]) for name in names})
 
 
@@ -31,11 +33,11 @@ def store(comment: Comment, pull: dict[str, Any] | None, project: Project, sourc
             return False
         _retract(stored)
     name = f"{project.address}#{comment.pull}"
-    conversation_key = keys.conversation_key(AGENT, name)
+    conversation_key = keys.conversation_key(Conversation.PULL_REQUEST, name)
     if pull is None or Forgotten.objects.filter(key__in=[key, conversation_key]).exists():
         return False
     details = {
-        "agent": AGENT,
+        "agent": Conversation.PULL_REQUEST,
         "native_id": name[-200:],
         "occasion": keys.occasion_key(name),
         "project": project,
@@ -51,7 +53,7 @@ def store(comment: Comment, pull: dict[str, Any] | None, project: Project, sourc
         key=key,
         conversation=conversation,
         source=source,
-        kind=KIND,
+        kind=REVIEW_COMMENT,
         line=1 + max(conversation.messages.values_list("line", flat=True), default=0),
         said_at=comment.created_at,
         text=text,
@@ -72,7 +74,7 @@ def _context(comment: Comment) -> dict[str, Any]:
 @transaction.atomic
 def keep_only(comment_ids: set[int], project: Project, pull: int) -> None:
     said = Message.objects.filter(
-        kind=KIND, conversation__project=project, conversation__native_id__endswith=f"#{pull}"
+        kind=REVIEW_COMMENT, conversation__project=project, conversation__native_id__endswith=f"#{pull}"
     )
     for message in said:
         if message.context["review"]["id"] not in comment_ids and not _is_evidence(message):
