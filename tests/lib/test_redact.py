@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.bench.redaction import KNOWN, examples, leaks
+from tests.bench.redaction import KNOWN, LISTS, examples, leaks
 from tests.transcripts.records import TOKEN
-from tracker.lib.redact import PLACEHOLDER, redact
+from tracker.lib.redact import PLACEHOLDER, placed, redact, tokens
+from tracker.lib.redact.searches import Searches
 
 PRIVATE_KEY = "-----BEGIN RSA " + "PRIVATE KEY-----\n" + "QUJD" * 16 + "\nQUJD==\n-----END RSA PRIVATE KEY-----"
 
@@ -102,3 +103,12 @@ def test_a_token_is_removed_whatever_surrounds_it():
     for _ in range(500):
         before, after = ("".join(rng.choices(PIECES, k=6)) for _ in range(2))
         assert TOKEN[4:] not in redact(f"{before} {TOKEN} {after}".replace(TOKEN, f" {TOKEN} "))
+
+
+def test_no_trigger_keeps_a_search_from_a_secret():
+    every = (*tokens.SEARCHES, *placed.SEARCHES)
+    searches = Searches(*every)
+    for _, text, _ in (example for listing in LISTS.values() for example in examples(listing)):
+        lowered = text.encode("ascii", "replace").lower().decode()
+        untriggered = {span for search in every for span in search.find(text, lowered)}
+        assert untriggered <= set(searches.spans_in(text)), text

@@ -1,22 +1,24 @@
 """Removes secrets from text. Imports no Django.
 
 A secret is known by its own shape (`tokens`), by the name before it (`named`), or by its place in an address, a command
-or a call (`placed`). Patterns run only where a cheap substring search points, and every repeat is bounded or
+or a call (`placed`). Patterns run only on text that holds their trigger, and every repeat is bounded or
 possessive, so the time is linear in the text.
 """
 
 from tracker.lib.redact import named, placed, tokens
+from tracker.lib.redact.searches import Searches
 from tracker.lib.redact.values import PLACEHOLDER, Span
 from tracker.lib.text import clip, storable
 
 STORED_LIMIT = 20_000
+_SEARCHES = Searches(*tokens.SEARCHES, *named.SEARCHES, *placed.SEARCHES)
 
 
 def redact(text: str) -> str:
     """`text` with every secret replaced by the placeholder. Redacting twice changes nothing."""
     # A second pass catches what only stands out once its neighbour is gone.
     for _ in range(4):
-        spans = sorted(_secrets(text))
+        spans = _SEARCHES.spans_in(text)
         if not spans or (cleaned := _replace(text, spans)) == text:
             break
         text = cleaned
@@ -31,13 +33,6 @@ def _replace(text: str, spans: list[Span]) -> str:
             pieces += text[done:start], PLACEHOLDER
         done = max(done, end)
     return "".join(pieces) + text[done:]
-
-
-def _secrets(text: str) -> list[Span]:
-    # One byte per character, so that positions carry over to the text.
-    encoded = text.encode("ascii", "replace")
-    lowered = encoded.lower().decode()
-    return [*tokens.find(text, encoded), *named.find(text, lowered), *placed.find(text, lowered)]
 
 
 def safe(text: str, limit: int = STORED_LIMIT) -> str:

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
+from tracker.lib.redact.searches import Search
 from tracker.lib.redact.values import NOT_A_VALUE, PLACEHOLDER, WORDS, Span, looks_made_up, reads_as_words
 
 _QUOTE = r"""\\{0,3}["'`]"""
@@ -31,13 +33,10 @@ VALUE_END = re.compile(r"[;&,](?=[\w ]{1,30}=)|</|\}\w{3,5}://|\\n")
 NEAR = 60
 _PASSWORD_SHAPE = re.compile(r"""(?<![^\s"'`|])[A-Za-z0-9][A-Za-z0-9!#$%&*+?@^]{7,39}+(?![\w(/=-]|[.:]\w)""")
 _KEY_SHAPE = re.compile(r"""(?<![^\s"'`|])[A-Za-z0-9]{20,100}+(?![\w(/-]|\.\w)""")
-# By the trigger that each mention contains.
-MENTIONS = {
-    "pass": [("password", _PASSWORD_SHAPE), ("password", _KEY_SHAPE), ("mot de passe", _PASSWORD_SHAPE)],
-    "key": [("api key", _KEY_SHAPE)],
-    **{word: [(word, _KEY_SHAPE)] for word in ("token", "secret", "login")},
-    **{word: [(word, _PASSWORD_SHAPE)] for word in ("wachtwoord", "sudo -s", "-asplaintext")},
-}
+MENTIONS = (
+    *((words, _PASSWORD_SHAPE) for words in ("password", "mot de passe", "wachtwoord", "sudo -s", "-asplaintext")),
+    *((words, _KEY_SHAPE) for words in ("password", "api key", "token", "secret", "login")),
+)
 HASH_LEAD = re.compile(r"(?i)(?:commit|sha\w*|hash|id|rev)\W{1,3}\Z")
 NAME_STEMS = ("pass", "pw", "psk", "secret", "senha", "token", "key", "auth", "credential", "salt")
 
@@ -52,15 +51,7 @@ LOOKUP = re.compile(r"""(?i:env\w{0,20}|\.get|\.fetch|property)\(["'][\w.]*\Z"""
 SECOND_ARGUMENT = re.compile(r"""["'], ?(?P<quote>["'])(?P<quoted>[^\n"']{1,200}+)(?P=quote)""")
 
 
-def find(text: str, lowered: str) -> Iterator[Span]:
-    for stem in filter(lowered.__contains__, NAME_STEMS):
-        yield from _named_values(text, lowered, stem)
-    for trigger in filter(lowered.__contains__, MENTIONS):
-        for mention, shape in MENTIONS[trigger]:
-            yield from _near_a_mention(text, lowered, mention, shape)
-
-
-def _near_a_mention(text: str, lowered: str, mention: str, shape: re.Pattern[str]) -> Iterator[Span]:
+def _near_a_mention(mention: str, shape: re.Pattern[str], text: str, lowered: str) -> Iterator[Span]:
     """Words that look like a password or a key, on a line that speaks of one."""
     start = lowered.find(mention)
     while start >= 0:
@@ -80,7 +71,7 @@ def _is_random_word(text: str, word: re.Match[str]) -> bool:
     return looks_made_up(word[0])
 
 
-def _named_values(text: str, lowered: str, stem: str) -> Iterator[Span]:
+def _named_values(stem: str, text: str, lowered: str) -> Iterator[Span]:
     start = lowered.find(stem)
     while start >= 0:
         span = None
@@ -156,3 +147,9 @@ def _looks_secret(value: str, word: str, before: str, sign: str, *, quoted: bool
         return False
     long_enough = len(value) >= (8 if certain and assigned else 16 if certain else 24)
     return long_enough and (has_digit or value.isalpha()) and not reads_as_words(value)
+
+
+SEARCHES = (
+    *(Search(stem, partial(_named_values, stem)) for stem in NAME_STEMS),
+    *(Search(words, partial(_near_a_mention, words, shape)) for words, shape in MENTIONS),
+)

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 
+from tracker.lib.redact.searches import Search
 from tracker.lib.redact.values import NOT_A_VALUE, Span, looks_made_up, reads_as_words
 
 _ARGUMENT = r"""["']?([^\s"']{3,}+)"""
@@ -17,35 +18,38 @@ _GROUPS = (
 _ORACLE_LOGIN = r"""(?:-\w{1,9} ){0,4}(?:target |userid=)?["']?\w{1,60}+/"?([^\s@"'/]{1,200}+)(?![/\w])"""
 _TOKEN = r"""["']([^"'\n]{1,200}+)["']"""
 
-# Each pattern runs only on text that holds its trigger, and its first group is the secret.
+# A trigger (see `Search`) and a pattern, whose first group is the secret.
 _PATTERNS = (
     ("://", r"://[^\s:/@]{0,200}+:([^\s/\"'`]{1,300})@[\w\[]"),
     ("://", r"://([A-Za-z0-9_-]{20,200}+)@"),
-    ("hooks.slack.com/", r"hooks\.slack\.com/(?:services|workflows|triggers)/([\w/]{16,}+)"),
+    (r"hooks\.slack", r"hooks\.slack\.com/(?:services|workflows|triggers)/([\w/]{16,}+)"),
     ("/api/webhooks/", r"/api/webhooks/\d{5,30}/([\w-]{20,}+)"),
-    ("sig", r"[?&](?:sig|[\w-]{0,12}[Ss]ignature)=([\w%+/=-]{16,}+)"),
+    ("sig(nature)?=", r"[?&](?:sig|[\w-]{0,12}[Ss]ignature)=([\w%+/=-]{16,}+)"),
     ("://", r"(?i)[?&](?:key|appid|app_id|code|jwt|sas)=((?=[a-z_%-]{0,40}\d)[\w%.-]{20,}+=*)"),
-    ("@tcp(", r"\w:([^\s:]{1,200}?)@tcp\("),
+    ("@tcp", r"\w:([^\s:]{1,200}?)@tcp\("),
     ("ldap", r"ldap\w{3,7} [^\n|;&]{0,200}?-w [\"']?([^\s\"']{3,}+)"),
     ("smbclient", r"smbclient [^\n|;&%]{0,200}+%([^\s\"']{3,}+)"),
     ("jdbc:", r"jdbc:oracle:\w{1,10}:\w{1,60}/([^\s@]{1,200}+)@"),
     (":5432:", r"(?m)^[\w.*-]{1,200}+:5432:[\w*-]{1,80}+:[\w.*-]{1,80}+:(\S++)"),
     (
-        "value",
+        r"(password|secret|token|key)\W+value",
         r"""(?i)(?:password|secret|token|api_?key)["']?,?\s{1,40}["']?value["']?[:=] ?["']?([^\s"']{6,}+)""",
     ),
-    ("auth", r"""(?:auth ?= ?|Auth)\(["'][^"'\n]{0,80}+["'], ?["']([^"'\n]{3,200}+)["']"""),
-    ("login", r"""login\(["'][^"'\n]{1,80}+["'], ?["']([^"'\n]{3,200}+)["']"""),
+    (r"auth[ =]*\(", r"""(?:auth ?= ?|Auth)\(["'][^"'\n]{0,80}+["'], ?["']([^"'\n]{3,200}+)["']"""),
+    (r"login\(", r"""login\(["'][^"'\n]{1,80}+["'], ?["']([^"'\n]{3,200}+)["']"""),
     (" / ", r"(?i)(?:log ?in|sign in|credentials|creds)\b[^\n/]{1,60}+/ ((?=[^\s\d]{1,40}\d)[^\s/]{6,}+)"),
     ("htpasswd", r"htpasswd -\w{0,4}b\w{0,4} \S{1,200}+ \S{1,80}+ [\"']?([^\s\"']{3,}+)"),
-    ("secret", r"secret set [^\n|;&]{1,200}? (?:--body|-b|--value)[ =][\"']?([^\s\"']{3,}+)"),
+    ("secret set", r"secret set [^\n|;&]{1,200}? (?:--body|-b|--value)[ =][\"']?([^\s\"']{3,}+)"),
     ("bearer ", r"(?i)\bbearer +((?=[\w.~+/-]{0,60}\d|[a-z]{24})[\w.~+/=-]{8,}+)"),
-    ("auth", r"(?i)authorization\W{1,6}(?:basic|bearer|token|apikey|bot) +([\w.~+/=:-]{12,}+)"),
+    ("authorization", r"(?i)authorization\W{1,6}(?:basic|bearer|token|apikey|bot) +([\w.~+/=:-]{12,}+)"),
     ("cookie", r"(?i)\bcookie[\"']?: ?[\"']?([\w.-]{1,60}=[^\n\"']{8,}+)"),
     ("curl", r"\s(?:-u ?|--user[ =])[\"']?[\w.@-]{1,80}+:([^\s\"']{3,}+)"),
     ("mysql", r"mysql\w{0,8} [^\n|;&]{0,200}?(?<= )-p[\"']?([^\s\"']{3,}+)"),
-    (" -p", r"(?:sshpass|(?:mongo|(?:docker|podman|az) login)[^\n|;&]{0,200}?) -p ?[\"']?([^\s\"']{3,}+)"),
-    (" -p", r"(?:sqlcmd|bcp|ipmitool)[^\n|;&]{0,200}? -P ?[\"']?([^\s\"']{3,}+)"),
+    (
+        "sshpass|mongo| login",
+        r"(?:sshpass|(?:mongo|(?:docker|podman|az) login)[^\n|;&]{0,200}?) -p ?[\"']?([^\s\"']{3,}+)",
+    ),
+    ("sqlcmd|bcp|ipmitool", r"(?:sqlcmd|bcp|ipmitool)[^\n|;&]{0,200}? -P ?[\"']?([^\s\"']{3,}+)"),
     ("redis-cli", r"redis-cli[^\n|;&]{0,200}? -a [\"']?([^\s\"']{3,}+)"),
     ("identified ", r"(?i)identified (?:with \w{1,40} )?by '([^'\n]{1,200}+)'"),
     (
@@ -56,20 +60,23 @@ _PATTERNS = (
     ),
     # A database's password is often pasted with its slashes unescaped.
     ("://", r"://(?<!http://)(?<!https://)(?<!ws://)(?<!wss://)[\w.-]{1,80}+:([^\s\"'`@=]{1,300}+)@[\w\[]"),
-    *((name, rf"\b{name} {_ORACLE_LOGIN}") for name in ("sqlplus", "sqlldr", "expdp", "impdp", "rman")),
-    *((name, rf"{name}(?:ect)? \w{{1,60}}+/([^\s@/]{{1,200}}+)@\w") for name in ("sql", "conn")),
-    (" -p", rf"\b(?:(?:un)?zip|mosquitto_[ps]ub)\b{_SAME_COMMAND} -P ?{_ARGUMENT}"),
-    (" -p", rf"\b(?:7za?|(?:un)?rar) [aextl]\b{_SAME_COMMAND} -p{_ARGUMENT}"),
-    (" -p", rf"\b(?:cqlsh|cypher-shell|(?:oc|helm registry|cf) login){_SAME_COMMAND} -p {_ARGUMENT}"),
+    *((f"{name} ", rf"\b{name} {_ORACLE_LOGIN}") for name in ("sqlplus", "sqlldr", "expdp", "impdp", "rman")),
+    *((f"{name}(ect)? ", rf"{name}(?:ect)? \w{{1,60}}+/([^\s@/]{{1,200}}+)@\w") for name in ("sql", "conn")),
+    ("zip|mosquitto", rf"\b(?:(?:un)?zip|mosquitto_[ps]ub)\b{_SAME_COMMAND} -P ?{_ARGUMENT}"),
+    ("(7za?|rar) [aextl]", rf"\b(?:7za?|(?:un)?rar) [aextl]\b{_SAME_COMMAND} -p{_ARGUMENT}"),
+    (
+        "cqlsh|cypher-shell| login",
+        rf"\b(?:cqlsh|cypher-shell|(?:oc|helm registry|cf) login){_SAME_COMMAND} -p {_ARGUMENT}",
+    ),
     ("openssl", rf"openssl (?:enc|aes){_SAME_COMMAND} -k {_ARGUMENT}"),
     ("lftp", rf"lftp{_SAME_COMMAND} -u [\w.@-]{{1,80}}+,{_ARGUMENT}"),
     ("connect to", rf"(?i:connect to \w{{1,40}} user \w{{1,40}} using) {_ARGUMENT}"),
     ("net use", rf"net use{_SAME_COMMAND} /user:\S{{1,80}}+ (?!/){_ARGUMENT}"),
     ("rabbitmqctl", rf"rabbitmqctl (?:add_user|change_password) \S{{1,80}}+ {_ARGUMENT}"),
     ("chpasswd", r"""\w:([^\s"':]{3,200}+)["']? ?\| ?(?:sudo )?chpasswd"""),
-    ("password(", r"""(?:set|with|\.)_?[Pp]assword\(["']([^"'\n]{3,200}+)["']\)"""),
+    (r"password\(", r"""(?:set|with|\.)_?[Pp]assword\(["']([^"'\n]{3,200}+)["']\)"""),
     # An account's id, then its token.
-    *((f"({quote}ac", rf"\({quote}AC(?:\w{{32}}|\w{{0,9}}[….]+){quote},\s{{0,20}}{_TOKEN}") for quote in "'\""),
+    *((rf"\({quote}ac", rf"\({quote}AC(?:\w{{32}}|\w{{0,9}}[….]+){quote},\s{{0,20}}{_TOKEN}") for quote in "'\""),
     # A wallet's words, a passphrase, and a password that is issued in groups.
     *(
         (name, rf"(?i:{name}(?:[_ -]?(?:phrase|words))?){_SIGN}((?:{_WORD},?\s){{11,23}}{_WORD})")
@@ -94,30 +101,16 @@ _LITERAL = r"""(?:\A|,)\s{0,20}["']([^\s"']{6,200}+)["'](?=\s{0,20}(?:,|\Z))"""
 _NAME_OR_PLACE = r"://|@\w+\.|^[/.:]|^[A-Za-z0-9]+(?:[-_./:][A-Za-z0-9]+)+\Z|^(?:localhost|[a-z]+\d{1,2})\Z"
 _CALLS = ("client(", "connect(", "connection(", "credential(", "credentials(", "authenticate(", "signin(", "twilio(")
 
-# Compiled on first use: a hook that imports this meets few of them.
+# Compiled on first use, since most runs meet few of them.
 _compiled = cache(re.compile)
-_BY_TRIGGER = {trigger: [pattern for other, pattern in _PATTERNS if other == trigger] for trigger, _ in _PATTERNS}
 
 
-def find(text: str, lowered: str) -> Iterator[Span]:
-    for trigger in filter(lowered.__contains__, _BY_TRIGGER):
-        for pattern in _BY_TRIGGER[trigger]:
-            yield from _first_groups(pattern, text)
-    if not text.isascii() and any(map(text.__contains__, _FOREIGN_WORDS)):
-        yield from _first_groups(_OTHER_SCRIPTS, text)
-    if "://" in text:
-        yield from _keys_in_addresses(text)
-    if "(" in text and ("'" in text or '"' in text):
-        for call in filter(lowered.__contains__, _CALLS):
-            yield from _arguments(text, lowered, call)
-
-
-def _first_groups(pattern: str, text: str) -> Iterator[Span]:
+def _first_groups(pattern: str, text: str, lowered: str) -> Iterator[Span]:
     matches = _compiled(pattern).finditer(text)
     return (found.span(1) for found in matches if not NOT_A_VALUE.match(found[1].lstrip("-")))
 
 
-def _keys_in_addresses(text: str) -> Iterator[Span]:
+def _keys_in_addresses(text: str, lowered: str) -> Iterator[Span]:
     """A random part of a path, where a service takes its key and not the id of a commit or a document."""
     for address in _compiled(_ADDRESS).finditer(text):
         for part in _compiled(_KEY_PART).finditer(text, *address.span(2)):
@@ -128,7 +121,7 @@ def _keys_in_addresses(text: str) -> Iterator[Span]:
                 yield part.span(1)
 
 
-def _arguments(text: str, lowered: str, call: str) -> Iterator[Span]:
+def _arguments(call: str, text: str, lowered: str) -> Iterator[Span]:
     """What is handed, with no name, to something that signs in."""
     start = lowered.find(call)
     while start >= 0:
@@ -139,3 +132,11 @@ def _arguments(text: str, lowered: str, call: str) -> Iterator[Span]:
                 if (is_long or (literal.start() and not re.search(_NAME_OR_PLACE, value))) and looks_made_up(value):
                     yield arguments.start(1) + left, arguments.start(1) + right
         start = lowered.find(call, start + 1)
+
+
+SEARCHES = (
+    *(Search(trigger, partial(_first_groups, pattern)) for trigger, pattern in _PATTERNS),
+    Search("|".join(_FOREIGN_WORDS), partial(_first_groups, _OTHER_SCRIPTS)),
+    Search("://", _keys_in_addresses),
+    *(Search(re.escape(call), partial(_arguments, call)) for call in _CALLS),
+)
