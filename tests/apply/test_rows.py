@@ -279,3 +279,10 @@ def test_a_place_never_takes_over_a_file_that_is_there(cli, home):
 def test_a_skeleton_turns_a_scenario_into_a_description(db, home):
     issue = filed(plan_skill("helm", "When editing charts"))
     assert 'description: "Use when editing charts"' in apply.draft(issue.skill, actor="ada", place=home).after
+
+
+def test_a_drafts_queries_do_not_grow_with_its_issues(cli, skill, django_assert_max_num_queries):
+    for number in range(60):
+        filed(skill, f"Wrap handler {number} in a span")
+    with django_assert_max_num_queries(120):
+        assert len(cli("apply", "--json").json["issues"]) == 60

@@ -22,7 +22,17 @@ def sentence(rng, form):
     return form.format(rng.choice(VERBS).title(), *nouns)
 
 
-def seconds(folder, kind, issue_count, line_count):
+def seconds(*size):
+    """In an empty database each time: a diagnosis would also read the files of the sizes before."""
+    from django.db import transaction
+
+    with transaction.atomic():
+        spent = _seconds(*size)
+        transaction.set_rollback(True)
+    return spent
+
+
+def _seconds(folder, kind, issue_count, line_count):
     from tracker import apply, issues
     from tracker.apply import report
     from tracker.skills import plan_skill, register_file
@@ -51,9 +61,11 @@ def main():
 
         django.setup()
         from tracker.storage.schema import ensure_ready
+        from tracker.wording.embedding import embed
 
         ensure_ready()
         seconds(Path(scratch), "skill", 1, 1)  # Pays for the imports.
+        embed(["And this for loading the model."])
         for kind in ("skill", "memory"):
             for sizes in SIZES:
                 usual, tenfold = (seconds(Path(scratch), kind, *size) for size in sizes)

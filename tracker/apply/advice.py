@@ -8,6 +8,8 @@ from pathlib import Path
 
 from tracker.apply import changes, edited_files, targets
 from tracker.apply.pruning.drafting import excess
+from tracker.issues.snapshots import rows_of, snapshots
+from tracker.lib.batches import matching
 from tracker.lib.text import counted
 from tracker.loading import owner_of, size_cut, tokens
 from tracker.models import Correction, Issue, Proposal, ProposalItem, SkillCopy
@@ -123,15 +125,21 @@ def _about_rules(proposal: Proposal, items: Sequence[ProposalItem]) -> Iterator[
 
 
 def _about_issues(issues: list[Issue], commands: bool) -> Iterator[str]:
+    keys = {
+        issue.pk: [each.rule_key for each in rows_of(issue, Correction) if each.rule_key] for issue in snapshots(issues)
+    }
+    elsewhere = Correction.objects.filter(issue__saved_at__isnull=False).exclude(
+        issue__skill__in={issue.skill_id for issue in issues}
+    )
+    rows = elsewhere.order_by("-pk").values_list("rule_key", "issue", "issue__skill")
+    homes = {key: home for key, *home in matching(rows, "rule_key", set().union(*keys.values()))}
     for issue in issues:
         if issue.came_back:
             how = f" (watch {issue.pk} --live remind)" if commands else ""
             yield f"Words have failed once for issue {issue.pk}. A live watch reminds the agent at the moment{how}."
         if issue.conflicts_with_id:
             yield f"Issue {issue.pk} contradicts issue {issue.conflicts_with_id}. Settle which one holds."
-        keys = issue.corrections.exclude(rule_key="").values("rule_key")
-        elsewhere = Correction.objects.filter(rule_key__in=keys, issue__saved_at__isnull=False)
-        if home := elsewhere.exclude(issue__skill=issue.skill_id).values_list("issue", "issue__skill").first():
+        if home := next((homes[key] for key in keys[issue.pk] if key in homes), None):
             yield f"The rule of issue {issue.pk} already has a home in {home[1]} (issue {home[0]})."
 
 

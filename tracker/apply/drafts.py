@@ -15,6 +15,8 @@ from tracker.apply.by_model import model_items
 from tracker.apply.pruning.drafting import make_room, prune_items
 from tracker.apply.revising import require_unsaved
 from tracker.apply.rows import row_items
+from tracker.issues import bulk
+from tracker.issues.snapshots import snapshots
 from tracker.language_model import current_model
 from tracker.lib.errors import BadInput, Refusal
 from tracker.lib.redact import redact
@@ -86,7 +88,7 @@ def preview(
     skill: Skill, issues: Sequence[Issue], *, section: str = "", place: Path | None = None, anyway: bool = False
 ) -> Preview:
     """What would be drafted with no model. Stores nothing."""
-    blank = blank_for(skill, place, issues)
+    blank, issues = blank_for(skill, place, issues), snapshots(issues)
     items = redrafting.keeping_revisions(blank, issues, partial(row_items, blank, section=section, anyway=anyway))
     return _completed(blank, items)
 
@@ -151,9 +153,9 @@ def store(planned: Preview, *, actor: str) -> Proposal:
         proposal.save()
         for item in planned.items:
             item.proposal = proposal
-            item.save()
-            if item.issue and item.edits:
-                tracking.log(item.issue, "drafted", actor=actor, note=f"proposal {proposal.pk}")
+        bulk.insert(planned.items)
+        drafted = [item.issue for item in planned.items if item.issue and item.edits]
+        bulk.log(drafted, "drafted", actor=actor, note=f"proposal {proposal.pk}")
     return proposal
 
 

@@ -2,9 +2,8 @@
 
 from datetime import datetime
 
-from django.db.models import QuerySet
-
 from tracker.apply.model.cases import Case
+from tracker.issues.snapshots import rows_of
 from tracker.lib.text import clip, fingerprint
 from tracker.models import Correction, Issue, Proof, Proposal, ProposalItem
 from tracker.models.issues import Gap
@@ -13,12 +12,17 @@ from tracker.wording.tokens import stems
 
 _MOST_QUOTES = 4
 _MOST_READ = 20
+_FAILED_REPLAY = (Proof.Level.BEHAVIOR, Proof.Verdict.FAILED)
 
 
-def saved_items(issue: Issue) -> QuerySet[ProposalItem]:
+def saved_items(issue: Issue) -> list[ProposalItem]:
     """What was saved for the issue in its present skill and not undone, newest first."""
-    items = issue.proposal_items.filter(proposal__state=Proposal.State.SAVED, proposal__skill=issue.skill_id)
-    return items.select_related("proposal").order_by("-proposal__saved_at", "-pk")
+    items = (item for item in _items(issue, Proposal.State.SAVED) if item.proposal.skill_id == issue.skill_id)
+    return sorted(items, key=lambda item: (item.proposal.saved_at, item.pk), reverse=True)
+
+
+def _items(issue: Issue, state: str) -> list[ProposalItem]:
+    return [item for item in rows_of(issue, ProposalItem) if item.proposal.state == state]
 
 
 def last_saved(issue: Issue) -> ProposalItem | None:
@@ -27,10 +31,10 @@ def last_saved(issue: Issue) -> ProposalItem | None:
 
 def failed_wordings(issue: Issue, text: str) -> list[str]:
     """Wording that was saved and did not hold. A rule that was only deleted from `text` never had its chance."""
-    failures = issue.proofs.filter(level=Proof.Level.BEHAVIOR, verdict=Proof.Verdict.FAILED, proposal__isnull=False)
+    failures = (proof for proof in rows_of(issue, Proof) if (proof.level, proof.verdict) == _FAILED_REPLAY)
     # These count even once they are undone.
     disproved = [proof.proposal_id for proof in failures if not proof.evidence.keys() & {"trial", "regression"}]
-    items = list(issue.proposal_items.filter(proposal__in=disproved)) if disproved else []
+    items = [item for item in rows_of(issue, ProposalItem) if item.proposal_id in disproved]
     if issue.reopened_at or issue.proof_failed:
         items += [item for item in saved_items(issue) if _had_its_chance(issue, item, text)]
     return list(dict.fromkeys(wording for item in items for wording in wordings_of(item)))
@@ -54,9 +58,8 @@ def was_reworded(issue: Issue, *, since: datetime | None) -> bool:
     return any({"title", "expected"}.intersection(note.split(", ")) for note in notes)
 
 
-def rejected_items(issue: Issue) -> QuerySet[ProposalItem]:
-    items = issue.proposal_items.filter(proposal__state=Proposal.State.REJECTED)
-    return items.select_related("proposal").order_by("pk")
+def rejected_items(issue: Issue) -> list[ProposalItem]:
+    return _items(issue, Proposal.State.REJECTED)
 
 
 def marker_of(issue: Issue) -> str:
@@ -67,7 +70,7 @@ def marker_of(issue: Issue) -> str:
 
 def case_of(issue: Issue, text: str | None = None) -> Case:
     """With the skill's `text`, the case also tells a drafter what has been tried."""
-    corrections = list(issue.corrections.order_by("said_at", "pk")[:_MOST_READ])
+    corrections = rows_of(issue, Correction)[:_MOST_READ]
     told = max(corrections, key=lambda each: _tells(issue, each), default=Correction(quote=""))
     others = dict.fromkeys(each.quote for each in reversed(corrections) if each.quote != told.quote)
     rejections = [

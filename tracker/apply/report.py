@@ -9,13 +9,14 @@ from tracker.apply.approval import Outcome
 from tracker.apply.edited_files import changed_files, shown_path
 from tracker.guards import approved_folder
 from tracker.issues import find_issue
+from tracker.issues.snapshots import rows_of, snapshots
 from tracker.language_model import NONE, current_spec
 from tracker.lib.text import counted
-from tracker.models import Issue, Proof, Proposal, ProposalItem
+from tracker.models import Guard, Issue, Proof, Proposal, ProposalItem
 
 
 def proposal_json(proposal: Proposal) -> dict[str, Any]:
-    items = list(proposal.items.select_related("issue"))
+    items = _items_of(proposal)
     size, edited = advice.size_of(proposal), [item for item in items if item.edits]
     issues = [item.issue for item in edited if item.issue]
     waiting = proposal.awaits_save
@@ -44,6 +45,14 @@ def proposal_json(proposal: Proposal) -> dict[str, Any]:
     }
 
 
+def _items_of(proposal: Proposal) -> list[ProposalItem]:
+    items = list(proposal.items.select_related("issue"))
+    with_issue = [item for item in items if item.issue]
+    for item, issue in zip(with_issue, snapshots(item.issue for item in items if item.issue), strict=True):
+        item.issue = issue
+    return items
+
+
 def _replay(proposal: Proposal, issues: list[Issue]) -> dict[str, Any]:
     plan = replay_plan.plan(proposal, issues)
     return {
@@ -62,7 +71,7 @@ def _changes(proposal: Proposal, items: list[ProposalItem]) -> list[dict[str, An
 
 
 def _change(proposal: Proposal, item: ProposalItem) -> dict[str, Any]:
-    guards = item.issue.guards.filter(retired_at=None) if item.issue else []
+    guards = [guard for guard in rows_of(item.issue, Guard) if not guard.retired_at] if item.issue else []
     shown = watching.predicate_of(item)
     return {
         "issue": item.issue_id,
@@ -105,7 +114,7 @@ def outcome_json(outcome: Outcome) -> dict[str, Any]:
         "reopened": outcome.reopened,
         "not_rechecked": outcome.not_rechecked,
         "overrides": [item.issue_id for item in items if item.override],
-        "changes": _changes(proposal, list(proposal.items.select_related("issue"))),
+        "changes": _changes(proposal, _items_of(proposal)),
         "commit": proposal.commit or None,
         "warnings": outcome.warnings,
         **({} if outcome.saved else {"patch": proposal.diff, "command": go_command(proposal)}),

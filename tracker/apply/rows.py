@@ -6,8 +6,9 @@ from itertools import count
 from pathlib import Path
 
 from tracker.apply import edited_files, history, mending, phrasing, targets
+from tracker.issues.snapshots import rows_of
 from tracker.lib.text import clip, one_line
-from tracker.models import Issue, Proposal, ProposalItem, Skill
+from tracker.models import Correction, Issue, Proposal, ProposalItem, Skill
 from tracker.models.issues import Kind as IssueKind
 from tracker.rules.diagnosis import Diagnosis, Why, diagnose_all
 from tracker.skillfiles.editing.edits import Edit, Kind, made_inert
@@ -86,7 +87,7 @@ def _wordings(issue: Issue, restored: str) -> Iterator[str]:
     """The sentence that the person once wrote, the issue's own, the others that they said, then ones that say more."""
     plain = _plain(issue)
     yield from filter(None, [restored, plain])
-    said = [_cell(each.expected or each.title) for each in issue.corrections.order_by("-said_at")[:5]]
+    said = [_cell(each.expected or each.title) for each in rows_of(issue, Correction)[::-1][:5]]
     yield from (text for text in said if not phrasing.same_wording(text, plain))
     yield from _with_checks(plain, issue)
 
@@ -157,7 +158,7 @@ def _is_on_disk(proposal: Proposal, relative: str) -> bool:
 
 
 def _postmortem(issue: Issue) -> str:
-    first = issue.corrections.order_by("said_at").first()
+    first = next(iter(rows_of(issue, Correction)), None)
     recovery = (first.context.get("recovery") if first else None) or {}
     sections = {
         "Trigger": issue.scenario,

@@ -79,6 +79,10 @@ def insert(rows: Sequence[Any]) -> None:
             row.save()
 
 
+def log(many: Sequence[Issue], action: str, *, actor: str, note: str) -> None:
+    Event.objects.bulk_create(Event(issue=issue, action=action, actor=actor[:200], note=note) for issue in many)
+
+
 def hear_elsewhere(issue: Issue, times: int, *, source: str, last: datetime | None) -> None:
     """Count `times` that have no correction to show, with any corrections that were added."""
     with issues.locked(issue):

@@ -64,7 +64,11 @@ def printable(text: str) -> str:
 
 def storable(text: str) -> str:
     """Without the NULs and lone surrogates that databases refuse."""
-    return text.replace("\0", "\ufffd") if text.isascii() else _UNSTORABLE.sub("\ufffd", text)
+    try:
+        text.encode()  # Several times faster than searching for a surrogate.
+    except UnicodeEncodeError:
+        return _UNSTORABLE.sub("\ufffd", text)
+    return text.replace("\0", "\ufffd")
 
 
 def one_line(text: str) -> str:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from correctionloop import home
@@ -31,10 +32,10 @@ class Reader:
 
 def readers_of(conversations: Iterable[Conversation], agents: Iterable[str] = ()) -> Counter[Reader]:
     """`agents` are those that recorded a correction themselves."""
-    profiles, found = profiles_here(), Counter(Reader(client) for agent in agents if (client := client_of(agent)))
+    profiles, found = cache(profiles_here), Counter(Reader(client) for agent in agents if (client := client_of(agent)))
     for conversation in conversations:
         if client := client_of(conversation.agent):
-            profile = profile_used(conversation, profiles)
+            profile = profile_used(conversation, profiles())
             found[Reader(client, Path(profile.path) if profile else None)] += 1
     return found
 

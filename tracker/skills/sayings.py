@@ -1,6 +1,7 @@
 """Which passages of a file say a rule, or its opposite. Words decide; a small embedding model may help."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -67,9 +68,7 @@ class Wordings:
             earlier = found.get(passage.line, saying)
             found[passage.line] = max(earlier, saying, key=lambda each: (not each.opposes, each.closeness))
 
-        for passage, sentence in _sentences(text):
-            if not self._commonplace and self._terms.isdisjoint(word_vector(sentence)):
-                continue
+        for passage, sentence in _sentences(text) if self._commonplace else _sentences_with(self._terms, text):
             alike, is_sure = self._by_words(sentence)
             if is_sure:
                 keep(passage, sentence, alike)
@@ -124,6 +123,21 @@ def statement(passage: Passage) -> str:
 @lru_cache(maxsize=512)
 def _sentences(text: str) -> list[tuple[Passage, str]]:
     return [(each, sentence) for passage in passages(text) for each, sentence in _pieces(passage)]
+
+
+def _sentences_with(terms: set[str], text: str) -> list[tuple[Passage, str]]:
+    found, positions = _sentences(text), _positions(text)
+    return [found[position] for position in sorted({each for term in terms for each in positions.get(term, ())})]
+
+
+@lru_cache(maxsize=512)
+def _positions(text: str) -> dict[str, list[int]]:
+    """For each term, which of the text's sentences hold it."""
+    positions = defaultdict(list)
+    for position, (_, sentence) in enumerate(_sentences(text)):
+        for term in word_vector(sentence):
+            positions[term].append(position)
+    return positions
 
 
 def _pieces(passage: Passage) -> Iterator[tuple[Passage, str]]:

@@ -1,10 +1,15 @@
 """Bring the catalogue in step with this machine's files. When nothing changed, that takes stat calls alone."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
+
+from django.db.models import QuerySet
 
 from correctionloop import home
+from tracker.lib.batches import matching
 from tracker.models import Project, Skill, SkillAlias, SkillCopy
 from tracker.skillfiles.parse import UnreadableSkill
 from tracker.skills.copies import Content, copy_key, is_there, store_content
@@ -14,6 +19,11 @@ from tracker.skills.places import Place, place_of, survey
 from tracker.skills.profiles import note_profiles
 from tracker.skills.report import SyncReport, find_clashes
 from tracker.skills.shortcuts import record_shortcut, stamp
+
+_KNOWN_FIELDS = (
+    *("pk", "path", "real_path", "size", "mtime_ns", "missing_since", "project_id", "on_load_path"),
+    *("in_plugin_cache", "folder_name", "declared_name"),
+)
 
 
 @dataclass(slots=True)
@@ -29,13 +39,13 @@ def sync_skills(*, folders: Iterable[Path], projects: Iterable[Project]) -> Sync
     note_profiles()
     places, problems = survey(folders, projects)
     report = SyncReport(warnings=problems)
-    copies = _copies_on(machine)
-    changes = _read_changes(places, copies, machine, report)
+    known = _known_on(machine)
+    changes = _read_changes(places, known, machine, report)
     if changes.found or changes.elsewhere:
         with naming():
             _store(changes, Register(_copies_on(machine), machine, report))
-        copies = _copies_on(machine)
-    report.clashes = find_clashes(copies.values())
+        known = _known_on(machine)
+    report.clashes = find_clashes(_namesakes(known.values(), machine))
     news = [clash for clash in report.clashes if not clash.identical or set(clash.skills) & set(report.added)]
     report.warnings += map(str, news)
     return report
@@ -54,12 +64,26 @@ def track_file(path: Path, kind: str, project: Project | None) -> Skill:
 
 
 def _copies_on(machine: str) -> dict[str, SkillCopy]:
+    return {copy.path: copy for copy in _copies(machine)}
+
+
+def _copies(machine: str) -> QuerySet[SkillCopy]:
     copies = SkillCopy.objects.filter(machine=machine).select_related("skill", "version").order_by("pk")
-    unread = ("version__text", "version__written_at", "version__first_seen")
-    return {copy.path: copy for copy in copies.defer(*unread)}
+    return copies.defer("version__text", "version__written_at", "version__first_seen")
 
 
-def _read_changes(places: list[Place], copies: dict[str, SkillCopy], machine: str, report: SyncReport) -> _Changes:
+def _known_on(machine: str) -> dict[str, Any]:
+    """By path, tuples of _KNOWN_FIELDS: thousands of models are slow to build, and most syncs change none."""
+    return {row.path: row for row in _copies(machine).values_list(*_KNOWN_FIELDS, named=True)}
+
+
+def _namesakes(known: Collection[Any], machine: str) -> list[SkillCopy]:
+    names = {row.pk: {row.folder_name, row.declared_name} - {""} for row in known}
+    uses = Counter(name for own in names.values() for name in own)
+    return list(matching(_copies(machine), "pk", (pk for pk, own in names.items() if any(uses[n] > 1 for n in own))))
+
+
+def _read_changes(places: list[Place], copies: dict[str, Any], machine: str, report: SyncReport) -> _Changes:
     changes = _Changes()
     shortcuts = dict(SkillAlias.objects.exclude(command_key="").values_list("command_key", "command_stamp"))
     for place in places:
@@ -79,7 +103,7 @@ def _read_changes(places: list[Place], copies: dict[str, SkillCopy], machine: st
     return changes
 
 
-def _is_current(copy: SkillCopy | None, place: Place) -> bool:
+def _is_current(copy: Any, place: Place) -> bool:
     file = place.file
     return (
         copy is not None
@@ -90,7 +114,7 @@ def _is_current(copy: SkillCopy | None, place: Place) -> bool:
     )
 
 
-def _was_edited(copy: SkillCopy) -> bool:
+def _was_edited(copy: Any) -> bool:
     try:
         status = Path(copy.path).stat()
     except OSError:

@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from tracker import predicates
+from tracker.issues.snapshots import rows_of
 from tracker.models import Issue, Watch
 
 
@@ -15,7 +16,7 @@ def from_match(text: str) -> dict[str, Any]:
 
 def watch_of(issue: Issue) -> Watch | None:
     """Reads only. An issue that has just a text to match gives an unsaved row."""
-    return _following_match(issue, Watch.objects.filter(issue=issue).first())
+    return _following_match(issue, next(iter(rows_of(issue, Watch)), None))
 
 
 def adopt_matches() -> None:

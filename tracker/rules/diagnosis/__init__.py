@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
+from tracker.issues.snapshots import snapshots
 from tracker.lib.text import counted, one_line
 from tracker.models import Issue, Skill
 from tracker.rules.diagnosis.causes import Cause, Diagnosis, Why
@@ -27,7 +28,7 @@ def diagnose(issue: Issue) -> Diagnosis:
 def diagnose_all(issues: Iterable[Issue]) -> list[Diagnosis]:
     """Much quicker than one by one."""
     library_of = cache(Library)
-    return [_diagnosis(Scene(issue, library_of)) for issue in issues]
+    return [_diagnosis(Scene(issue, library_of)) for issue in snapshots(issues)]
 
 
 def _diagnosis(scene: Scene) -> Diagnosis:

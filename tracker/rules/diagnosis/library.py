@@ -8,6 +8,7 @@ from tracker.models import Project
 from tracker.projects import project_roots
 from tracker.rules.facts import Repository, StaleFact, mended, stale_facts
 from tracker.rules.hooks import existing_hooks
+from tracker.skills import writable_copy
 from tracker.skills.past import Edit, removals
 from tracker.skills.readers import Reader, usual_readers
 from tracker.skills.shelf import RulesFile, shelf_of
@@ -24,6 +25,7 @@ class Library:
         self.usual_readers = usual_readers(project)
         self.hooks = existing_hooks(self.root)
         self.files, self.loaded = cache(self._files), cache(self._loaded)
+        self.copy_of = cache(writable_copy)
         self.checked, self.removals = cache(self._checked), cache(self._removals)
 
     def _files(self, reader: Reader | None) -> dict[RulesFile, str]:

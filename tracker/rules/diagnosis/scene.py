@@ -9,14 +9,14 @@ from pathlib import Path
 from typing import Any
 
 from tracker import watches
+from tracker.issues.snapshots import rows_of
 from tracker.loading import Loaded, real_file
 from tracker.loading.clients import OVERRIDE
-from tracker.models import Issue, Project, Skill, SkillUse
+from tracker.models import Correction, Issue, Project, Skill, SkillUse
 from tracker.predicates.plain import from_words
 from tracker.projects import surviving
 from tracker.rules.diagnosis.library import Library
 from tracker.rules.facts import StaleFact
-from tracker.skills import writable_copy
 from tracker.skills.homes import lasting_file
 from tracker.skills.readers import Reader, paths_behind, readers_behind
 from tracker.skills.sayings import Saying, Wordings
@@ -45,8 +45,7 @@ class Reading:
 class Scene:
     def __init__(self, issue: Issue, library_of: Callable[[Project | None], Library]) -> None:
         self.issue = issue
-        recent = issue.corrections.select_related("conversation", "project").order_by("-said_at", "-pk")
-        self.corrections = list(recent[:_CORRECTIONS])
+        self.corrections = rows_of(issue, Correction)[::-1][:_CORRECTIONS]
         heard_in = Counter(correction.project for correction in self.corrections if correction.project)
         project = issue.skill.project or issue.project or next((each for each, _ in heard_in.most_common(1)), None)
         self.library = library_of(surviving(project) if project else None)
@@ -77,7 +76,7 @@ class Scene:
     @cached_property
     def own_file(self) -> RulesFile | None:
         """The file that a change for this issue goes to."""
-        skill, copy = self.issue.skill, writable_copy(self.issue.skill)
+        skill, copy = self.issue.skill, self.library.copy_of(self.issue.skill)
         if copy is None:
             return None
         path = lasting_file(copy, [self.issue])
@@ -110,7 +109,7 @@ class Scene:
         loaded = self.loaded.get(file.path.resolve())
         if loaded is None and self.own_file and file.path == self.own_file.path:
             # A generator's source reaches the agent through the file that is made from it.
-            copy = writable_copy(self.issue.skill)
+            copy = self.library.copy_of(self.issue.skill)
             loaded = self.loaded.get(Path(copy.path).resolve()) if copy and file.path.name != OVERRIDE else None
         if loaded is None:
             is_hidden = file.path.name == "AGENTS.md" and file.path.with_name(OVERRIDE).resolve() in self.loaded

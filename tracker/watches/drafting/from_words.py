@@ -6,7 +6,8 @@ from copy import deepcopy
 from typing import Any
 
 from tracker import predicates
-from tracker.models import Issue, Watch
+from tracker.issues.snapshots import rows_of
+from tracker.models import Correction, Issue, Watch
 from tracker.predicates import Predicate, plain
 from tracker.watches.drafting.exceptions import with_exceptions
 from tracker.watches.drafting.setting import Setting
@@ -28,7 +29,7 @@ def from_words(issue: Issue) -> Suggestion | None:
 
 
 def _plain_form(issue: Issue) -> Predicate | None:
-    corrections = list(issue.corrections.order_by("-said_at", "-pk")[:_QUOTES_READ])
+    corrections = rows_of(issue, Correction)[::-1][:_QUOTES_READ]
     for correction in corrections:
         recovery = correction.context.get("recovery")
         if recovery and (form := plain.from_recovery(recovery["failed"], recovery["worked"])):
