@@ -4,6 +4,7 @@ import os
 import sys
 
 from correctionloop import __version__
+from correctionloop.garbage import collect_seldom
 from correctionloop.home import SettingsError, private_folder
 from correctionloop.invocation import runnable
 from correctionloop.terminal import Printable
@@ -21,6 +22,7 @@ def main() -> None:
 
         print(runnable(overview()))
         return
+    collect_seldom()
     os.environ["DJANGO_SETTINGS_MODULE"] = "correctionloop.settings"
     for stream in (sys.stdout, sys.stderr):
         # Quotes come in every script, and a console's encoding may not hold them.

@@ -175,6 +175,28 @@ def test_a_changed_format_is_a_warning_and_not_a_quiet_zero(path, changed):
     assert "format may have changed" in read(write(path, changed, reply("Hi"))).warnings[0]
 
 
+@pytest.mark.parametrize(
+    "opening",
+    [
+        user("<system_instruction>The user has attached plan.md</system_instruction>\n\n"),
+        user("Implement the following plan:\n\n# Cart"),
+        user([{"type": "image", "source": {}}]),
+        user("<command-name>/init</command-name>"),
+        user("Summary: the cart is half done.", isCompactSummary=True),
+        user("<task-notification>done</task-notification>", origin={"kind": "task-notification"}),
+    ],
+)
+def test_a_conversation_that_began_without_a_persons_words_is_no_warning(path, opening):
+    first = read(write(path, opening, reply("On it.")))
+    append(path, reply("Done."))
+    assert (said(first), first.warnings, read(path, first.cursor).warnings) == ([], [], [])
+
+
+def test_prompts_from_an_unknown_origin_are_a_warning(path):
+    [warning] = read(write(path, user("use tabs", origin={"kind": "keyboard"}), reply("Hi"))).warnings
+    assert "no human messages" in warning
+
+
 def test_a_session_that_never_got_a_prompt_is_no_warning(path):
     assert read(write(path, slash("clear"))).warnings == []
 

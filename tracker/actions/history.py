@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from tracker.actions.action import Action
+from tracker.actions.shell import commands
 from tracker.actions.tools import common_name, script_of
 from tracker.actions.walker import OTHER_INPUT, Walker
 from tracker.lib.redact import redact, safe
@@ -20,9 +21,14 @@ LATE_RESULT = "result"
 _LOG_EVERY_CALL = ("claude-code", "codex", "gemini-cli", "copilot-cli", "opencode", "cursor")
 
 
+class _HistoryWalker(Walker):
+    # A quarter of an agent's scripts are ones that it has run before.
+    commands_in = staticmethod(lru_cache(maxsize=1024)(commands))
+
+
 def actions_in(transcript: Transcript, state: dict[str, Any] | None = None) -> tuple[list[Action], dict[str, Any]]:
     """With the state to hand back when more of the transcript is read."""
-    walker = Walker(transcript.cwd or "/unknown", state, client=transcript.agent)
+    walker = _HistoryWalker(transcript.cwd or "/unknown", state, client=transcript.agent)
     walker.checkouts.recorded(None if state or _notes_branches(transcript) else transcript.branch, None)
     loads = [load for load in transcript.skill_loads if not load.by_tool]
     events: list[SkillLoad | ToolCall | TurnEnd] = [*loads, *transcript.tool_calls]

@@ -25,6 +25,8 @@ _PRINT_FILES = frozenset({"cat", "sed", "head", "nl", "less", "bat"})
 
 
 class Walker:
+    commands_in = staticmethod(commands)
+
     def __init__(self, root: str, state: dict[str, Any] | None = None, *, client: str = "", live: bool = False) -> None:
         """`root` is where the conversation started. With `live`, the disk is as the next call will find it."""
         state = state or {}
@@ -111,7 +113,7 @@ class Walker:
         return self.checkouts.branch(self.places.locate(self.cwd)[0] if self.cwd else None)
 
     def _script(self, script: str, folder: str | None, result: str, output: str) -> list[Action]:
-        found = commands(script)
+        found = self.commands_in(script)
         printed = git.Printed(output if "git" in script or "gh " in script else "")
         before = self.checkouts.state() if result == "refused" else None
         suspects = [each for each in found if each.decides and each.words and each.words[0] not in _SELDOM_FAIL]

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from tracker.models import Proposal
+
 Upkeep = Callable[[], list[str]]
 _registered: list[Upkeep] = []
 
@@ -13,10 +15,17 @@ def register_upkeep(step: Upkeep) -> None:
 
 
 def after_capture() -> list[str]:
-    # Every command loads this module, to register its steps.
+    return _follow_proposals() + [line for step in _registered for line in step()]
+
+
+def _follow_proposals() -> list[str]:
+    waiting = (Proposal.State.DRAFT, Proposal.State.APPROVED, Proposal.State.IN_REVIEW)
+    if not Proposal.objects.filter(state__in=waiting).exists():
+        return []
+    # Every command loads this module, to register its steps, and few need the rest.
     from tracker.apply.pull_requests.following import follow_reviews
     from tracker.apply.saving import expire_drafts
 
     reviewed = follow_reviews()
     expire_drafts()
-    return reviewed + [line for step in _registered for line in step()]
+    return reviewed

@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from typing import Any, TypeVar
 
+from correctionloop.garbage import collect_seldom
+
 Result = TypeVar("Result")
 # More would only wait for the one process that stores, and each costs memory.
 MOST_WORKERS = 4
@@ -19,7 +21,7 @@ def in_parallel(work: Callable[..., Result], jobs: Iterable[tuple[Any, ...]]) ->
     """The results in the jobs' order, with only a few held at a time."""
     workers = min(os.cpu_count() or 1, MOST_WORKERS)
     # Not fork: a child must not inherit the database connection, the capture lock or the progress bar's thread.
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), initializer=_follow_parent)
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), initializer=_start_worker)
     waiting: deque[Future[Result]] = deque()
     try:
         for job in jobs:
@@ -30,6 +32,11 @@ def in_parallel(work: Callable[..., Result], jobs: Iterable[tuple[Any, ...]]) ->
             yield waiting.popleft().result()
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _start_worker() -> None:
+    collect_seldom()
+    _follow_parent()
 
 
 def _follow_parent() -> None:

@@ -21,6 +21,7 @@ from tracker.transcripts.claude_records import (
     hooks_in,
 )
 from tracker.transcripts.commands import BUILT_IN_COMMANDS, SETTINGS_COMMANDS
+from tracker.transcripts.conversation import ATTACHED
 from tracker.transcripts.injected import between, persons_words, words_in
 from tracker.transcripts.jsonlines import LineReader, Options
 from tracker.transcripts.types import MessageKind, ToolCall
@@ -175,6 +176,8 @@ class ClaudeCodeReader(LineReader):
                 self._tool_result(line, record, block, raw)
             elif block.type == "text":
                 texts.append(block.text)
+            elif block.type in ATTACHED:
+                self.conversation.set_going = True
         if texts:
             self._prompt(line, record, decode_details(raw), texts)
         self.strangers += not isinstance(record.message, Message | str)
@@ -224,10 +227,11 @@ class ClaudeCodeReader(LineReader):
             self.conversation.unload(self.calling)
             self.calling = ""
         scheduled, self.scheduled = self.scheduled and details.prompt_source != "typed", False
-        if scheduled or _written_by_program(details):
+        if scheduled or details.is_compact_summary or details.plan_content:
+            self.conversation.set_going = True
             return
-        words = words_in(texts)
-        if not words:
+        words = self.conversation.words_of_turn(texts)
+        if not words or _written_by_program(details):
             return
         self.scripted, self.in_app = _is_scripted(details), details.entrypoint in _APP_ENTRYPOINTS
         now, replied = moment(record.timestamp), moment(self.conversation.last_time)
@@ -336,10 +340,8 @@ def _is_human(origin: Any) -> bool:
 def _written_by_program(details: Details) -> bool:
     return bool(
         details.is_meta
-        or details.is_compact_summary
         or details.is_visible_in_transcript_only
         or details.source_tool
-        or details.plan_content
         or details.prompt_source == "system"
         or not _is_human(details.origin)
     )

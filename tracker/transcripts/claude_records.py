@@ -5,14 +5,13 @@ from typing import Any
 
 import msgspec
 
-from tracker.lib.elisions import MARKS
+from tracker.lib.elisions import was_shortened
 from tracker.transcripts.jsonlines import lenient
 from tracker.transcripts.values import mapping, objects, string
 
 NOTHING = msgspec.Raw(b"null")
 _TOTAL_LINES = re.compile(rb'"totalLines": ?(\d{1,9})')
 _HOOKIFY_RULE = re.compile(rb"\*\*\[([\w.-]{1,100})\]\*\*")
-_MARKS = [mark.encode() for mark in MARKS]
 
 
 class Arguments(msgspec.Struct, gc=False):
@@ -112,11 +111,10 @@ def file_lines(tool: str, raw: bytes) -> int | None:
         return int(found[1]) if found else None
     start = raw.find(b'"originalFile":')
     end = raw.find(b'"structuredPatch":', start)
-    original = raw[start + 15 : end].strip(b", ") if 0 < start < end else b""
-    if not original.startswith(b'"') or original == b'""' or any(mark in original for mark in _MARKS):
+    original = string(decode_any(raw[start + 15 : end].rstrip(b", "))) if 0 < start < end else ""
+    if not original or was_shortened(original):
         return None
-    text = original.replace(b"\\\\", b"")
-    return text.count(b"\\n") + (not text.endswith(b'\\n"'))
+    return original.count("\n") + (not original.endswith("\n"))
 
 
 def hooks_in(record: Record) -> list[str]:

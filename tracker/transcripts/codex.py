@@ -146,7 +146,8 @@ class CodexReader(LineReader):
         if kind in ("user_message", "UserMessage"):
             self.conversation.user_records += 1
             self.prompts_are_events, self.held = True, None
-            self._human(line, "typed", words_in(event.message or event.content), at, event.id)
+            self.conversation.set_going |= bool(event.images or event.local_images)
+            self._human(line, "typed", self.conversation.words_of_turn(event.message or event.content), at, event.id)
         elif kind in ("agent_message", "AgentMessage"):
             self._say(text_of(event.message or event.content), at)
         elif kind in ("exec_command_end", "CommandExecution"):

@@ -11,8 +11,9 @@ from tracker.transcripts.commands import BUILT_IN_COMMANDS, SETTINGS_COMMANDS
 from tracker.transcripts.injected import OWN_CALL_MARKER, words_in
 from tracker.transcripts.refusals import refusal_in
 from tracker.transcripts.types import HumanMessage, MessageKind, SkillLoad, ToolCall, Transcript, TurnEnd
-from tracker.transcripts.values import both_ends_of, end_of, ends_in_news, moment, start_of, unique_id
+from tracker.transcripts.values import both_ends_of, end_of, ends_in_news, moment, objects, start_of, text_of, unique_id
 
+ATTACHED = ("image", "document")
 _SAVED_DETAILS = ("native_id", "cwd", "remote", "branch", "title", "headless", "forked_from", "parent")
 _SAVED_FIELDS = ("prev_user", "loaded", "interrupted", "rejected_tool", "prompts", "replies")
 
@@ -35,6 +36,8 @@ class Conversation:
         # Counted over the whole file, where the transcript holds only what is new.
         self.prompts = 0
         self.replies = 0
+        # Something other than a person's words set the agent going: an attachment, a plan, a schedule.
+        self.set_going = False
         # Counted over this reading alone.
         self.user_records = self.assistant_records = self.text_blocks = 0
         self.open_calls: dict[str, ToolCall] = {}
@@ -76,13 +79,20 @@ class Conversation:
     def user_turn(self, line: int, content: Any, at: Any = None, native_id: Any = None) -> None:
         """A turn in the user's name, which may hold injected text beside or instead of their words."""
         self.user_records += 1
-        self.human(line, "typed", words_in(content), at, native_id)
+        self.human(line, "typed", self.words_of_turn(content), at, native_id)
+
+    def words_of_turn(self, content: Any) -> str:
+        words = words_in(content)
+        if not words and (text_of(content).strip() or any(each.get("type") in ATTACHED for each in objects(content))):
+            self.set_going = True
+        return words
 
     def command(
         self, line: int, name: str, arguments: str, at: Any = None, native_id: Any = None, *, keep: bool = True
     ) -> None:
         """A slash command: a use of the skill or command of that name, and a message if it has arguments."""
         name = name.lstrip("/")
+        self.set_going |= name not in SETTINGS_COMMANDS
         if name not in BUILT_IN_COMMANDS:
             self.load(line, name, at, native_id)
         if name and name not in SETTINGS_COMMANDS and (arguments or name not in BUILT_IN_COMMANDS):
@@ -222,6 +232,7 @@ class Conversation:
                 "tools": [[call.tool, start_of(call.input, limits.PREV_TOOL)] for call in self._tools],
                 "answered": self._answered,
                 "line": self._line,
+                "set_going": self.set_going,
             }
         ) | {
             "times": [time and time.isoformat() for time in map(moment, (self._first_time, self.last_time))],
@@ -238,6 +249,7 @@ class Conversation:
             setattr(self, name, saved["fields"][name])
         self.loaded = list(self.loaded)
         self._said, self._line = saved["said"], saved.get("line", 0)
+        self.set_going = saved.get("set_going", False)
         self._preamble, self._answered = saved["preamble"], saved["answered"]
         self._tools.extend(ToolCall(0, tool, argument) for tool, argument in saved["tools"])
         self._first_time, self.last_time = saved["times"]

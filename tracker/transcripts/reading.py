@@ -144,7 +144,7 @@ def _collect(conversations: Iterator[Conversation], options: Options, cursor: Cu
                 reading.delegated.append(transcript)
                 reading.left_out("subagent")
                 continue
-            prompts += conversation.prompts
+            prompts += conversation.prompts + conversation.set_going
             replies += conversation.replies + len(transcript.tool_calls)
             reading.add_stats(conversation.stats())
             if transcript.headless and not options.include_headless:

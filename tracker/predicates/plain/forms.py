@@ -45,7 +45,8 @@ _NARROWS = re.compile(
     r"(?:except|unless|only (?:if|when|for|in|on)|but|if|when|while|for now|this time|yet|in \w+$|for \w+$)\b",
     re.IGNORECASE,
 )
-_forms: list[tuple[re.Pattern[str], Callable[..., Data | None]]] = []
+# Not compiled yet: most commands load this module and never use it.
+_forms: list[tuple[str, Callable[..., Data | None]]] = []
 
 
 def from_words(rule: str) -> Predicate | None:
@@ -57,7 +58,7 @@ def from_words(rule: str) -> Predicate | None:
     pairs = [f"{first}, {second}" for first, second in zip(clauses, clauses[1:], strict=False)]
     for clause in [*pairs, *clauses]:
         for pattern, build in _forms:
-            if (found := pattern.fullmatch(clause)) and (data := build(**found.groupdict())):
+            if (found := re.fullmatch(pattern, clause, re.IGNORECASE)) and (data := build(**found.groupdict())):
                 try:
                     return parse(data)
                 except BadPredicate:
@@ -89,7 +90,7 @@ def _clauses(rule: str) -> list[str]:
 
 def _form(*patterns: str) -> Callable[[Callable[..., Data | None]], Callable[..., Data | None]]:
     def register(build: Callable[..., Data | None]) -> Callable[..., Data | None]:
-        _forms.extend((re.compile(pattern, re.IGNORECASE), build) for pattern in patterns)
+        _forms.extend((pattern, build) for pattern in patterns)
         return build
 
     return register
