@@ -1,54 +1,34 @@
 """Small text helpers shared by every layer. Imports no Django."""
 
-import codecs
 import hashlib
 import re
 
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]|\r(?!\n)")
-# What editors save when they do not save Unicode, likeliest first.
-_CODE_PAGES = ["cp1252", "cp1251", "cp1250", "cp932", "gb18030", "cp949", "cp950"]
-_CODE_PAGES += ["cp1253", "cp1254", "cp1255", "cp1256", "koi8_r"]
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
+_AFTER_MARK = {"\ufeff".encode(name): name for name in ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")}
 
 
 def sniff_encoding(head: bytes) -> tuple[str, bytes]:
-    """Which form of Unicode a stream that starts with `head` is in, and its byte-order mark, if any."""
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding, mark
-    even, odd = head[0:64:2], head[1:64:2]
-    if odd and odd.count(0) > len(odd) / 2 and not even.count(0):
-        return "utf-16-le", b""
-    if odd and even.count(0) > len(even) / 2 and not odd.count(0):
-        return "utf-16-be", b""
-    return "utf-8", b""
+    """The form of Unicode that a file begins in, and its byte-order mark, which writing it back must keep."""
+    from json import detect_encoding
+
+    # A crash can leave a run of NULs at the start of a log.
+    encoding = detect_encoding(head) if any(head[:4]) else "utf-8"
+    mark = head[: len("".encode(encoding))]
+    return _AFTER_MARK.get(mark, encoding), mark
 
 
 def encoding_of(raw: bytes) -> tuple[str, bytes]:
-    """The encoding of a whole file, and its byte-order mark, if any. UTF-8 with a little damage is still UTF-8."""
-    encoding, mark = sniff_encoding(raw[:64])
-    if mark or encoding != "utf-8" or raw.isascii():
+    """The encoding of a whole file, and its byte-order mark. Unicode is never guessed at, even with a stray byte."""
+    encoding, mark = sniff_encoding(raw)
+    valid = raw.decode(encoding, "ignore")
+    if mark or len(raw) - len(valid.encode(encoding)) <= len(valid) - len(valid.encode("ascii", "ignore")):
         return encoding, mark
-    valid = raw.decode("utf-8", "ignore")
-    if len(raw) - len(valid.encode()) <= len(valid) - len(valid.encode("ascii", "ignore")):
-        return encoding, mark
-    # Hooks import this module without site-packages.
-    from charset_normalizer import CharsetMatch, from_bytes
+    import chardet
 
-    def doubt(match: CharsetMatch) -> tuple[float, int]:
-        """A few accents fit many code pages, so another must read clearly better than the Western one."""
-        rank = min(map(_CODE_PAGES.index, match.could_be_from_charset))
-        return match.chaos - 0.3 * match.coherence + 0.25 * bool(rank), rank
-
-    matches = from_bytes(raw, cp_isolation=_CODE_PAGES, threshold=1, preemptive_behaviour=False)
-    return _CODE_PAGES[min(map(doubt, matches), default=(0, 0))[1]], b""
+    found = chardet.detect(raw, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(raw), compat_names=False)
+    # A few accents fit many code pages.
+    return (found["confidence"] > chardet.MINIMUM_THRESHOLD and found["encoding"]) or "cp1252", b""
 
 
 def decode(raw: bytes) -> str:
