@@ -15,7 +15,8 @@ SAVED = [
     ("koi8_r", "# Правила\n- Всегда используйте pnpm, а не npm.\n"),
     (
         "cp1250",
-        "Zawsze używaj pnpm, żeby zainstalować zależności. Nie zmieniaj plików, które są już w użyciu.\n",
+        "# Zasady\nZawsze używaj pnpm, żeby zainstalować zależności. Błąd będzie później.\n"
+        "Nie zmieniaj żadnych plików, które są już w użyciu.\n",
     ),
     ("cp1253", "# Κανόνες\nΧρησιμοποιείτε πάντα το pnpm.\n"),
     ("cp932", "# ルール\n常にpnpmを使用してください。\n"),
