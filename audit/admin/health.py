@@ -1,6 +1,7 @@
 """The health page with its lists, tuning and archiving, and the doctor's page."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.db.models import QuerySet
@@ -16,7 +17,8 @@ from tracker.admin import extensions
 from tracker.admin.base import action_view, actor, page_view, render_page
 from tracker.admin.charts import Chart
 from tracker.admin.paging import bounded_count, count_label, page_of
-from tracker.admin.project_filter import chosen_project
+from tracker.admin.project_filter import chosen_project, narrow
+from tracker.issues import bulk
 from tracker.lib.errors import Refusal
 from tracker.lib.text import counted
 from tracker.models import Issue, PolicyChange
@@ -32,10 +34,11 @@ LISTS: dict[str, tuple[str, str, Callable[[], QuerySet[Issue]]]] = {
 }
 
 
-def _figures() -> dict[str, Any]:
-    stats = measure(LISTED)
-    advice = tuning.advise(stats)
-    idle = bounded_count(rollup.idle_issues())
+def _figures(request: HttpRequest) -> dict[str, Any]:
+    stats = measure(LISTED, partial(narrow, request))
+    # The thresholds hold for every project.
+    advice = tuning.advise(measure(listed=0) if chosen_project(request) else stats)
+    idle = bounded_count(narrow(request, rollup.idle_issues()))
     listings = (stats.watch_list, stats.due_for_probe, stats.prevention_debt, stats.keeps_holding)
     return {
         "stats": stats,
@@ -58,18 +61,23 @@ def _diagnosis() -> dict[str, Any]:
     return {"found": found, "has_counters": any(problem.kind == "counter" for problem in found.problems)}
 
 
-FIGURES, DIAGNOSIS = Snapshot("health", _figures), Snapshot("doctor", _diagnosis)
+DIAGNOSIS = Snapshot("doctor", _diagnosis)
+
+
+def _snapshot(request: HttpRequest) -> Snapshot:
+    project = chosen_project(request)
+    return Snapshot(f"health-{project.pk}" if project else "health", partial(_figures, request))
 
 
 @page_view("health/", "health", "tracker.view_issue")
 def health(request: HttpRequest) -> HttpResponse:
-    context = {"warning": capture_warning(), "chosen_project": chosen_project(request), **FIGURES.context()}
+    context = {"warning": capture_warning(), "chosen_project": chosen_project(request), **_snapshot(request).context()}
     return render_page(request, "audit/health.html", "Health", **context)
 
 
 @action_view("health/refresh/", "health_refresh", "tracker.view_issue")
 def refresh_health(request: HttpRequest) -> None:
-    FIGURES.refresh()
+    _snapshot(request).refresh()
 
 
 @page_view("health/lists/<slug:name>/", "health_list", "tracker.view_issue")
@@ -77,7 +85,7 @@ def health_list(request: HttpRequest, name: str) -> HttpResponse:
     if name not in LISTS:
         raise Http404
     title, intro, rows = LISTS[name]
-    page = page_of(request, rows().order_by("pk"), PER_PAGE)
+    page = page_of(request, narrow(request, rows()).order_by("pk"), PER_PAGE)
     parent = ("Health", reverse("admin:health"))
     return render_page(request, "audit/list.html", title, intro=intro, name=name, issues=page, parent=parent)
 
@@ -85,7 +93,7 @@ def health_list(request: HttpRequest, name: str) -> HttpResponse:
 @action_view("health/tune/", "health_tune", "tracker.add_policychange")
 def tune(request: HttpRequest) -> str:
     changes = tuning.apply_advice(tuning.advise(measure(listed=0)), actor=actor(request))
-    FIGURES.refresh()
+    _snapshot(request).refresh()
     if not changes:
         raise Refusal("No threshold needs moving now.")
     return f"Moved {'; '.join(map(str, changes))}."
@@ -94,14 +102,14 @@ def tune(request: HttpRequest) -> str:
 @action_view("health/threshold/", "health_threshold", "tracker.add_policychange")
 def set_threshold(request: HttpRequest) -> str:
     change = tuning.set_threshold(request.POST.get("name", ""), request.POST.get("value", ""), actor=actor(request))
-    FIGURES.refresh()
+    _snapshot(request).refresh()
     return f"Moved {change}."
 
 
 @action_view("health/rollup/", "health_rollup", "tracker.change_issue")
 def roll_up(request: HttpRequest) -> str:
-    archived = rollup.roll_up(actor=actor(request))
-    FIGURES.refresh()
+    archived = bulk.archive(narrow(request, rollup.idle_issues()), actor=actor(request))
+    _snapshot(request).refresh()
     return f"Archived {counted(len(archived), 'issue')}."
 
 

@@ -1,5 +1,6 @@
 """The loop's figures. Archived issues count too: tidying up must not reset the history."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from statistics import median
 from typing import Any
@@ -8,6 +9,7 @@ from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
 from tracker import guards, policy
 from tracker.models import Correction, Event, Issue, Mark, Proof, Proposal
+from tracker.models.issues import IssueQuerySet
 from tracker.watches import trends
 
 LISTED = 10
@@ -86,10 +88,12 @@ class Stats:
         return values | plain | {"top_recurring": [issue_json(issue) for issue in self.top_recurring]}
 
 
-def measure(listed: int = LISTED) -> Stats:
-    limits, counts, corrections = policy.current(), _count_issues(), _count_corrections()
-    recurring = Issue.objects.live().filter(count__gt=1).order_by("-count", "-pk")
-    decided = Proposal.objects.exclude(state__in=(Proposal.State.DRAFT, Proposal.State.SUPERSEDED))
+def measure(listed: int = LISTED, within: Callable[[Any], Any] = QuerySet.all) -> Stats:
+    """`within` narrows the rows of any table to those that count, such as one project's."""
+    issues, limits = within(Issue.objects.all()), policy.current()
+    counts, corrections = _count_issues(issues, within(_held())), _count_corrections(within(Correction.objects.all()))
+    recurring = issues.live().filter(count__gt=1).order_by("-count", "-pk")
+    decided = within(Proposal.objects.exclude(state__in=(Proposal.State.DRAFT, Proposal.State.SUPERSEDED)))
     proposals = decided.aggregate(count=Count("pk", filter=Q(state=Proposal.State.REJECTED)), of=Count("pk"))
     return Stats(
         funnel={
@@ -98,16 +102,16 @@ def measure(listed: int = LISTED) -> Stats:
         },
         recurrence_after_fix=Share(counts["came_back"], counts["applied"]),
         hold_rate=Share(counts["held_first_time"], counts["held_first_time"] + counts["came_back"]),
-        guarded=Share(Issue.objects.fixed().filter(guards.has_guard()).count(), counts["in_force"]),
-        fixed_rules={name: Issue.objects.filter(rows).count() for name, (_, rows) in trends.trends().items()},
-        proofs=_proofs_by_strength(),
-        watch_list=Listing.of(guards.watched_issues().order_by("saved_at", "pk"), listed),
-        due_for_probe=Listing.of(guards.due_for_probe(), listed),
-        prevention_debt=Listing.of(guards.prevention_debt().order_by("-count", "pk"), listed),
-        keeps_holding=Listing.of(keeps_holding().order_by("pk"), listed),
+        guarded=Share(issues.fixed().filter(guards.has_guard()).count(), counts["in_force"]),
+        fixed_rules={name: issues.filter(rows).count() for name, (_, rows) in trends.trends().items()},
+        proofs=_proofs_by_strength(issues),
+        watch_list=Listing.of(within(guards.watched_issues()).order_by("saved_at", "pk"), listed),
+        due_for_probe=Listing.of(within(guards.due_for_probe()), listed),
+        prevention_debt=Listing.of(within(guards.prevention_debt()).order_by("-count", "pk"), listed),
+        keeps_holding=Listing.of(within(keeps_holding()).order_by("pk"), listed),
         top_recurring=list(recurring[:listed]),
-        areas_over_budget=_areas_over(limits["area_budget"]),
-        median_days_to_close=_median_days_to_close(),
+        areas_over_budget=_areas_over(issues, limits["area_budget"]),
+        median_days_to_close=_median_days_to_close(issues),
         rejected_issues=Share(counts["rejected"], counts["filed"] + counts["withdrawn"]),
         rejected_corrections=Share(corrections["rejected"], corrections["decided"]),
         rejected_proposals=Share(**proposals),
@@ -116,26 +120,26 @@ def measure(listed: int = LISTED) -> Stats:
     )
 
 
-def _count_issues() -> dict[str, int]:
-    counts = Issue.objects.aggregate(
+def _count_issues(issues: IssueQuerySet, held: QuerySet[Issue]) -> dict[str, int]:
+    counts = issues.aggregate(
         filed=Count("pk", filter=~Q(closed_reason__in=_NOT_FILED)),
         rejected=Count("pk", filter=Q(closed_reason__in=(Reason.WONT_FIX, Reason.WITHDRAWN))),
         withdrawn=Count("pk", filter=Q(closed_reason=Reason.WITHDRAWN)),
         archived=Count("pk", filter=Q(archived_at__isnull=False)),
     )
     # SQL Server takes no subquery inside an aggregate, so these are counted apart.
-    filed = Issue.objects.exclude(closed_reason__in=_NOT_FILED)
+    filed = issues.exclude(closed_reason__in=_NOT_FILED)
     passed = Exists(Proof.objects.filter(issue=OuterRef("pk"), verdict=Proof.Verdict.PASSED))
     # A stage that was ever reached stays reached, after Undo or a relapse too.
     proven = Q(closed_reason=Reason.PROVEN) | Q(passed, _ever("closed"))
     applied = Q(saved_at__isnull=False) | Q(_ever("saved")) | proven
     return counts | {
         "filed_directly": filed.filter(~Exists(Correction.objects.filter(issue=OuterRef("pk")))).count(),
-        "in_force": Issue.objects.fixed().count(),
+        "in_force": issues.fixed().count(),
         "applied": filed.filter(applied).count(),
         "proven": filed.filter(proven).count(),
         "came_back": filed.filter(_ever("saved", "closed", at__lte=OuterRef("reopened_at")), applied).count(),
-        **_held().aggregate(held=Count("pk"), held_first_time=Count("pk", filter=Q(reopened_at=None))),
+        **held.aggregate(held=Count("pk"), held_first_time=Count("pk", filter=Q(reopened_at=None))),
     }
 
 
@@ -159,30 +163,30 @@ def keeps_holding() -> QuerySet[Issue]:
     return _held().filter(often, ~_ever("extracted"))
 
 
-def _count_corrections() -> dict[str, int]:
+def _count_corrections(corrections: QuerySet[Correction]) -> dict[str, int]:
     """One decision on a card is one decision, however many quotes the card has."""
-    decided = Correction.objects.filter(decided_at__isnull=False)
+    decided = corrections.filter(decided_at__isnull=False)
     rejected = Q(reason="rejected")
     alone = decided.filter(group="").aggregate(decided=Count("pk"), rejected=Count("pk", filter=rejected))
     cards = decided.exclude(group="").aggregate(
         decided=Count("group", distinct=True), rejected=Count("group", distinct=True, filter=rejected)
     )
-    return {"captured": Correction.objects.count(), **{name: alone[name] + cards[name] for name in alone}}
+    return {"captured": corrections.count(), **{name: alone[name] + cards[name] for name in alone}}
 
 
-def _proofs_by_strength() -> dict[str, int]:
-    closed = Issue.objects.fixed().filter(status=Issue.Status.CLOSED).order_by()
+def _proofs_by_strength(issues: IssueQuerySet) -> dict[str, int]:
+    closed = issues.fixed().filter(status=Issue.Status.CLOSED).order_by()
     levels = dict(closed.values_list("closing_proof__level").annotate(Count("pk")))
     return {level: levels.get(level, 0) for level in reversed(Proof.Level.values)} | {"unproven": levels.get(None, 0)}
 
 
-def _areas_over(budget: int) -> dict[str, int]:
-    areas = Issue.objects.filter(status=Issue.Status.OPEN).exclude(area="").values_list("area")
+def _areas_over(issues: IssueQuerySet, budget: int) -> dict[str, int]:
+    areas = issues.filter(status=Issue.Status.OPEN).exclude(area="").values_list("area")
     return dict(areas.annotate(open=Count("pk")).filter(open__gt=budget).order_by("-open", "area"))
 
 
-def _median_days_to_close() -> float | None:
-    proven = Issue.objects.filter(closed_reason=Reason.PROVEN, filed_at__isnull=False, closed_at__isnull=False)
+def _median_days_to_close(issues: IssueQuerySet) -> float | None:
+    proven = issues.filter(closed_reason=Reason.PROVEN, filed_at__isnull=False, closed_at__isnull=False)
     spans = proven.order_by("-closed_at").values_list("filed_at", "closed_at")[:RECENT_CLOSES]
     days = [max((closed - filed).total_seconds(), 0) / 86_400 for filed, closed in spans if filed and closed]
     return round(median(days), 1) if days else None

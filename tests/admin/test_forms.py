@@ -7,9 +7,11 @@ import re
 import pytest
 from django.contrib.auth.models import Group, User
 
+from audit.models import DIMENSIONS, ScoredRun
 from tests.admin.cards import make_card
 from tests.factories import make_issue, make_project, make_skill
 from tracker import issues
+from tracker.admin.base import page_url
 from tracker.admin.replies import readable
 from tracker.admin.submissions import cause_of
 from tracker.models import Event, Issue
@@ -25,6 +27,18 @@ def test_a_form_sent_twice_acts_once_and_shows_no_error(admin_client):
     assert 'role="alert"' not in admin_client.get(second.url).text
     admin_client.post(url, form | {"csrfmiddlewaretoken": "a later page"})
     assert Event.objects.filter(action="snoozed").count() == 2
+
+
+def test_scores_sent_twice_are_one_run(post):
+    for _ in range(2):
+        post("/admin/scores/record/", skill=make_skill().pk, **dict.fromkeys(DIMENSIONS, 7), **TOKEN)
+    assert ScoredRun.objects.count() == 1
+
+
+def test_a_refused_guard_keeps_its_command(admin_client):
+    form = {"command": "test -f typed.txt", "folder": "nowhere", "next": page_url(issue := make_issue())}
+    page = admin_client.post(f"/admin/issues/{issue.pk}/enforce/", form, follow=True, HTTP_HOST="localhost").text
+    assert ("Give the full path" in page, "test -f typed.txt" in page) == (True, True)
 
 
 def test_a_refused_form_can_be_sent_again_at_once(admin_client):

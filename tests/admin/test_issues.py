@@ -1,13 +1,17 @@
 from datetime import timedelta
+from unittest.mock import patch
 
 import pytest
 from django.forms import model_to_dict
 from django.utils import timezone
 
-from tests.factories import make_correction, make_issue, make_skill
+from tests.apply.helpers import closed, filed, live_skill
+from tests.factories import make_correction, make_issue, make_skill, write_skill
 from tracker import issues
 from tracker.admin.base import page_url
 from tracker.models import Issue
+from tracker.rules import diagnosis
+from tracker.watches import drafting
 
 pytestmark = pytest.mark.django_db
 LIST = "/admin/tracker/issue/"
@@ -107,3 +111,20 @@ def test_one_refusal_does_not_stop_the_others(post):
 def test_an_action_never_redirects_to_another_site(admin_client):
     response = admin_client.post(action("wont_fix", make_issue()), {"next": "https://example.com/"})
     assert response.url == "/admin/"
+
+
+def test_the_page_diagnoses_and_drafts_its_predicate_once(admin_client, home):
+    issue = filed(live_skill(write_skill(home / ".claude" / "skills")))
+    with (
+        patch.object(diagnosis, "Scene", wraps=diagnosis.Scene) as diagnosed,
+        patch.object(drafting, "from_words", wraps=drafting.from_words) as drafted,
+    ):
+        for _ in range(2):
+            admin_client.get(page_url(issue))
+    assert (diagnosed.call_count, drafted.call_count) <= (6, 2)
+
+
+def test_a_passed_proof_no_longer_applies_after_a_relapse(admin_client, home):
+    closed(issue := filed(live_skill(write_skill(home / ".claude" / "skills"))))
+    issues.reopen(issue, actor="tester", why="It was said again.")
+    assert "No longer applies" in admin_client.get(page_url(issue)).text

@@ -2,9 +2,10 @@ import shutil
 
 import pytest
 
-from tests.factories import make_conversation, make_issue, make_project, make_skill, write_skill
+from tests.factories import ClaudeChat, make_conversation, make_issue, make_project, make_skill, write_skill
 from tracker.admin.base import page_url
 from tracker.models import Conversation, Issue, Project, Skill
+from tracker.projects import project_for
 from tracker.skills import sync_skills
 
 pytestmark = pytest.mark.django_db
@@ -58,3 +59,11 @@ def test_suggestions_are_few_and_match_what_was_typed(admin_client):
     make_skill("deps")
     assert len(admin_client.get("/admin/lookup/skills/?q=dep").json()["options"]) == 12
     assert [each["value"] for each in admin_client.get("/admin/lookup/skills/?q=deps").json()["options"]] == ["deps"]
+
+
+def test_an_excluded_repository_stays_out_of_capture_after_a_merge(admin_client, cli, home):
+    ClaudeChat(home / ".claude/projects/p/a.jsonl", cwd="/srv/clients").user("hello")
+    drop = project_for("/srv/clients", "https://example.com/acme/clients.git")
+    Project.objects.filter(pk=drop.pk).update(excluded=True)
+    admin_client.post(f"/admin/projects/merge/?id={drop.pk}", {"keep": make_project().address})
+    assert cli("capture", "--no-judge", "--json").json["messages"] == 0

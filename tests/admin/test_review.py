@@ -94,7 +94,10 @@ def test_a_triager_needs_no_more_than_the_change_permission(staff):
 
 def test_a_group_that_shares_only_a_suggested_name_is_one_issue_in_the_wording_sent(post):
     rules = ("Use pnpm", "Pnpm too")
-    ids = [make_correction(state="needs_skill", suggested_name="packages", title=title).pk for title in rules]
+    ids = [
+        make_correction(state="needs_skill", suggested_name="packages", title=rule, quote=rule, rule_key=rule).pk
+        for rule in rules
+    ]
     post(HOUSE, id=ids, home="user", title="Install with pnpm")
     assert list(Issue.objects.values_list("title", "count")) == [("Install with pnpm", 2)]
 

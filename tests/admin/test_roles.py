@@ -1,24 +1,27 @@
 """Every action and button, for every role, against the table in docs/deployment.md."""
 
+import json
 import re
 from html import unescape
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from django.apps import apps
 from django.contrib import admin
 from django.contrib.auth.models import Group, Permission, User
+from django.core.management.sql import emit_post_migrate_signal
 from django.db import transaction
+from django.db.migrations.loader import MigrationLoader
 from django.test import Client
 from django.urls import resolve, reverse
 
 from tests.admin.population import pages, populate, with_every_state
 from tests.factories import make_issue
+from tracker import issues
 from tracker.admin import extensions
 from tracker.admin.base import page_url
 from tracker.models import Guard, Issue
-from tracker.serving.team.roles import create_roles
+from tracker.serving.team.roles import FIRST_LISTED
 
 ROLES = ["Viewer", "Triager", "Approver", "Superuser"]
 MANUAL = (Path(__file__).parents[2] / "docs" / "deployment.md").read_text(encoding="utf-8")
@@ -138,13 +141,26 @@ def test_only_an_approver_closes_an_issue_that_has_a_guard(person, action):
     Guard.objects.create(issue=issue, command="true")
     url, may = f"/admin/issues/{action}/?id={issue.pk}", person.role == "Approver"
     assert (url in person.get(page_url(issue)).text) == may
+    barred = re.search(r'id="barred-actions"[^>]*>(.*?)<', person.get("/admin/tracker/issue/").text)[1]
+    assert json.loads(barred)[action] == ([] if may else [str(issue.pk)])
+    assert ("Only an Approver can close it" in person.get(url).text) != may
     person.post(url, {"keep": other.pk})
     assert Issue.objects.get(pk=issue.pk).is_open != may
 
 
-def test_migrate_narrows_the_groups_of_an_earlier_release():
+@pytest.mark.parametrize("person", ["Triager", "Approver"], indirect=True)
+def test_only_an_approver_is_offered_to_say_that_a_fix_held(person):
+    issues.mark_saved(issue := make_issue(), actor="tester")
+    for url in (page_url(issue), "/admin/health/lists/watch/"):
+        assert ('value="held"' in person.get(url).text) == (person.role == "Approver")
+
+
+@pytest.mark.parametrize(("upgrades", "taken_back"), [(True, {"change_project", "view_event"}), (False, set())])
+def test_only_the_upgrade_narrows_a_group_and_keeps_what_a_person_granted(upgrades, taken_back):
     triager = Group.objects.get(name="Triager")
-    triager.permissions.add(*Permission.objects.filter(codename__in=["change_project", "change_skill", "view_user"]))
-    create_roles([config for config in apps.get_app_configs() if config.models_module][-1], "default")
-    held = set(triager.permissions.values_list("codename", flat=True))
-    assert held & {"change_project", "change_skill", "view_user", "change_issue"} == {"view_user", "change_issue"}
+    granted = {"change_project", "view_event", "view_user", "go_proposal", "add_guard", "delete_issue"}
+    triager.permissions.add(*Permission.objects.filter(codename__in=granted))
+    before = set(triager.permissions.values_list("codename", flat=True))
+    plan = [(MigrationLoader(None).get_migration(*FIRST_LISTED), False)] if upgrades else []
+    emit_post_migrate_signal(0, False, "default", plan=plan)
+    assert before - set(triager.permissions.values_list("codename", flat=True)) == taken_back

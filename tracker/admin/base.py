@@ -1,6 +1,6 @@
 """What every admin page is built from: guarded views, and model admins that stay fast and delete nothing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial, wraps
 from typing import Any
 from urllib.parse import parse_qsl, urlencode, urlsplit
@@ -24,6 +24,7 @@ from tracker.admin.filters import Tabs
 from tracker.admin.paging import BoundedPaginator
 from tracker.admin.submissions import once, refuse
 from tracker.lib.errors import Refusal
+from tracker.lib.memo import sharing_answers
 from tracker.lib.text import storable
 
 View = Callable[..., Any]
@@ -161,6 +162,11 @@ class ProjectList(UnfoldChangeList):
         return project_filter.narrow(request, super().get_queryset(request, exclude_parameters))
 
 
+def _function_of(action: Any) -> View:
+    """Django 6.1 gives objects where 5.2 gives tuples."""
+    return action.func if hasattr(action, "func") else action[0]
+
+
 class ModelAdmin(SentOnce):
     """Never counts a whole table and never deletes."""
 
@@ -178,13 +184,20 @@ class ModelAdmin(SentOnce):
 
     def get_actions(self, request: HttpRequest, action_location: Any = None) -> dict[str, Any]:
         """An action that leads to a page is offered only to those whom that page lets in."""
-        # Django 6.1 adds the location, and gives objects where 5.2 gives tuples.
+        # Django 6.1 adds the location.
         location = {} if action_location is None else {"action_location": action_location}
         return {
             name: action
             for name, action in super().get_actions(request, **location).items()
-            if request.user.has_perms(getattr(action.func if hasattr(action, "func") else action[0], "needs", ()))
+            if request.user.has_perms(getattr(_function_of(action), "needs", ()))
         }
+
+    def barred_actions(self, request: HttpRequest, rows: Iterable[Model]) -> dict[str, list[str]]:
+        """By action, the rows that it would refuse."""
+        checks = {
+            name: getattr(_function_of(each), "why_not", None) for name, each in self.get_actions(request).items()
+        }
+        return {name: [str(row.pk) for row in rows if check(request, row)] for name, check in checks.items() if check}
 
     def get_paginator(self, request: HttpRequest, queryset: Any, per_page: int, *_: Any, **__: Any) -> BoundedPaginator:
         return BoundedPaginator.around(request.GET.get("p"), queryset, per_page)
@@ -243,4 +256,6 @@ class ReadOnlyAdmin(ModelAdmin):
         if row is None:
             raise Http404
         context = {"title": str(row), "parent": listing(self.model), self.model._meta.model_name: row}
-        return render_page(request, self.page_template, **context | self.page_context(request, row))
+        with sharing_answers():
+            context |= self.page_context(request, row)
+        return render_page(request, self.page_template, **context)

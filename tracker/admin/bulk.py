@@ -1,7 +1,7 @@
 """Actions on one row or many. Each has a form page, which a list's action menu and a row's page both lead to."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, TypeVar
 
 from django import forms
 from django.contrib import admin, messages
@@ -18,6 +18,8 @@ from tracker.lib.text import counted
 
 MOST_ROWS = 500
 Perform = Callable[..., HttpResponse | None]
+WhyNot = Callable[[HttpRequest, Any], str]
+Action = TypeVar("Action", bound=Perform)
 
 
 def form_page(
@@ -39,12 +41,16 @@ def form_page(
 
 
 def bulk_action(
-    model: type[Model], label: str, form_class: type[forms.Form] = forms.Form, permissions: tuple[str, ...] = ()
+    model: type[Model],
+    label: str,
+    form_class: type[forms.Form] = forms.Form,
+    permissions: tuple[str, ...] = (),
+    why_not: WhyNot = lambda request, row: "",
 ) -> Callable[[Perform], Callable[..., HttpResponse]]:
     """Turn `perform(request, rows, **fields)` into an admin action, explained on its page by its docstring.
 
     The page is admin:MODEL_FUNCTION, with ?id= for each row, and needs the model's change permission
-    and any other `permissions`.
+    and any other `permissions`. `why_not(request, row)` names what bars a row, so that it is not offered in vain.
     """
     kind = model._meta.model_name
     needs = (f"tracker.view_{kind}", f"tracker.change_{kind}", *permissions)
@@ -58,7 +64,9 @@ def bulk_action(
             if not rows:
                 messages.warning(request, f"Select some {model._meta.verbose_name_plural} first.")
                 return HttpResponseRedirect(listing(model)[1])
-            context: dict[str, Any] = {"rows": rows, "intro": perform.__doc__, "parent": listing(model)}
+            shown = [(row, why_not(request, row)) for row in rows]
+            context: dict[str, Any] = {"rows": shown, "intro": perform.__doc__, "parent": listing(model)}
+            context["is_barred"] = all(cause for _, cause in shown)
             return form_page(request, form_class, lambda **fields: perform(request, rows, **fields), label, **context)
 
         @admin.action(description=label, permissions=["triage"])
@@ -67,9 +75,19 @@ def bulk_action(
             return HttpResponseRedirect(f"{reverse(f'admin:{kind}_{name}')}?{query}")
 
         open_page.__name__, open_page.needs = name, needs  # type: ignore[attr-defined]
-        return open_page
+        return barred_by(why_not)(open_page)
 
     return register
+
+
+def barred_by(why_not: WhyNot) -> Callable[[Action], Action]:
+    """The list offers the action only while some ticked row has nothing against it."""
+
+    def mark(action: Action) -> Action:
+        action.why_not = why_not  # type: ignore[attr-defined]
+        return action
+
+    return mark
 
 
 def chosen_rows(model: type[Model], ids: list[str]) -> list[Any]:

@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from tracker import issues
 from tracker.admin.base import action_view, actor, form_view, page_url
-from tracker.admin.bulk import bulk_action, each, form_page
+from tracker.admin.bulk import barred_by, bulk_action, each, form_page
 from tracker.admin.pickers import IssuePicker, named_skill
 from tracker.corrections import triage
 from tracker.lib.errors import Refusal
@@ -74,12 +74,24 @@ class EditForm(forms.ModelForm):
 
 def may_give_up(request: HttpRequest, issue: Issue) -> bool:
     """Closing an issue with no fix would end its guard or live watch, so that takes whoever could approve one."""
-    return request.user.has_perm("tracker.go_proposal") or not triage.is_enforced(issue)
+    return request.user.has_perm("tracker.go_proposal") or not issue.is_enforced
 
 
 def require_may_give_up(request: HttpRequest, issue: Issue) -> None:
     if not may_give_up(request, issue):
         raise Refusal(f"Issue {issue.pk} has a guard or a live watch, so only an Approver can close it.")
+
+
+def _if_closed(request: HttpRequest, issue: Issue) -> str:
+    return "" if issue.is_open else "Closed already"
+
+
+def _if_it_must_stay(request: HttpRequest, issue: Issue) -> str:
+    return _if_closed(request, issue) or ("" if may_give_up(request, issue) else "Only an Approver can close it")
+
+
+def _unless_reopenable(request: HttpRequest, issue: Issue) -> str:
+    return "Open already" if issue.is_open else "Merged: unmerge it instead" if issue.merged_into_id else ""
 
 
 @bulk_action(Issue, "Reroute", RerouteForm)
@@ -92,7 +104,7 @@ def reroute(request: HttpRequest, rows: list[Issue], skill: str) -> None:
     each(request, rows, change, f"Moved {{}} to {skill}.")
 
 
-@bulk_action(Issue, "Merge", MergeForm)
+@bulk_action(Issue, "Merge", MergeForm, why_not=_if_it_must_stay)
 @transaction.atomic
 def merge(request: HttpRequest, rows: list[Issue], keep: Issue | None, if_closed: str) -> HttpResponse:
     """One issue takes over the evidence, and the others close as merged. A merge can always be undone."""
@@ -110,13 +122,13 @@ def merge(request: HttpRequest, rows: list[Issue], keep: Issue | None, if_closed
     return HttpResponseRedirect(page_url(kept))
 
 
-@bulk_action(Issue, "Unmerge")
+@bulk_action(Issue, "Unmerge", why_not=lambda request, issue: "" if issue.merged_into_id else "Not merged")
 def unmerge(request: HttpRequest, rows: list[Issue]) -> None:
     """A merged issue opens again and gets its own evidence back."""
     each(request, rows, lambda issue: issues.unmerge(issue, actor=actor(request)), "Unmerged {}.")
 
 
-@bulk_action(Issue, "Snooze", SnoozeForm)
+@bulk_action(Issue, "Snooze", SnoozeForm, why_not=_if_closed)
 def snooze(request: HttpRequest, rows: list[Issue], until: date) -> None:
     """A snoozed issue stays open and counts repeats, but does not ask for a rewrite until the day you choose."""
     moment = datetime.combine(until, time(), timezone.get_current_timezone())
@@ -125,7 +137,7 @@ def snooze(request: HttpRequest, rows: list[Issue], until: date) -> None:
     )
 
 
-@bulk_action(Issue, "Won't fix", WhyForm)
+@bulk_action(Issue, "Won't fix", WhyForm, why_not=_if_it_must_stay)
 def wont_fix(request: HttpRequest, rows: list[Issue], why: str) -> None:
     """Close with no change to the skill. The evidence is kept, and you can reopen at any time."""
 
@@ -136,12 +148,13 @@ def wont_fix(request: HttpRequest, rows: list[Issue], why: str) -> None:
     each(request, rows, change, "Closed {} as won't fix.")
 
 
-@bulk_action(Issue, "Reopen", WhyForm)
+@bulk_action(Issue, "Reopen", WhyForm, why_not=_unless_reopenable)
 def reopen(request: HttpRequest, rows: list[Issue], why: str) -> None:
     """Open it again. What was saved stands, and can be proven again or undone."""
     each(request, rows, lambda issue: issues.reopen_by_hand(issue, actor=actor(request), why=why), "Reopened {}.")
 
 
+@barred_by(lambda request, issue: "" if issue.is_snoozed else "Not snoozed")
 @admin.action(description="Wake", permissions=["triage"])
 def wake_all(model_admin: admin.ModelAdmin, request: HttpRequest, rows: QuerySet[Issue]) -> None:
     each(request, rows, lambda issue: _wake(request, issue), "Woke {}.")

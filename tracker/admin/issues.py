@@ -134,7 +134,7 @@ class IssueAdmin(ReadOnlyAdmin):
 
     def page_context(self, request: HttpRequest, issue: Issue) -> dict[str, Any]:
         panels = extensions.render_panels(request, "issue", issue)
-        if (record := record_context(request, issue)) is not None:
+        if (record := record_context(issue)) is not None:
             shown = {"issue": issue, "panels": panels, **record}
             panels["record"] = [render_to_string("watches/issue/record.html", shown, request)]
         return {

@@ -4,10 +4,12 @@ Not in a templatetags package: unfold imports every one of those while it is its
 """
 
 from datetime import datetime, timedelta
+from typing import Any
 
 from django import template
 from django.apps import apps
 from django.contrib.admin.views.main import ChangeList
+from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import mark_safe
@@ -15,8 +17,9 @@ from django.utils.timesince import timesince
 
 from tracker.admin import badges, base, counts, issue_actions, paging, project_filter, replies, submissions
 from tracker.lib import text
-from tracker.models import Proposal, Skill, SourceFile
+from tracker.models import Issue, Proposal, Skill, SourceFile
 from tracker.serving.server import way_out_of_demo
+from tracker.watches.choosing import what_to_watch_for
 
 register = template.Library()
 register.filter("page_url", base.page_url)
@@ -78,6 +81,12 @@ def undo_label(proposal: Proposal) -> str:
 
 
 @register.filter
+def watch_hint(issue: Issue) -> str:
+    """What to watch for, unless that only repeats the rule."""
+    return "" if issue.watch == what_to_watch_for(issue.scenario, issue.expected or issue.title) else issue.watch
+
+
+@register.filter
 def ticks(message: str) -> str:
     """A message written for a terminal, with its `commands` set as code."""
     parts = conditional_escape(message).split("`")
@@ -87,6 +96,11 @@ def ticks(message: str) -> str:
 @register.filter
 def turn_page(changelist: ChangeList, step: int) -> str:
     return changelist.get_query_string({"p": changelist.page_num + step})
+
+
+@register.filter
+def barred_actions(changelist: Any, request: HttpRequest) -> dict[str, list[str]]:
+    return changelist.model_admin.barred_actions(request, changelist.result_list)
 
 
 @register.simple_tag(takes_context=True)

@@ -14,6 +14,7 @@ from filelock import FileLock, Timeout
 from correctionloop import home
 from tracker import issues as tracking
 from tracker.apply import drafts, proving, targets
+from tracker.apply.job_kinds import WORK
 from tracker.lib.errors import Refusal
 from tracker.lib.redact import redact
 from tracker.lib.text import clip
@@ -51,6 +52,18 @@ def start_replay(issue: Issue, *, actor: str) -> Job:
     return _start(Job.Kind.PROVE, issue.skill, None, {"issues": [issue.pk]}, actor)
 
 
+def start_predicate(issue: Issue, *, actor: str) -> Job:
+    return _start(Job.Kind.PREDICATE, issue.skill, None, {"issues": [issue.pk]}, actor)
+
+
+def start_reading(issue: Issue, *, actor: str) -> Job:
+    return _start(Job.Kind.READ, issue.skill, None, {"issues": [issue.pk]}, actor)
+
+
+def start_measuring(skill: Skill, *, actor: str) -> Job:
+    return _start(Job.Kind.MEASURE, skill, None, {"issues": []}, actor)
+
+
 def active_jobs() -> QuerySet[Job]:
     return Job.objects.filter(state__in=[Job.State.QUEUED, Job.State.RUNNING])
 
@@ -82,34 +95,14 @@ def run(job_id: int) -> None:
         if not row.filter(state=Job.State.QUEUED).update(attempts=F("attempts") + 1, **running):
             return
         try:
-            proposal = _work(row.get(), progress)
+            job = row.get()
+            note = WORK[job.kind](job, progress)
         except Exception as error:
             row.update(state=Job.State.FAILED, message=clip(redact(str(error) or type(error).__name__), 2000))
             if not isinstance(error, Refusal):
                 raise
         else:
-            row.update(state=Job.State.DONE, steps_done=F("steps"), message="", proposal=proposal)
-
-
-def _work(job: Job, progress: proving.Progress) -> Proposal | None:
-    issues = [tracking.find_issue(number) for number in job.arguments["issues"]]
-    if job.kind == Job.Kind.DRAFT:
-        progress("Asking the model for the smallest edit", 0, 1)
-        target, model = Proposal(skill=job.skill, **job.arguments["target"]), proving.required_model(reuse=False)
-        return drafts.draft_by_model(model, target, issues, actor=job.actor, section=job.arguments["section"])
-    if job.kind == Job.Kind.PRUNE:
-        progress("Asking the model what can go", 0, 1)
-        return drafts.prune(job.skill, actor=job.actor, model=proving.required_model(reuse=False))
-    if job.proposal:
-        model = proving.required_model(reuse=not job.arguments.get("afresh"))
-        every = job.arguments.get("recheck_all", False)
-        proving.replay_proposal(
-            job.proposal, model, actor=job.actor, progress=progress, resume_from=job.created_at, recheck_all=every
-        )
-    else:
-        progress(f"Replaying issue {issues[0].pk}", 0, 1)
-        proving.replay_issue(issues[0], actor=job.actor)
-    return job.proposal
+            row.update(state=Job.State.DONE, steps_done=F("steps"), message=clip(note, 2000), proposal=job.proposal)
 
 
 def reclaim_jobs() -> int:

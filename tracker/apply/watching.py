@@ -40,11 +40,6 @@ def _in_words(issue: Issue, match: str) -> str:
     )
 
 
-def own_words(item: ProposalItem) -> str:
-    """What to watch for, unless that only repeats the rule."""
-    return "" if item.issue is None or item.watch == _in_words(item.issue, "") else item.watch
-
-
 def follow_match(item: ProposalItem) -> None:
     """Make the item's text to match its predicate."""
     if item.watch_match:

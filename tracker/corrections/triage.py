@@ -90,7 +90,7 @@ def ready_to_take(issue: Issue, if_closed: str, *, actor: str) -> None:
 
 
 def is_enforced(issue: Issue) -> bool:
-    return issue.guards.filter(retired_at=None).exists() or issue.live_watches.filter(ended_at=None).exists()
+    return issue.is_enforced
 
 
 def reject(correction: Correction, *, actor: str) -> Correction:

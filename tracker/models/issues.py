@@ -58,7 +58,14 @@ class IssueQuerySet(models.QuerySet["Issue"]):
     def with_standing(self) -> "IssueQuerySet":
         """With all that a badge needs, so that a list makes no query for each row."""
         known = {"last_proof_failed": last_proof_failed(), "has_change_in_review": has_change_in_review()}
-        return self.select_related("closing_proof").annotate(**known)
+        return self.select_related("closing_proof").annotate(**known, has_enforcement=has_enforcement())
+
+
+def has_enforcement() -> Exists:
+    in_force = Q(guards__isnull=False, guards__retired_at=None) | Q(
+        live_watches__isnull=False, live_watches__ended_at=None
+    )
+    return Exists(Issue.objects.filter(in_force, pk=OuterRef("pk")))
 
 
 def has_change_in_review() -> Exists:
@@ -207,6 +214,12 @@ class Issue(models.Model):
             return False
         known: bool | None = getattr(self, "has_change_in_review", None)
         return Issue.objects.filter(pk=self.pk).in_review().exists() if known is None else known
+
+    @property
+    def is_enforced(self) -> bool:
+        """Whether it has a guard or a live watch."""
+        known: bool | None = getattr(self, "has_enforcement", None)
+        return Issue.objects.filter(has_enforcement(), pk=self.pk).exists() if known is None else known
 
     @property
     def came_back(self) -> bool:

@@ -141,6 +141,9 @@ class Job(models.Model):
         DRAFT = "draft", "Drafting"
         PROVE = "prove", "Proving"
         PRUNE = "prune", "Pruning"
+        PREDICATE = "predicate", "Drafting a predicate"
+        READ = "read", "Reading conversations"
+        MEASURE = "measure", "Drafting predicates"
 
     class State(models.TextChoices):
         QUEUED = "queued"
@@ -162,7 +165,7 @@ class Job(models.Model):
     attempts = models.IntegerField(default=0)
     steps_done = models.IntegerField(default=0)
     steps = models.IntegerField(default=1)
-    # The step at hand; for a failed job, the cause.
+    # The step at hand; once it has ended, the cause of its failure or a note on its result.
     message = models.TextField(blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 

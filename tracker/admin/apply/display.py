@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from itertools import pairwise, zip_longest
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 
+from tracker.admin.model_work import model_work
 from tracker.apply import advice, contents, readiness, redrafting, replay_plan, targets, watching
 from tracker.apply.watching import MOST_PREVIEWS
 from tracker.language_model import NONE, current_spec
-from tracker.models import Job, Proof, Proposal, ProposalItem, Skill
+from tracker.models import Issue, Job, Proof, Proposal, ProposalItem, Skill
 from tracker.skillfiles.editing.diffs import Line, Row, side_by_side, split_patch
 from tracker.skills.copies import is_overwritten
 
@@ -57,7 +58,7 @@ def _is_measured(items: list[ProposalItem]) -> bool:
 
 def watch_card(item: ProposalItem, *, among: int = 1) -> dict[str, Any]:
     """What will measure the item's rule. With many items, their predicates are not run over the history."""
-    return {"text": watching.own_words(item), "shown": watching.predicate_of(item), "in_full": among <= MOST_PREVIEWS}
+    return {"shown": watching.predicate_of(item), "in_full": among <= MOST_PREVIEWS}
 
 
 def file_cards(diff: str) -> list[dict[str, Any]]:
@@ -107,12 +108,7 @@ def _proof_card(proof: Proof) -> dict[str, Any]:
     }
 
 
-def model_work(skill: Skill, *, issue_id: int | None = None, proposal: Proposal | None = None) -> dict[str, Any]:
-    """Whether there is a model, and its jobs to show: those at work, or the latest one if it failed."""
-    recent = skill.jobs.filter(proposal=proposal) if proposal else skill.jobs.all()
-    jobs = [job for job in recent.order_by("-pk")[:20] if issue_id is None or issue_id in job.arguments["issues"]]
-    failed = [job for job in jobs[:1] if job.state == Job.State.FAILED]
-    if failed and skill.proposals.filter(created_at__gt=failed[0].created_at).exists():
-        failed = []
-    active = [job for job in jobs if job.is_active]
-    return {"jobs": active or failed, "is_busy": bool(active), "has_model": current_spec() != NONE}
+def work_on_files(skill: Skill, *, issue: Issue | None = None, proposal: Proposal | None = None) -> dict[str, Any]:
+    jobs = skill.jobs.filter(kind__in=(Job.Kind.DRAFT, Job.Kind.PRUNE, Job.Kind.PROVE))
+    last_draft = skill.proposals.aggregate(at=Max("created_at"))["at"]
+    return model_work(jobs.filter(proposal=proposal) if proposal else jobs, issue=issue, since=last_draft)

@@ -24,7 +24,7 @@ _VERSIONS_SHOWN = 12
 def issue_panel(request: HttpRequest, issue: Issue) -> dict[str, Any] | None:
     if not issue.is_open or issue.is_in_review:
         return None
-    context = display.model_work(issue.skill, issue_id=issue.pk)
+    context = display.work_on_files(issue.skill, issue=issue)
     may_draft = request.user.has_perm("tracker.add_proposal")
     place = request.GET.get("place", "").strip() if may_draft else ""
     try:
@@ -91,7 +91,7 @@ def proofs_panel(request: HttpRequest, issue: Issue) -> dict[str, Any] | None:
     if not is_fixed:
         return {"proofs": proofs}
     fixed = {"is_fixed": True, "saved": item and item.proposal}
-    return {"proofs": proofs, **fixed, **display.model_work(issue.skill, issue_id=issue.pk)}
+    return {"proofs": proofs, **fixed, **display.work_on_files(issue.skill, issue=issue)}
 
 
 def skill_panel(request: HttpRequest, skill: Skill) -> dict[str, Any] | None:
@@ -101,7 +101,7 @@ def skill_panel(request: HttpRequest, skill: Skill) -> dict[str, Any] | None:
     waiting = [
         (each, display.state_of(each)[0]) for each in skill.proposals.filter(state__in=_WAITING).order_by("-pk")[:5]
     ]
-    failed, work = list(skill.issues.proof_failed()[:5]), display.model_work(skill)
+    failed, work = list(skill.issues.proof_failed()[:5]), display.work_on_files(skill)
     if not (to_draft or waiting or failed or work["jobs"]):
         return None
     return {

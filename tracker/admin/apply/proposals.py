@@ -49,7 +49,7 @@ class ProposalAdmin(ReadOnlyAdmin):
             "card": card,
             "items": [_item_card(item, steps.get(item.pk), len(items)) for item in items],
             "proofs": display.proof_cards(row.proofs.all()),
-            **display.model_work(row.skill, proposal=row),
+            **display.work_on_files(row.skill, proposal=row),
         }
 
 

@@ -8,11 +8,12 @@ from django.shortcuts import get_object_or_404
 from tracker.admin import extensions
 from tracker.admin.base import action_view, actor, listing, page_url, page_view, render_page, sent_text
 from tracker.admin.counts import count_of
+from tracker.admin.model_work import model_work
 from tracker.admin.project_filter import chosen_project
-from tracker.language_model import NONE, current_model, current_spec
+from tracker.apply import jobs
+from tracker.language_model import NONE, current_spec
 from tracker.lib.errors import Refusal
-from tracker.lib.text import counted
-from tracker.models import Project, Skill
+from tracker.models import Job, Project, Skill
 from tracker.rules import filing, reporting
 from tracker.rules.card import CardRule, NoFile, report_card
 from tracker.rules.notes import noted_rules
@@ -39,7 +40,7 @@ def card_context(skill: Skill) -> dict[str, Any]:
         "others": [rule for rule in card.rules if not rule.is_notable],
         "stale": reporting.other_stale(card),
         "unasked": sum(not rule.origin for rule in card.rules),
-        "has_model": current_spec() != NONE,
+        **model_work(skill.jobs.filter(kind=Job.Kind.MEASURE)),
     }
 
 
@@ -80,14 +81,10 @@ def make_issue(request: HttpRequest) -> HttpResponse:
 
 
 @action_view("report-cards/measure/", "rules_measure", "tracker.change_issue")
-def measure(request: HttpRequest) -> str:
-    if (model := current_model()) is None:
+def measure(request: HttpRequest) -> None:
+    if current_spec() == NONE:
         raise Refusal("No language model is chosen.")
-    card = report_card(get_object_or_404(Skill, pk=sent_text(request, "skill")), model, with_details=False)
-    if any(not rule.origin for rule in card.rules):
-        raise Refusal(card.warnings[-1])
-    measured = sum(rule.predicate is not None for rule in card.rules)
-    return f"{measured:,} of {counted(len(card.rules), 'rule')} can be measured by what the agent does."
+    jobs.start_measuring(get_object_or_404(Skill, pk=sent_text(request, "skill")), actor=actor(request))
 
 
 @action_view("report-cards/notes/<int:pk>/", "note_issue", "tracker.add_issue")

@@ -6,12 +6,13 @@ from django.shortcuts import get_object_or_404
 from tracker import watches
 from tracker.admin.base import GO, action_view, actor, sent_text
 from tracker.admin.watches.panels import seal_of
+from tracker.apply import jobs
+from tracker.apply.job_kinds import draft_predicate
 from tracker.issues import find_issue
-from tracker.language_model import current_model
+from tracker.language_model import NONE, current_spec
 from tracker.lib.errors import Refusal
 from tracker.models import Conversation
 from tracker.watches import reporting
-from tracker.watches.choosing import read_unread
 
 
 @action_view("issues/<int:pk>/watch/accept/", "watch_accept", GO)
@@ -25,20 +26,20 @@ def accept(request: HttpRequest, pk: int) -> str:
 
 
 @action_view("issues/<int:pk>/watch/draft/", "watch_draft", "tracker.add_proposal")
-def draft(request: HttpRequest, pk: int) -> str:
+def draft(request: HttpRequest, pk: int) -> str | None:
     issue = find_issue(pk)
-    if watches.draft(issue, actor=actor(request), model=current_model()) is None:
-        raise Refusal("No predicate could be drafted: nothing that a log shows would tell whether this rule is kept.")
-    if watches.waiting_draft(issue) is None:
-        return "The new draft is the same as the predicate that you have."
-    return "Drafted. Check what it catches before you accept it."
+    if current_spec() == NONE:
+        note = draft_predicate(issue, None, actor=actor(request))
+        return note or "Drafted. Check what it catches before you accept it."
+    jobs.start_predicate(issue, actor=actor(request))
+    return None
 
 
 @action_view("issues/<int:pk>/watch/read/", "watch_read", "tracker.add_proposal")
-def read(request: HttpRequest, pk: int) -> str:
-    if (model := current_model()) is None:
+def read(request: HttpRequest, pk: int) -> None:
+    if current_spec() == NONE:
         raise Refusal(f"{reporting.UNMEASURED} until a language model is chosen.")
-    return " ".join(read_unread(find_issue(pk), model)) or "The model has read them."
+    jobs.start_reading(find_issue(pk), actor=actor(request))
 
 
 @action_view("issues/<int:pk>/watch/remove/", "watch_remove", GO)

@@ -6,15 +6,15 @@ from typing import Any
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.template import Context
 
 from tracker import watches
 from tracker.admin.base import page_url, page_view, render_page
+from tracker.admin.model_work import model_work
 from tracker.admin.template_filters import register
 from tracker.admin.watches.timeline import stretches
-from tracker.language_model import NONE, current_spec
+from tracker.lib.memo import shared
 from tracker.lib.text import fingerprint
-from tracker.models import Issue, Mark
+from tracker.models import Issue, Job, Mark
 from tracker.watches import reporting
 
 MARKS_PER_PAGE = 50
@@ -25,27 +25,26 @@ def seal_of(predicate: dict[str, Any]) -> str:
     return fingerprint(json.dumps(predicate))
 
 
-def shown_record(request: HttpRequest, issue: Issue, predicate: dict[str, Any]) -> watches.Record:
-    """Several panels of one page show the same predicate, and the logs are read once for all."""
-    known = vars(request).setdefault("records", {})
-    if (key := (issue.pk, seal_of(predicate))) not in known:
-        known[key] = watches.record_for(issue, predicate)
-    return known[key]
+@register.simple_tag(name="record_under")
+def shown_record(issue: Issue, predicate: dict[str, Any]) -> watches.Record:
+    return shared((watches.Record, issue, seal_of(predicate)), lambda: watches.record_for(issue, predicate))
 
 
-def _in_view(request: HttpRequest, issue: Issue) -> watches.Record | None:
+def _in_view(issue: Issue) -> watches.Record | None:
     """The issue's record; with no predicate yet, the one that a GO would give it."""
     if watches.watch_of(issue):
         return watches.record_of(issue)
     suggestion = watches.suggest(issue)
-    return shown_record(request, issue, suggestion.predicate) if suggestion else None
+    return shown_record(issue, suggestion.predicate) if suggestion else None
 
 
-def record_context(request: HttpRequest, issue: Issue) -> dict[str, Any] | None:
+def record_context(issue: Issue) -> dict[str, Any] | None:
     if issue.closed_with_no_fix:
         return None
-    record, draft = _in_view(request, issue), watches.waiting_draft(issue)
-    context = {"record": record, "has_model": current_spec() != NONE}
+    record, draft = _in_view(issue), watches.waiting_draft(issue)
+    jobs = issue.skill.jobs.filter(kind__in=(Job.Kind.PREDICATE, Job.Kind.READ))
+    chosen_at = record.watch.accepted_at if record else None
+    context = {"record": record, **model_work(jobs, issue=issue, since=chosen_at)}
     if record is None:
         return context
     is_redraft = draft is not None and record.watch.is_accepted
@@ -53,7 +52,7 @@ def record_context(request: HttpRequest, issue: Issue) -> dict[str, Any] | None:
         "stretches": stretches(record),
         "draft": draft if draft and (is_redraft or draft.predicate == record.watch.predicate) else None,
         "seal": draft and seal_of(draft.predicate),
-        "redrafted": shown_record(request, issue, draft.predicate) if draft and is_redraft else None,
+        "redrafted": shown_record(issue, draft.predicate) if draft and is_redraft else None,
         "unread": len(reporting.unread_marks(record)),
         "no_reader": reporting.want_of_a_reader(record),
         "excuses": _excuses(issue),
@@ -62,11 +61,6 @@ def record_context(request: HttpRequest, issue: Issue) -> dict[str, Any] | None:
 
 def _excuses(issue: Issue) -> dict[int, Any]:
     return {excuse.conversation_id: excuse for excuse in issue.excuses.order_by("pk")}
-
-
-@register.simple_tag(takes_context=True)
-def record_under(context: Context, issue: Issue, predicate: dict[str, Any]) -> watches.Record:
-    return shown_record(context["request"], issue, predicate)
 
 
 @register.filter
@@ -78,7 +72,7 @@ def excuse_of(mark: Mark, excuses: dict[int, Any] | None) -> Any:
 def whole_record(request: HttpRequest, pk: int) -> HttpResponse:
     """The rows behind each of the record's counts."""
     issue = get_object_or_404(Issue, pk=pk)
-    record, side, outcome = _in_view(request, issue), request.GET.get("side"), request.GET.get("outcome")
+    record, side, outcome = _in_view(issue), request.GET.get("side"), request.GET.get("outcome")
     tally = record and {"before": record.before, "after": record.after}.get(side or "", record.whole)
     marks = [mark for mark in reversed(tally.marks) if outcome in (None, mark.outcome)] if tally else []
     return render_page(

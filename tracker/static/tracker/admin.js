@@ -59,6 +59,16 @@
     });
   }
 
+  // A list offers an action only if it can be done to one of the ticked rows.
+  function offerActions(source) {
+    const barred = JSON.parse(source.textContent);
+    document.addEventListener("change", () => {
+      const ticked = all("input.action-select:checked").map((box) => box.value);
+      for (const option of all("select[name=action] option"))
+        option.disabled = ticked.length > 0 && ticked.every((row) => barred[option.value]?.includes(row));
+    });
+  }
+
   // Unfold hides the page until Alpine has started, and nothing hidden can take the focus.
   function whenVisible(action) {
     if (document.documentElement.hasAttribute("x-cloak")) requestAnimationFrame(() => whenVisible(action));
@@ -93,6 +103,7 @@
     mendAccessibility();
     all("[data-lookup]").forEach(suggest);
     all("[data-reveal]").forEach(reveal);
+    all("#barred-actions").forEach(offerActions);
     const first = () => document.querySelector("[data-focus]") ?? document.querySelector("[data-focus-first] .cl-field :is(input, select)");
     // A frame later, so that the other scripts have had their turn.
     requestAnimationFrame(() =>

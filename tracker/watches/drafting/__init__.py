@@ -1,6 +1,7 @@
 """Drafts an issue's predicate, so that nobody has to write one. Nothing here writes."""
 
 from tracker.lib.errors import Refusal
+from tracker.lib.memo import shared
 from tracker.llm import Model, ModelError
 from tracker.models import Issue
 from tracker.watches.drafting.by_model import by_model, draft_many
@@ -11,7 +12,7 @@ __all__ = ["Suggestion", "draft_many", "suggestion_for"]
 
 
 def suggestion_for(issue: Issue, model: Model | None) -> Suggestion | None:
-    plain = from_words(issue)
+    plain = shared((Suggestion, issue), lambda: from_words(issue))
     if model is None:
         return plain
     try:
