@@ -8,7 +8,7 @@ from django.db import transaction
 
 from audit.health.stats import ENOUGH_HOLDS
 from tracker import issues
-from tracker.apply import drafts, rendering, targets
+from tracker.apply import targets
 from tracker.lib.errors import Refusal
 from tracker.lib.text import counted
 from tracker.models import Issue, Proposal, ProposalItem, Skill
@@ -22,6 +22,9 @@ EXTRACTED = "extracted"
 
 def extract(issue: Issue, *, actor: str, name: str = "", folder: Path | None = None) -> Proposal:
     """Plans the skill and drafts its file. Only a GO on the proposal writes it."""
+    # Every capture loads this module for `has_moved`.
+    from tracker.apply import drafts, rendering
+
     if issue.why_closed != Issue.ClosedReason.PROVEN:
         state = "open" if issue.is_open else f"closed as {issue.why_closed.replace('_', ' ')}"
         raise Refusal(f"Issue {issue.pk} is {state}. Only a proven rule that still holds can become a skill.")

@@ -1,13 +1,15 @@
-from tests.transcripts.records import reply, user, write
+import pytest
+
+IN_ONE_PROCESS = """
+from django.core.management import call_command
+for command in ("check", "capture", "surface", "brief"):
+    call_command(command)
+"""
 
 
-def test_commands_with_nothing_to_judge_load_no_model(manage, home):
-    def imported(command):
-        done = manage(command, PYTHONPROFILEIMPORTTIME="1")
-        assert done.code == 0, done.err
-        return {line.rpartition("|")[2].strip() for line in done.err.splitlines()}
-
-    write(home / ".claude/projects/shop/chat.jsonl", user("no, always use pnpm here"), reply("Done."))
-    assert "numpy" in imported("capture")
-    for command in ("capture", "check", "help", "surface", "brief"):
-        assert {"numpy", "onnxruntime"}.isdisjoint(imported(command)), command
+@pytest.mark.parametrize("arguments", [["help"], ["shell", "-c", IN_ONE_PROCESS]], ids=["help", "others"])
+def test_commands_with_nothing_to_judge_load_no_model(manage, arguments):
+    done = manage(*arguments, PYTHONPROFILEIMPORTTIME="1")
+    imported = {line.rpartition("|")[2].strip() for line in done.err.splitlines()}
+    assert done.code == 0 and "correctionloop.cli" in imported
+    assert {"numpy", "onnxruntime"}.isdisjoint(imported)

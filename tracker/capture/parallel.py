@@ -14,7 +14,8 @@ from correctionloop.garbage import collect_seldom
 Result = TypeVar("Result")
 # More would only wait for the one process that stores, and each costs memory.
 MOST_WORKERS = 4
-AHEAD = 32
+# Enough that the workers go on while a batch is stored, or while one of them has a long file.
+AHEAD = 128
 
 
 def in_parallel(work: Callable[..., Result], jobs: Iterable[tuple[Any, ...]]) -> Iterator[Result]:

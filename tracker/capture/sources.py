@@ -20,7 +20,7 @@ from tracker.transcripts.types import Reading
 
 EXCLUDED, SUBAGENT = "excluded", "subagent"
 # Below this many unread bytes, starting more processes costs more than it saves.
-PARALLEL_FROM = 100_000_000
+PARALLEL_FROM = 40_000_000
 
 
 @dataclass(frozen=True, slots=True)

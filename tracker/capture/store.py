@@ -17,6 +17,7 @@ from tracker.capture.sources import EXCLUDED
 from tracker.lib.batches import matching
 from tracker.lib.text import counted
 from tracker.models import Conversation, Message, Project, SkillUse, SourceFile
+from tracker.models.inserting import insert_all
 from tracker.projects import excluded_by, excluded_projects, project_for
 from tracker.transcripts.types import Reading
 from tracker.watches.log.forgetting import drop_forgotten_texts
@@ -125,7 +126,7 @@ class Store:
                 # Another machine stored some of the same rows first; the next try sees them as copies.
                 if not attempts_left or not (isinstance(error, IntegrityError) or "deadlock" in str(error)):
                     raise
-                for row in (*unsaved, *(row for rows in batch for row in (*rows.messages, *rows.uses))):
+                for row in unsaved:
                     row.pk = None
         self._delegated = waiting
         self.grown |= {each.conversation_id for each in messages} | {each.conversation_id for each in logs}
@@ -169,7 +170,8 @@ def _write(sources: list[SourceFile], batch: list[Rows]) -> tuple[list[Message],
     for rows, new in plans:
         for message in new:
             message.conversation, message.source = rows.conversation, rows.source
-    messages = Message.objects.bulk_create([message for _, new in plans for message in new], batch_size=500)
+    messages = [message for _, new in plans for message in new]
+    insert_all(messages)
     _write_uses(batch)
     return messages, [(rows.conversation, rows.packed) for rows in batch]
 
@@ -203,4 +205,4 @@ def _write_uses(batch: list[Rows]) -> None:
             use.conversation = rows.conversation
             uses.setdefault(use.key, use)
     stored = set(matching(SkillUse.objects.values_list("key", flat=True), "key", uses))
-    SkillUse.objects.bulk_create([use for key, use in uses.items() if key not in stored], batch_size=500)
+    insert_all([use for key, use in uses.items() if key not in stored])

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
+    from tracker.predicates.matching import Test
+
     Match = dict[str, Any]
 
 PARTS = ("when", "broken_if", "if_earlier", "unless_earlier", "since")
@@ -45,6 +47,20 @@ def _within(matches: Match | list[Match] | None) -> Iterator[Match]:
         yield from _within(match.get("not"))
 
 
+class Sieve:
+    """What picks out the actions for which one part of a predicate may hold."""
+
+    __slots__ = ("key", "subjects", "test")
+
+    def __init__(self, key: str, subjects: set[str] | None, test: Test | None) -> None:
+        # The same for the same part of any predicate.
+        self.key = key
+        # The kinds of action, and as `run NAME` the programs. None for all.
+        self.subjects = subjects
+        # None if an action alone does not settle it.
+        self.test = test
+
+
 class Predicate:
     def __init__(self, data: dict[str, Any]) -> None:
         """Use `parse`."""
@@ -66,10 +82,12 @@ class Predicate:
         matcher.excusing = True
         self.unless_earlier = [matcher.test_for_earlier([match]) for match in self.part("unless_earlier")]
         self.said = matcher.said
-        # The kinds of action, and as `run NAME` the programs, that can be a chance (with no `when`, a breach), and
-        # that can matter to a later one. None if any can.
-        self.chance_subjects = self._subjects_of(self._chances())
-        self.earlier_subjects = self._subjects_of(self._earlier_actions())
+        # What can be a chance (with no `when`, a breach), what must come before one, and what can excuse one.
+        self.chances = self._sieve(self._chances(), self.when or self.broken_if, "chance")
+        needs = (("if_earlier", self.if_earlier), ("since", self.since))
+        self.needed = [self._sieve(self.part(name), test, "needed") for name, test in needs if test]
+        excuses = zip(self.part("unless_earlier"), self.unless_earlier, strict=True)
+        self.excusing = [self._sieve([match], test, "excuse") for match, test in excuses]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Predicate) and self.data == other.data
@@ -82,9 +100,12 @@ class Predicate:
 
     def subjects(self) -> set[str] | None:
         """All that can matter to it; None if anything can."""
-        if self.chance_subjects is None or self.earlier_subjects is None:
-            return None
-        return self.chance_subjects | self.earlier_subjects
+        found: set[str] = set()
+        for sieve in (self.chances, *self.needed, *self.excusing):
+            if sieve.subjects is None:
+                return None
+            found |= sieve.subjects
+        return found - {"said"}
 
     def triggers(self) -> dict[str, Any]:
         """What a hook must see for this predicate, as plain JSON."""
@@ -102,13 +123,11 @@ class Predicate:
     def _chances(self) -> list[Match]:
         return self.part("when" if self.has_when else "broken_if")
 
-    def _earlier_actions(self) -> list[Match]:
-        parts = ("if_earlier", "unless_earlier", "since")
-        return [match for name in parts for match in self.part(name) if not is_message(match)]
-
-    def _subjects_of(self, matches: list[Match]) -> set[str] | None:
-        found = [self._subjects(match) for match in matches]
-        return {subject for each in found for subject in each} if all(found) else None
+    def _sieve(self, matches: list[Match], test: Test | None, role: str) -> Sieve:
+        found = [{"said"} if role != "chance" and is_message(match) else self._subjects(match) for match in matches]
+        subjects = {subject for each in found for subject in each} if all(found) else None
+        needs_context = any("said" in match or "judge" in match for match in _within(matches))
+        return Sieve(f"{role} {'tool' in self.keys} {matches}", subjects, None if needs_context else test)
 
     def _subjects(self, match: Match) -> set[str]:
         if "run" in match:

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
     from tracker.actions import Action
     from tracker.predicates.evaluator import Chance
-    from tracker.predicates.language import Predicate
+    from tracker.predicates.language import Predicate, Sieve
 
 # A conversation gets the first that applies.
 OUTCOMES = ("broken", "stopped", "unknown", "reminded", "kept")
@@ -21,40 +21,57 @@ OUTCOMES = ("broken", "stopped", "unknown", "reminded", "kept")
 class Actions(list["Action"]):
     """A conversation's actions, which must not change once a predicate has run: they are indexed for the next."""
 
-    _index: dict[str, list[int]] | None = None
+    def __init__(self, actions: Iterable[Action] = ()) -> None:
+        super().__init__(actions)
+        self._index: dict[str, list[int]] = {}
+        self._sifted: dict[str, list[int]] = {}
 
-    def about(self, subjects: set[str] | None) -> Iterable[int]:
-        """The positions of the actions of these kinds or programs, in no order."""
-        if subjects is None:
-            return range(len(self))
-        if self._index is None:
-            from collections import defaultdict
+    def about(self, subjects: Iterable[str]) -> set[int]:
+        """The positions of the actions of these kinds or programs."""
+        index = self._index = self._index or self._indexed()
+        return {position for subject in subjects for position in index.get(subject, ())}
 
-            index: dict[str, list[int]] = defaultdict(list)
-            for position, action in enumerate(self):
-                index[action.kind].append(position)
-                words = action.words
-                while words:
-                    name = program(words[0])
-                    index["run $" if "$" in name else "run " + name].append(position)
-                    words = launched(words) if name in LAUNCHERS else ()
-            self._index = index
-        return [position for subject in subjects for position in self._index.get(subject, ())]
+    def sifted(self, sieve: Sieve, evaluator: Evaluator) -> list[int]:
+        """The positions that pass, in order. Predicates often have a part in common."""
+        if sieve.key not in self._sifted:
+            test = sieve.test
+            positions = range(len(self)) if sieve.subjects is None else sorted(self.about(sieve.subjects))
+            self._sifted[sieve.key] = [at for at in positions if not test or test(self[at], evaluator) is not False]
+        return self._sifted[sieve.key]
+
+    def _indexed(self) -> dict[str, list[int]]:
+        from collections import defaultdict
+
+        index: dict[str, list[int]] = defaultdict(list)
+        for position, action in enumerate(self):
+            index[action.kind].append(position)
+            words = action.words
+            while words:
+                name = program(words[0])
+                index["run $" if "$" in name else "run " + name].append(position)
+                words = launched(words) if name in LAUNCHERS else ()
+        return index
 
 
 class Outcome:
-    __slots__ = ("chance", "chances", "outcome")
+    __slots__ = ("chances",)
 
     def __init__(self, chances: list[Chance]) -> None:
         self.chances = chances
-        counted = [chance for chance in chances if chance.outcome != "excused"]
-        # The first chance of the kind that decides.
-        self.chance = min(counted, key=lambda chance: OUTCOMES.index(chance.outcome), default=None)
-        self.outcome = self.chance.outcome if self.chance else None
+
+    @property
+    def chance(self) -> Chance | None:
+        """The first of the kind that decides."""
+        counted = [chance for chance in self.chances if chance.outcome != "excused"]
+        return min(counted, key=lambda chance: OUTCOMES.index(chance.outcome), default=None)
+
+    @property
+    def outcome(self) -> str | None:
+        return chance.outcome if (chance := self.chance) else None
 
     @property
     def call(self) -> str:
-        return self.chance.action.shown() if self.chance else ""
+        return chance.action.shown() if (chance := self.chance) else ""
 
     @property
     def hits(self) -> list[Chance]:
@@ -91,16 +108,21 @@ def evaluate(
 def _worth_feeding(actions: Actions, evaluator: Evaluator) -> list[int]:
     """Most actions are nothing to most predicates, and many predicates run over each conversation."""
     predicate = evaluator.predicate
-    positions = set(actions.about(predicate.chance_subjects))
-    if (gate := predicate.when or predicate.broken_if) and not predicate.said:
-        positions = {position for position in positions if gate(actions[position], evaluator) is not False}
+    earlier: list[int] = []
+    for sieve in predicate.needed:
+        if not (found := actions.sifted(sieve, evaluator)):
+            return []
+        earlier += found
+    chances = actions.sifted(predicate.chances, evaluator)
     if not predicate.has_when:
-        positions |= _last_of(actions, evaluator)
-    if positions:
-        last = max(positions)
-        earlier = (*actions.about(predicate.earlier_subjects), *actions.about({"said"}))
-        positions.update(position for position in earlier if position < last)
-    return sorted(positions)
+        chances = sorted({*chances, *_last_of(actions, evaluator)})
+    if not chances:
+        return []
+    for sieve in predicate.excusing:
+        earlier += actions.sifted(sieve, evaluator)
+    if predicate.said or evaluator.reminders:
+        earlier += actions.about(["said"])
+    return sorted({*chances, *(position for position in earlier if position < chances[-1])}) if earlier else chances
 
 
 def _last_of(actions: Actions, evaluator: Evaluator) -> set[int]:

@@ -1,6 +1,8 @@
 """One file on this machine: its copy row, and the versions that it has gone through."""
 
 import hashlib
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -9,15 +11,17 @@ from django.db import transaction
 from django.utils import timezone
 
 from correctionloop import home
+from tracker.lib.batches import batches
 from tracker.lib.redact import redact
 from tracker.lib.text import clip, decode, fingerprint
 from tracker.loading import owner_of
-from tracker.models import Skill, SkillCopy, SkillVersion
+from tracker.models import Skill, SkillCopy, SkillUse, SkillVersion
 from tracker.skillfiles.parse import ParsedSkill, UnreadableSkill, name_from_path, parse_skill, read_bytes
 from tracker.skills.names import add_aliases, called, surviving
 from tracker.skills.places import Place
 
 _MAX_DESCRIPTION = 4000
+_IN_FORCE_FIRST = ("on_branch", "-written_at", "-pk")
 _NAMED_IN_FRONTMATTER = (Skill.Kind.SKILL, Skill.Kind.SUBAGENT)
 
 
@@ -126,7 +130,18 @@ def preference(copy: SkillCopy) -> tuple[bool, ...]:
 
 def version_at(skill: Skill, when: datetime) -> SkillVersion | None:
     """The text in force at that time; None if every version that we know is younger."""
-    return skill.versions.filter(written_at__lte=when).order_by("on_branch", "-written_at", "-pk").first()
+    return skill.versions.filter(written_at__lte=when).order_by(*_IN_FORCE_FIRST).first()
+
+
+def link_to_versions(skill: Skill, uses: Iterable[tuple[int, datetime]]) -> None:
+    """Give each use, known by its id and time, this skill, and its `version_at` that time."""
+    versions = list(skill.versions.order_by(*_IN_FORCE_FIRST).values_list("pk", "written_at"))
+    by_version = defaultdict(list)
+    for use, used_at in uses:
+        by_version[next((version for version, written_at in versions if written_at <= used_at), None)].append(use)
+    for version, numbers in by_version.items():
+        for batch in batches(numbers):
+            SkillUse.objects.filter(pk__in=batch).update(skill=skill, version=version)
 
 
 def is_there(path: str) -> bool:

@@ -12,6 +12,7 @@ from tracker.lib.batches import batches, matching
 from tracker.lib.text import counted, fingerprint
 from tracker.llm import Model
 from tracker.models import Conversation, Issue, Mark, Watch
+from tracker.models.inserting import insert_all
 from tracker.watches import deciding, firings, marking, reading
 from tracker.watches.matches import adopt_matches
 from tracker.watches.scope import Scope, own_conversations
@@ -152,6 +153,6 @@ def _store(issue: Issue, conversations: set[int], marks: list[Mark], to_read: Co
         if mark.unread and mark.conversation_id in queued:
             mark.unread = Mark.Reading.QUEUED
     replaced, _ = earlier.delete()
-    Mark.objects.bulk_create(marks, batch_size=100)
+    insert_all(marks)
     if replaced or any(issue.saved_at is None or mark.started_at > issue.saved_at for mark in marks):
         Watch.objects.filter(issue=issue).update(unsettled=True)
