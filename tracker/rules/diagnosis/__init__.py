@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from tracker.issues.snapshots import snapshots
+from tracker.lib.memo import shared
 from tracker.lib.text import counted, one_line
 from tracker.models import Issue, Skill
 from tracker.rules.diagnosis.causes import Cause, Diagnosis, Why
@@ -28,7 +29,11 @@ def diagnose(issue: Issue) -> Diagnosis:
 def diagnose_all(issues: Iterable[Issue]) -> list[Diagnosis]:
     """Much quicker than one by one."""
     library_of = cache(Library)
-    return [_diagnosis(Scene(issue, library_of)) for issue in snapshots(issues)]
+
+    def of(issue: Issue) -> Diagnosis:
+        return shared((Diagnosis, issue.pk), lambda: _diagnosis(Scene(issue, library_of)))
+
+    return [of(issue) for issue in snapshots(issues)]
 
 
 def _diagnosis(scene: Scene) -> Diagnosis:
