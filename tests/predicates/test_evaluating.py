@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.actions.building import END, Call, Edit, Run, Said, Skill, Write, actions
-from tracker.predicates import Evaluator, Outcome, evaluate, from_match, parse
+from tracker.predicates import Actions, Evaluator, Outcome, evaluate, from_match, parse
 
 OFF_MAIN = {"when": {"run": "git commit", "not": {"skill": "release"}}, "broken_if": {"branch": ["main", "master"]}}
 CHANGESET = {"when": {"run": "gh pr create"}, "unless_earlier": {"write": ".changeset/*.md"}}
@@ -169,3 +169,13 @@ def test_call_by_call_through_json_gives_the_same_as_all_at_once(data, steps):
         chances += evaluator.feed(list(call))
         state = json.loads(json.dumps(evaluator.state()))
     assert repr(Outcome(chances).chances) == repr(evaluate(parse(data), made).chances)
+
+
+@settings(max_examples=50, deadline=None)
+@given(st.lists(st.sampled_from(STEPS)))
+def test_predicates_with_a_part_in_common_do_not_disturb_each_other(steps):
+    part = {"run": "pytest"}
+    in_each_role = [{"broken_if": part}, *({"when": {"end": True}, role: part} for role in ("unless_earlier", "since"))]
+    shared = Actions(actions(*steps))
+    for data in (*in_each_role, OFF_MAIN, TESTED, VERIFIED, ASKED, NO_TODO, NO_PRINT):
+        assert repr(evaluate(parse(data), shared).chances) == repr(evaluate(parse(data), list(shared)).chances)

@@ -37,7 +37,10 @@ _PATTERNS = (
     ),
     (r"auth[ =]*\(", r"""(?:auth ?= ?|Auth)\(["'][^"'\n]{0,80}+["'], ?["']([^"'\n]{3,200}+)["']"""),
     (r"login\(", r"""login\(["'][^"'\n]{1,80}+["'], ?["']([^"'\n]{3,200}+)["']"""),
-    (" / ", r"(?i)(?:log ?in|sign in|credentials|creds)\b[^\n/]{1,60}+/ ((?=[^\s\d]{1,40}\d)[^\s/]{6,}+)"),
+    (
+        "log ?in|sign in|creds|credentials",
+        r"(?i)(?:log ?in|sign in|credentials|creds)\b[^\n/]{1,60}+(?<= )/ ((?=[^\s\d]{1,40}\d)[^\s/]{6,}+)",
+    ),
     ("htpasswd", r"htpasswd -\w{0,4}b\w{0,4} \S{1,200}+ \S{1,80}+ [\"']?([^\s\"']{3,}+)"),
     ("secret set", r"secret set [^\n|;&]{1,200}? (?:--body|-b|--value)[ =][\"']?([^\s\"']{3,}+)"),
     ("bearer ", r"(?i)\bbearer +((?=[\w.~+/-]{0,60}\d|[a-z]{24})[\w.~+/=-]{8,}+)"),

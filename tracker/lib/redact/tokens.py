@@ -36,15 +36,16 @@ _VENDORS = (
     ("jina_", r"[\w-]{40,}+"),
     ("fw_", "[A-Za-z0-9]{22,}+"),
 )
-# Those with no telling opening hold a long run of letters and digits, or a short part between dots.
-_SHAPES_TRIGGER = r"[a-z0-9]{32}|\.[\w-]{6,7}\."
+# Those with no telling opening hold a long run of hex, a short part between dots, or one of these names.
+_SERVICES, _SECRETS = "pul|rubygems|xkeysib|xsmtpsib|bkua|CCIPAT|shippo_(?:live|test)|tskey", "key|token|secret|pat"
+_SHAPES_TRIGGER = rf"[0-9a-f]{{32}}|\.[\w-]{{6,7}}\.[\w-]{{8}}|(?:{_SERVICES}|{_SECRETS})[_-]"
 _SHAPES = (
     r"[0-9a-f]{32}-us\d{1,2}\b",
     r"pat[A-Za-z0-9]{14}\.[0-9a-f]{64}",
     r"[a-z]{2,6}[_-][0-9a-f]{48}(?![A-Za-z0-9])",
     r"[MNO][\w-]{23,27}+\.[\w-]{6}\.[\w-]{27,}+",
     r"[A-Za-z0-9]{14}\.atlasv1\.[\w-]{40,}+",
-    r"(?:pul|rubygems|xkeysib|xsmtpsib|bkua|CCIPAT|shippo_(?:live|test)|tskey|[a-z]{0,10}(?:key|token|secret|pat))"
+    f"(?:{_SERVICES}|[a-z]{{0,10}}(?:{_SECRETS}))"
     r"[_-](?:[A-Za-z0-9]{1,24}+[_-]){0,2}?(?=[a-zA-Z]{0,20}\d)[A-Za-z0-9]{32,}+(?:-[A-Za-z0-9]{16}\b)?",
 )
 VENDOR_TOKEN = re.compile(f"(?<![A-Za-z0-9])(?:{'|'.join([*map(''.join, _VENDORS), *_SHAPES])})", re.ASCII)
@@ -102,7 +103,11 @@ def _is_public(run: re.Match[str]) -> bool:
     return bool(PUBLIC_LEAD.search(run.string, max(0, run.start() - 10), run.start()))
 
 
-_OPENINGS_TRIGGER = f"(?-i:(?:^|[^A-Za-z0-9])(?:{'|'.join(opening for opening, _ in _VENDORS)}))"
-# A key is one long run, or mixes capitals with digits.
-_KEY_TRIGGER = r"[a-z0-9]{32}|(?-i:[A-Z][a-z_+/-]*\d|\d[a-z_+/-]*[A-Z])"
-SEARCHES = (Search(f"{_OPENINGS_TRIGGER}|{_SHAPES_TRIGGER}", _vendor_tokens), Search(_KEY_TRIGGER, _unlabelled_keys))
+_OPENINGS_TRIGGER = f"(?:^|[^A-Za-z0-9])(?:{'|'.join(opening for opening, _ in _VENDORS)})"
+# A key is one long run in lower case, or mixes capitals with digits.
+_KEY_TRIGGER = r"[a-z0-9]{32}|[A-Z][a-z_+/-]*\d|\d[a-z_+/-]*[A-Z]"
+# These mind the case, or base64 would keep their repeats counting and slow the whole set.
+SEARCHES = (
+    Search(f"(?-i){_OPENINGS_TRIGGER}|{_SHAPES_TRIGGER}", _vendor_tokens),
+    Search(f"(?-i){_KEY_TRIGGER}", _unlabelled_keys),
+)
