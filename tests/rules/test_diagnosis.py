@@ -169,6 +169,20 @@ def test_a_rule_committed_41_minutes_after_its_correction_is_likely_fixed(before
     assert (issue.likely_fixed, kinds(issue)) == (False, [Why.IGNORED])
 
 
+@pytest.mark.parametrize(
+    ("file", "head", "skill"),
+    [
+        (".claude/hookify.limits.local.md", "name: limits\nenabled: true\nevent: file\npattern: route", None),
+        (".claude/commands/endpoint.md", "description: Add an endpoint.", "endpoint"),
+    ],
+)
+def test_a_hook_or_command_that_was_written_in_answer_is_likely_fixed(home, file, head, skill):
+    shop = Shop(home, {"CLAUDE.md": OWN})
+    commit(shop.root, {file: f"---\n{head}\n---\n{WRITTEN}"}, "2026-06-01T12:41:00+00:00")
+    shop.sync()
+    assert kinds(shop.issue(RULE, skill=skill and Skill.objects.get(pk=skill), at=JUNE)) == [Why.FIXED_SINCE]
+
+
 def test_the_issue_page_shows_the_lines_as_text(home, admin_client):
     shop = Shop(home, {"CLAUDE.md": f"{OWN}- Never commit to `main` <b>directly</b>.\n"}, "master")
     page = admin_client.get(f"/admin/tracker/issue/{shop.issue('Never commit on master').pk}/change/").content.decode()

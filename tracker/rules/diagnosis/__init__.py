@@ -14,7 +14,7 @@ from tracker.rules.diagnosis.library import Library
 from tracker.rules.diagnosis.restoring import best_sentence, line_of, removal
 from tracker.rules.diagnosis.scene import Scene
 from tracker.rules.diagnosis.wrong_facts import is_all_there_is, wrong_facts
-from tracker.rules.hooks import bearing_on
+from tracker.rules.hooks import Bearing, bearing_on
 from tracker.rules.lines import Line
 from tracker.skills.past import text_then
 from tracker.skills.sayings import Saying
@@ -48,8 +48,11 @@ def _diagnosis(scene: Scene) -> Diagnosis:
 
     causes = [*wrong_facts(scene), *_contradictions(lines)]
     restore, restore_in = "", None
-    if loaded:
-        causes += _read_and_broken(loaded, scene, is_explained=bool(causes))
+    if new := _gained_since(said, hooks, scene):
+        causes.append(Cause(Why.FIXED_SINCE, f"{new[0].file} gained this rule after it was last said.", new))
+    elif loaded:
+        ignored = Cause(Why.IGNORED, f"{_files(loaded)} it, and {scene.agent} had that loaded.", loaded)
+        causes = causes or [ignored]
     else:
         removed = removal(scene)
         causes += [removed.cause] if removed else []
@@ -71,12 +74,13 @@ def _contradictions(lines: list[tuple[Line, Saying]]) -> list[Cause]:
     return [Cause(Why.CONTRADICTED, f"{_files(against)} the opposite.", against)] if against else []
 
 
-def _read_and_broken(loaded: list[Line], scene: Scene, *, is_explained: bool) -> list[Cause]:
-    if scene.last_heard and (new := [line for line in loaded if not line.new and _is_newer(line, scene)]):
-        return [Cause(Why.FIXED_SINCE, f"{new[0].file} gained this rule after it was last said.", new)]
-    if is_explained:
-        return []
-    return [Cause(Why.IGNORED, f"{_files(loaded)} it, and {scene.agent} had that loaded.", loaded)]
+def _gained_since(said: list[Line], hooks: list[Bearing], scene: Scene) -> list[Line]:
+    """The agent could not have had these then, so what counts is that they reach it now."""
+    acting = {each.hook.path for each in hooks if each.hook.enabled}
+    if (own := scene.own_file) and own.kind != Skill.Kind.MEMORY:
+        acting.add(own.path)
+    reaching = [line for line in said if not line.new and (line.loaded or line.path in acting)]
+    return [line for line in reaching if scene.last_heard and _is_newer(line, scene)]
 
 
 def _is_newer(line: Line, scene: Scene) -> bool:
