@@ -17,6 +17,7 @@ from pathlib import Path
 from tests.bench.capture import Installation
 from tests.bench.generate_transcripts import MESSAGES_PER_FILE, generate
 
+ROUNDS = 3
 BRANCH = {"when": {"run": ["git commit"], "not": {"skill": ["release"]}}, "broken_if": {"branch": ["main", "master"]}}
 SET_UP = """
 import json
@@ -66,6 +67,12 @@ def timed(user, *arguments):
     return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before, peak, output
 
 
+def first_capture(user, chats, predicates):
+    user.reset()
+    user.run("shell", "-c", SET_UP.format(json.dumps(predicates)))
+    return timed(user, "capture", chats, "--no-judge", "--json")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("data", nargs="?", type=Path)
@@ -80,12 +87,9 @@ def main():
             copy_histories(options.data, chats, options.conversations)
         else:
             generate(chats, options.megabytes, options.conversations * MESSAGES_PER_FILE)
-        captures = []
-        for predicates in ([], fifty_predicates()):
-            user.reset()
-            user.run("shell", "-c", SET_UP.format(json.dumps(predicates)))
-            captures.append(timed(user, "capture", chats, "--no-judge", "--json"))
-        (without, _, _), (seconds, peak, output) = captures
+        # In turns, and the least of each, since other work on the machine only ever adds time.
+        captures = [[first_capture(user, chats, each) for each in ([], fifty_predicates())] for _ in range(ROUNDS)]
+        (without, _, _), (seconds, peak, output) = map(min, zip(*captures, strict=True))
         print(f"{json.loads(output)['conversations']:,} conversations")
         print(
             f"capture: {without:.1f} s, with predicates {seconds:.1f} s ({seconds / without - 1:+.0%}), {peak:.0f} MB"

@@ -13,7 +13,7 @@ _NAME_END = r"(?:[_-]?(?:key|base|data|value|string|hex|b64|base64|prod|dev|live
 ASSIGNED = re.compile(
     rf"""{_NAME_END}(?:{_QUOTE}\]?|\*\*)?(?P<sign>[ \t]{{0,40}}(?::=|=>|=(?!=)|:(?!:)|：)(?:\*\*)?[ \t]{{0,40}}|>
     |(?:\ (?:for|of|to|on)(?:\ [\w.@-]{{1,40}}){{1,3}}?)?
-     (?:\ is|\ was|['’]s|\ [-–])(?:\ now)?:?\ |["'],\ ?(?=["'])|[ \t]{{1,8}})
+     (?:\ ist?|\ was|['’]s|\ [-–])(?:\ now)?:?\ |["'],\ ?(?=["'])|[ \t]{{1,8}})
     {_VALUE}""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -42,13 +42,14 @@ NAME_STEMS = ("pass", "pw", "psk", "secret", "senha", "token", "key", "auth", "c
 
 # The value that code falls back on when a variable is not set.
 FALLBACK = re.compile(
-    r"""(?:["']?[\])]?[ ]{0,3}(?:\|\||\?\?|\?:|or\b|\.(?:unwrap_or|orElse|getOrElse)\(|(?<=\)[ ])\{)
+    rf"(?i:{_NAME_END})"
+    r"""(?:(?:["']?[\])]?[ ]{0,3}(?:\|\||\?\?|\?:|or\b|\.(?:unwrap_or|orElse|getOrElse)\(|(?<=\)[ ])\{)
         |["'],[ ]?(?:default|fallback)[ ]?[=:])[ ]{0,3}(?P<quote>["'`])(?P<quoted>[^\n"'`]{1,200}+)(?P=quote)
-    |:?[-=](?P<shell>[^\s}$"']{1,200}+)\}""",
+    |:?[-=](?P<shell>[^\s}$"']{1,200}+)\})""",
     re.VERBOSE,
 )
-LOOKUP = re.compile(r"""(?i:env\w{0,20}|\.get|\.fetch|property)\(["'][\w.]*\Z""")
-SECOND_ARGUMENT = re.compile(r"""["'], ?(?P<quote>["'])(?P<quoted>[^\n"']{1,200}+)(?P=quote)""")
+LOOKUP = re.compile(r"""(?i:env\w{0,20}|\.get\w{0,12}|\.fetch|property)\(["'][\w.]*\Z""")
+SECOND_ARGUMENT = re.compile(rf"(?i:{_NAME_END})" r"""["'], ?(?P<quote>["'])(?P<quoted>[^\n"']{1,200}+)(?P=quote)""")
 
 
 def _near_a_mention(mention: str, shape: re.Pattern[str], text: str, lowered: str) -> Iterator[Span]:
@@ -127,7 +128,8 @@ def _looks_secret(value: str, word: str, before: str, sign: str, *, quoted: bool
         named = prefix.endswith(("_", "-", ".", "store", "key", "db", "require")) or (
             not prefix and has_digit and not value.startswith("Test")
         )
-        if not (assigned and named):
+        is_told = not prefix and word != "pass" and sign.strip() == "is" and looks_made_up(value)
+        if not (is_told or (assigned and named)):
             return False
     if PASSWORD_WORD.match(word):
         if assigned and (quoted or sign == "=" or prefix.isupper() or prefix.startswith("--")):

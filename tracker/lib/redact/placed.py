@@ -17,6 +17,11 @@ _GROUPS = (
 )
 _ORACLE_LOGIN = r"""(?:-\w{1,9} ){0,4}(?:target |userid=)?["']?\w{1,60}+/"?([^\s@"'/]{1,200}+)(?![/\w])"""
 _TOKEN = r"""["']([^"'\n]{1,200}+)["']"""
+_SAID_OF_A_PASSWORD = (
+    r"(?:\w+(?:ed|ing|ble|ly|ive|ent|ous|less|ory|al|ary|where)|(?:in|un)?(?:correct|valid|secure|safe|set|known|clear)"
+    r"|wrong|right|empty|blank|short|long(?:er)?|weak(?:er)?|strong(?:er)?|there|below|above|hidden|public|private|plain"
+    r"|plaintext|random|simple|stale|reset|ready|given|shown|taken|chosen|written|broken|stolen|forgotten|unique|enough)"
+)
 
 # A trigger (see `Search`) and a pattern, whose first group is the secret.
 _PATTERNS = (
@@ -41,6 +46,7 @@ _PATTERNS = (
         "log ?in|sign in|creds|credentials",
         r"(?i)(?:log ?in|sign in|credentials|creds)\b[^\n/]{1,60}+(?<= )/ ((?=[^\s\d]{1,40}\d)[^\s/]{6,}+)",
     ),
+    ("cred", r"(?i)\bcred(?:ential)?s(?: are:?|:) ?[\w.@-]{1,80}+[:/]((?=[^\s\d]{0,40}\d)[^\s/]{6,}+)(?!/)"),
     ("htpasswd", r"htpasswd -\w{0,4}b\w{0,4} \S{1,200}+ \S{1,80}+ [\"']?([^\s\"']{3,}+)"),
     ("secret set", r"secret set [^\n|;&]{1,200}? (?:--body|-b|--value)[ =][\"']?([^\s\"']{3,}+)"),
     ("bearer ", r"(?i)\bbearer +((?=[\w.~+/-]{0,60}\d|[a-z]{24})[\w.~+/=-]{8,}+)"),
@@ -55,6 +61,7 @@ _PATTERNS = (
     ("sqlcmd|bcp|ipmitool", r"(?:sqlcmd|bcp|ipmitool)[^\n|;&]{0,200}? -P ?[\"']?([^\s\"']{3,}+)"),
     ("redis-cli", r"redis-cli[^\n|;&]{0,200}? -a [\"']?([^\s\"']{3,}+)"),
     ("identified ", r"(?i)identified (?:with \w{1,40} )?by '([^'\n]{1,200}+)'"),
+    ("identified by", r"IDENTIFIED BY (?!PASSWORD|VALUES|RANDOM)\"?(\w[^\s\"';]{2,200}+)"),
     (
         "private key",
         r"(-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----"
@@ -75,6 +82,7 @@ _PATTERNS = (
     ("lftp", rf"lftp{_SAME_COMMAND} -u [\w.@-]{{1,80}}+,{_ARGUMENT}"),
     ("connect to", rf"(?i:connect to \w{{1,40}} user \w{{1,40}} using) {_ARGUMENT}"),
     ("net use", rf"net use{_SAME_COMMAND} /user:\S{{1,80}}+ (?!/){_ARGUMENT}"),
+    ("net user", rf"net user \S{{1,80}}+ (?!/){_ARGUMENT}[\"']? /(?i:add|domain)"),
     ("rabbitmqctl", rf"rabbitmqctl (?:add_user|change_password) \S{{1,80}}+ {_ARGUMENT}"),
     ("chpasswd", r"""\w:([^\s"':]{3,200}+)["']? ?\| ?(?:sudo )?chpasswd"""),
     (r"password\(", r"""(?:set|with|\.)_?[Pp]assword\(["']([^"'\n]{3,200}+)["']\)"""),
@@ -86,6 +94,11 @@ _PATTERNS = (
         for name in ("mnemonic", "seed", "recovery", "phrase")
     ),
     ("passphrase", rf"(?i:passphrase[ \t]?[:=][ \t]?)((?:{_WORD} ){{3,11}}{_WORD})(?=\n|\Z)"),
+    ("passphrase is", rf"(?i:passphrase is:? )(?!\w+(?:ed|ing|ly) )((?:{_WORD} ){{3,11}}{_WORD})(?=\.?(?:\n|\Z))"),
+    # With no sign before them, random groups are told from four short words by a rare letter or a digit.
+    ("app password", rf"(?i:app password )(?=[a-z -]{{0,18}}[jqxz\d])({_GROUPS})(?=\.?(?:\n|\Z))"),
+    # One plain word that ends the sentence, and says nothing about the password.
+    ("password is", rf"(?i:password is:? )(?!{_SAID_OF_A_PASSWORD}\b)([a-z]{{5,30}}+)(?=\.?(?:\n|\Z)|\. )"),
     *(
         (name, rf"(?i:{name}(?: for [\w.@-]{{1,40}})?){_SIGN}({_GROUPS})(?![\w-])")
         for name in ("password", "passwd", "_pass", "pwd", "recovery code", "recovery key", "backup code")
@@ -102,7 +115,8 @@ _BEFORE_AN_ID = r"(?:s|/commit|/blob|/tree|/raw|/tx|/address|/block|/id)\Z"
 _CALL = r"\(([^()]{6,400}+)\)"
 _LITERAL = r"""(?:\A|,)\s{0,20}["']([^\s"']{6,200}+)["'](?=\s{0,20}(?:,|\Z))"""
 _NAME_OR_PLACE = r"://|@\w+\.|^[/.:]|^[A-Za-z0-9]+(?:[-_./:][A-Za-z0-9]+)+\Z|^(?:localhost|[a-z]+\d{1,2})\Z"
-_CALLS = ("client(", "connect(", "connection(", "credential(", "credentials(", "authenticate(", "signin(", "twilio(")
+_CALLS: tuple[str, ...] = ("client(", "connect(", "connection(", "credential(", "credentials(", "authenticate(")
+_CALLS += ("signin(", "twilio(", "stripe(", "jwt.sign(", "jwt.verify(", "jwt.encode(", "jwt.decode(")
 
 # Compiled on first use, since most runs meet few of them.
 _compiled = cache(re.compile)
