@@ -8,6 +8,7 @@ from typing import Any
 from audit.ledgers import columns, marks
 from audit.ledgers.entries import Entry, Recurrence, Tracked, standing_of
 from audit.ledgers.ids import text_hash
+from audit.ledgers.likeness import Look
 from audit.models import ImportedRow
 from tracker.capture.keys import occasion_key
 from tracker.lib.text import fingerprint, one_line
@@ -46,6 +47,20 @@ class Problem:
         values: dict[str, Any] = {"title": entry.title, "external_id": "" if self.tracked.skill else entry.id}
         values |= ({"date_filed": entry.date} if entry.date else {}) | columns.load_texts(self.tracked.columns)
         return values | {"title": one_line(values["title"]) or entry.title}
+
+    @property
+    def is_named(self) -> bool:
+        """Whether the file gives it an id or a key that lasts when its words change."""
+        if self.tracked.skill:
+            return bool(self.entry.id)
+        return not self.tracked.has_no_id or bool(self.values.get("pattern_key"))
+
+    @property
+    def look(self) -> Look:
+        values = self.values
+        return Look(
+            values["title"], marks.mark(values.get("what_to_change")), values.get("date_filed"), self.entry.line
+        )
 
     @cached_property
     def row(self) -> ImportedRow:

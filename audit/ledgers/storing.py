@@ -3,6 +3,7 @@
 Each batch is a transaction of its own, so other writers get through, and a run after a crash does what is left.
 """
 
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -137,10 +138,15 @@ def _problems(stored: list[Stored], files: list[FileReport]) -> Members:
 def _find_learnings(stored: list[Stored], issue_of: dict[int, int | None]) -> None:
     incoming = {each.entry.digest for each in stored}
     corpus_of, shown = cache(lambda project: Corpus(project, incoming)), cache(lambda path: safe(str(path)))
+    by_source = defaultdict(list)
     for each in stored:
         if each.project and each.entry.in_corpus:
-            source = each.entry.source or shown(each.file.reading.path)
-            each.learning, each.outcome = corpus_of(each.project).keep(each.entry, source, issue_of.get(id(each)))
+            by_source[each.project, each.entry.source or shown(each.file.reading.path)].append(each)
+    for (project, source), own in by_source.items():
+        corpus, entries = corpus_of(project), (each.entry for each in own)
+        corpus.find_edits(source, [entry for entry in entries if not (entry.id or entry.tracked or entry.source)])
+        for each in own:
+            each.learning, each.outcome = corpus.keep(each.entry, source, issue_of.get(id(each)))
 
 
 def _keep_learnings(stored: list[Stored], issue_of: dict[int, int | None]) -> None:

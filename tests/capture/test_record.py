@@ -119,3 +119,11 @@ def test_text_that_is_not_valid_unicode_is_stored(record):
 def test_a_refusal_is_one_json_value_too(manage):
     result = manage("record", "Use pnpm here", "--skill", "nope", "--json")
     assert (result.code, "no skill named nope" in result.json["error"]) == (1, True)
+
+
+def test_a_file_that_is_run_again_after_an_edit_counts_only_its_new_lines(workspace, cli, home):
+    lines = [{"text": "Use pnpm here"}, {"text": "Pin the Node version"}]
+    for edited in (lines, [{"text": "Tag each release"}, lines[1] | {"area": "ci"}, {"text": "use pnpm here."}]):
+        (home / "in.jsonl").write_text("\n".join(map(json.dumps, edited)))
+        cli("record", "--file", home / "in.jsonl", "--skill", "deps")
+    assert list(Issue.objects.values_list("count", flat=True)) == [1, 1, 1]

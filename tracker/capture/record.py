@@ -2,6 +2,7 @@
 
 import json
 import uuid
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, fields
@@ -105,8 +106,13 @@ def _statement(entry: Any) -> Statement:
     return Statement(**{"text": "", **values})
 
 
-def record(statements: Sequence[Statement], *, actor: str, warnings: list[str]) -> list[Outcome]:
-    """One outcome a statement, in order. What the user should know besides is added to `warnings`."""
+def record(
+    statements: Sequence[Statement], *, actor: str, warnings: list[str], source: Path | None = None
+) -> list[Outcome]:
+    """One outcome a statement, in order. What the user should know besides is added to `warnings`.
+
+    Words that were recorded from the file `source` before are not counted again.
+    """
     project = project_for(Path.cwd())
     sync_skills(folders=skill_folders(), projects=[project] if project else [])
     catalogue = Catalogues().of(project)
@@ -118,9 +124,9 @@ def record(statements: Sequence[Statement], *, actor: str, warnings: list[str]) 
     judge = judging.chosen_judge()
     findings = _findings(cases, skills, judge)
     visible = frozenset(card.name for card in catalogue.cards)
-    with _resumable(statements) as run:
-        parts = enumerate(zip(statements, findings, skills, strict=True))
-        sightings = [_draft(*each, project, visible, f"{run} {index}") for index, each in parts]
+    with _resumable(statements, source) as run:
+        parts = zip(statements, findings, skills, _places(statements, run), strict=True)
+        sightings = [_draft(*each, project, visible) for each in parts]
         # A statement is never left waiting for a model that is down.
         if uncompared := dedupe.compare(sightings, judge):
             dedupe.compare(uncompared, judging.local_judge())
@@ -131,16 +137,26 @@ def record(statements: Sequence[Statement], *, actor: str, warnings: list[str]) 
 
 
 @contextmanager
-def _resumable(statements: Sequence[Statement]) -> Iterator[str]:
+def _resumable(statements: Sequence[Statement], source: Path | None) -> Iterator[str]:
     """A name for this run. It stays on disk until the run ends, so the same lines after a kill get the same name."""
+    name = fingerprint(home.machine_id(), source) if source else str(uuid.uuid4())
     if len(statements) == 1:
-        yield str(uuid.uuid4())
+        yield name
         return
     mark = home.private_folder("recording") / fingerprint(*map(repr, statements))
     if not mark.exists():
-        write_private(mark, str(uuid.uuid4()).encode())
+        write_private(mark, name.encode())
     yield mark.read_text()
     mark.unlink(missing_ok=True)
+
+
+def _places(statements: Sequence[Statement], run: str) -> Iterator[str]:
+    """By each one's words and how often they came before, so that adding or moving a line changes no other."""
+    seen: Counter[str] = Counter()
+    for statement in statements:
+        said = fingerprint(*words(statement.text))
+        seen[said] += not statement.task
+        yield f"{run} {said} {seen[said]}"
 
 
 def _named_skill(statement: Statement, project: Project | None) -> Skill | None:
@@ -169,9 +185,9 @@ def _draft(
     statement: Statement,
     finding: Finding,
     skill: Skill | None,
+    place: str,
     project: Project | None,
     visible: frozenset[str],
-    place: str,
 ) -> Sighting:
     """`place` stands in for the task of a statement that names none."""
     if skill:

@@ -8,7 +8,7 @@ import pytest
 from audit.ledgers import storing
 from audit.ledgers.ingest import ingest
 from audit.models import Learning
-from tests.audit.ledgers.files import ledger, repository, row
+from tests.audit.ledgers.files import ledger, lessons, repository, row
 from tests.factories import make_issue
 from tests.skillfiles.files import put
 from tracker import issues
@@ -136,3 +136,53 @@ def test_a_later_table_that_reuses_an_id_overwrites_nothing(cli, tmp_path):
         put(tmp_path / "issues.csv", f"id,skill_name,title,date_filed\n{line}\n")
         cli("ingest", tmp_path / "issues.csv")
     assert state() == ["deps,Use pnpm,open", "deps,Commit the lock file,open"]
+
+
+PNPM = {"summary": "Use pnpm here", "details": "npm rewrote the lock file", "first_seen": "2026-02-01T08:00:00Z"}
+NODE = {"summary": "Pin the Node version"}
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (PNPM, PNPM | {"summary": "Never install with npm"}),
+        ({"summary": "Use pnpm here"}, {"summary": "Always use pnpm here"}),
+        (PNPM, PNPM | {"pattern_key": "deps.npm"}),
+        (PNPM | {"pattern_key": "npm"}, PNPM | {"pattern_key": "deps.npm"}),
+        (PNPM, PNPM | {"id": "L-1"}),
+    ],
+)
+def test_a_ledgers_row_is_known_after_it_moved_and_was_edited(cli, shop, before, after):
+    cli("ingest", ledger(shop, before))
+    cli("ingest", ledger(shop, NODE, after))
+    for model in (Issue, Learning):
+        assert list(model.objects.order_by("pk").values_list("title", flat=True)) == [after["summary"], NODE["summary"]]
+
+
+@pytest.mark.parametrize("ids", [True, False])
+def test_a_table_that_was_sorted_and_edited(cli, tmp_path, ids):
+    cli("ingest", table(tmp_path / "issues.csv", ROWS))
+    edited = ["deps,Use pnpm only,closed", "deps,Pin Node,open", "deps,Tag all releases,open"]
+    cli("ingest", table(tmp_path / "issues.csv", edited[::-1], ids=ids))
+    assert state() == edited
+
+
+@pytest.mark.parametrize(
+    "after",
+    [
+        [NODE, {"summary": "Use uv here"}],
+        [NODE, PNPM | {"summary": "Use pnpm here too", "details": "", "first_seen": "2026-06-01"}],
+        [PNPM | NODE, PNPM | {"summary": "Tag each release"}],
+    ],
+)
+def test_a_row_that_only_resembles_a_deleted_one_overwrites_nothing(cli, shop, after):
+    cli("ingest", ledger(shop, PNPM))
+    cli("ingest", ledger(shop, *after))
+    assert Issue.objects.count() == 3
+
+
+def test_a_reworded_lesson_is_updated(cli, shop):
+    cli("ingest", lessons(shop, "Use pnpm to install packages.", "Pin the Node version in CI."))
+    cli("ingest", lessons(shop, "Tag each release first.", "Always use pnpm to install packages."))
+    titles = ["Always use pnpm to install packages.", "Pin the Node version in CI.", "Tag each release first."]
+    assert list(Learning.objects.order_by("pk").values_list("title", flat=True)) == titles

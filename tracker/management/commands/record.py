@@ -7,6 +7,7 @@ from django.core.management.base import CommandParser
 
 from tracker.capture.record import CHOICES, Statement, parse_statements, record
 from tracker.lib.errors import BadInput
+from tracker.lib.typed import typed_path
 from tracker.management import base
 from tracker.management.findings import finding_line
 
@@ -38,7 +39,11 @@ class Command(base.Command):
 
     def run(self, **options: Any) -> None:
         warnings: list[str] = []
-        outcomes = record(self._statements(options), actor=self.actor, warnings=warnings)
+        path = typed_path(options["file"]) if options["file"] not in (None, "-") else None
+        statements = self._statements(options, path)
+        # A pipe, such as /dev/stdin, holds something else each time.
+        source = path.resolve() if path and path.is_file() else None
+        outcomes = record(statements, actor=self.actor, warnings=warnings, source=source)
         for warning in warnings:
             self.warn(f"warning: {warning}")
         if options["json"]:
@@ -46,14 +51,14 @@ class Command(base.Command):
         else:
             self.say("\n".join(map(finding_line, outcomes)) or "Nothing to record.")
 
-    def _statements(self, options: dict[str, Any]) -> list[Statement]:
+    def _statements(self, options: dict[str, Any], path: Path | None) -> list[Statement]:
         if (options["text"] is None) == (options["file"] is None):
             raise BadInput("Give either the correction's TEXT or --file.")
         flags = {each.name: options[each.name] for each in fields(Statement) if options[each.name]}
         if options["file"] is None:
             return [Statement(**{"text": "", **flags})]
         try:
-            raw = sys.stdin.buffer.read() if options["file"] == "-" else Path(options["file"]).read_bytes()
+            raw = path.read_bytes() if path else sys.stdin.buffer.read()
         except OSError as error:
             raise BadInput(f"{options['file']} cannot be read: {error.strerror}.") from error
         # A flag fills in what a line leaves out.
