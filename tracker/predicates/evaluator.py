@@ -50,8 +50,9 @@ class Evaluator:
         self.anywhere = anywhere or predicate.reaches_outside
         self.excused, self.reminders, self.judged = excused, reminders, judged or {}
         self._asked = False
-        unseen = {"late": True, "excuses": [{"unseen": None} for _ in predicate.unless_earlier]}
-        self._restore(state or (unseen if joined_late else {}))
+        if joined_late and not state:
+            state = {"late": True, "excuses": [{"unseen": None} for _ in predicate.unless_earlier]}
+        self._restore(state or {})
 
     def _restore(self, state: dict[str, Any]) -> None:
         self.heard: list[str] = list(state.get("heard", ()))
@@ -60,8 +61,8 @@ class Evaluator:
         self.earlier: bool | None = state.get("earlier", self.predicate.if_earlier is None)
         self.since: bool | None = state.get("since", self.predicate.since is None)
         # For each match of `unless_earlier`, the calls that met it, with whether that is certain.
-        excuses = state.get("excuses") or [{} for _ in self.predicate.unless_earlier]
-        self.excuses: list[dict[str, bool | None]] = [dict(calls) for calls in excuses]
+        excuses = state.get("excuses") or [()] * len(self.predicate.unless_earlier)
+        self.excuses: list[dict[str, bool | None]] = list(map(dict, excuses))
 
     def state(self) -> dict[str, Any]:
         return {
@@ -91,7 +92,8 @@ class Evaluator:
             if here is not False:
                 if not action.copied and (chance := self._chance(action, here)):
                     chances.append(chance)
-                self._remember(action, here)
+                if self.predicate.looks_back:
+                    self._remember(action, here)
         if before:
             self._restore(before)
         return chances

@@ -82,6 +82,7 @@ class Predicate:
         matcher.excusing = True
         self.unless_earlier = [matcher.test_for_earlier([match]) for match in self.part("unless_earlier")]
         self.said = matcher.said
+        self.looks_back = bool(self.if_earlier or self.since or self.unless_earlier)
         # What can be a chance (with no `when`, a breach), what must come before one, and what can excuse one.
         self.chances = self._sieve(self._chances(), self.when or self.broken_if, "chance")
         needs = (("if_earlier", self.if_earlier), ("since", self.since))

@@ -61,11 +61,16 @@ class Gauge:
 
     def mark(self, log: Log) -> Mark | None:
         conversation, chances = log.conversation, self.chances(log)
-        stop = next((firing for firing in self.firings.get(conversation.pk, ()) if not firing.overruled), None)
+        firings = self.firings.get(conversation.pk)
+        stop = next((firing for firing in firings if not firing.overruled), None) if firings else None
         if not chances and not stop:
             return None
         started_at = conversation.started_at or conversation.last_at or _LONG_AGO
-        mark = Mark(issue=self.issue, conversation=conversation, started_at=started_at, partial=log.partial)
+        # A model is slow to take keywords, and a first capture makes thousands of marks.
+        mark = Mark()
+        mark.conversation, mark.started_at, mark.partial = conversation, started_at, log.partial
+        if self.issue:
+            mark.issue = self.issue
         if chances:
             deciding = min(chances, key=lambda chance: _FIRST_THAT_APPLIES.index(chance.outcome))
             mark.outcome, mark.call = deciding.outcome, deciding.action.shown()

@@ -133,13 +133,16 @@ def _mark(upkeeps: list[Upkeep], batch: list[int], *, to_read: Collection[int]) 
         current = set(
             matching(Watch.objects.values_list("pk", "drafted_at"), "pk", [each.watch.pk for each in upkeeps])
         )
-        for upkeep, found in marks.items():
-            if (upkeep.watch.pk, upkeep.watch.drafted_at) in current:
-                _store(upkeep.issue, upkeep.due.intersection(batch), found, to_read)
+        marked = set(Mark.objects.filter(conversation__in=batch).values_list("issue", flat=True).distinct())
+        kept = {each: found for each, found in marks.items() if (each.watch.pk, each.watch.drafted_at) in current}
+        for upkeep, found in kept.items():
+            _make_way(upkeep.issue, upkeep.due.intersection(batch) if upkeep.issue.pk in marked else (), found, to_read)
+        insert_all([mark for found in kept.values() for mark in found])
 
 
-def _store(issue: Issue, conversations: set[int], marks: list[Mark], to_read: Collection[int]) -> None:
-    earlier, here = issue.marks.filter(conversation__in=conversations), home.machine_id()
+def _make_way(issue: Issue, conversations: Collection[int], marks: list[Mark], to_read: Collection[int]) -> None:
+    """Completes the new marks, and deletes the earlier ones of these conversations."""
+    earlier, here = Mark.objects.filter(issue=issue, conversation__in=conversations), home.machine_id()
     queued: set[int] = set()
     if any(mark.unread for mark in marks):
         queued.update(to_read, earlier.filter(unread=Mark.Reading.QUEUED).values_list("conversation", flat=True))
@@ -152,7 +155,6 @@ def _store(issue: Issue, conversations: set[int], marks: list[Mark], to_read: Co
         )
         if mark.unread and mark.conversation_id in queued:
             mark.unread = Mark.Reading.QUEUED
-    replaced, _ = earlier.delete()
-    insert_all(marks)
+    replaced = earlier.delete()[0] if conversations else 0
     if replaced or any(issue.saved_at is None or mark.started_at > issue.saved_at for mark in marks):
         Watch.objects.filter(issue=issue).update(unsettled=True)
