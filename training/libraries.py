@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tracker.judges.types import Case, SkillCard
 from tracker.skillfiles.parse import read_skill
-from training.messages import WRITTEN, example_lines, read_rows, real_examples, without_refrains, written_examples
+from training.messages import WRITTEN, Example, example_lines, read_rows, without_refrains, written_examples
 
 
 @dataclass(frozen=True)
@@ -81,12 +81,12 @@ def stray_habits() -> list[Routed]:
     return strays
 
 
-def routes_from_messages(data: Path) -> list[Routed]:
+def routes_from_messages(examples: list[Example], data: Path) -> list[Routed]:
     """Real corrections, far messier than the routing cases, labelled by what their reference rule is about."""
     libraries = read_libraries(data)
     topics = [line.split(" | ") for line in example_lines("topics.txt")]
     routes = []
-    for example in without_refrains([example for example in real_examples(data) if example.rule]):
+    for example in without_refrains([example for example in examples if example.rule]):
         for library, cards in libraries.items():
             about = (skill for name, skill, words in topics if name == library and re.search(words, example.rule, re.I))
             skill = next(about, "unsure")

@@ -33,7 +33,7 @@ class Choice:
 
 
 def choices(routes: Sequence[Routed]) -> list[Choice]:
-    """Each route in the settings that users have: small libraries, short skills, no context, no embeddings."""
+    """Each route in the settings that users have: small libraries, short skills, no context, no English."""
     chance = random.Random(0)
     result = []
     for original in routes:

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from tracker.judges.local.library import vectors
 from tracker.judges.types import Case
+from tracker.wording import embedding
 from tracker.wording.imperative import trimmed
 from tracker.wording.language import is_english
 from tracker.wording.own_words import clauses, own_sentences
@@ -17,6 +17,13 @@ from training.messages import Example, example_lines, without_refrains, written_
 # The written sentences are few, and the only ones that show a mild reminder.
 WRITTEN_TIMES = 3
 Labelled = list[tuple[str, bool]]
+
+
+def vectors(texts: list[str]) -> np.ndarray:
+    found = embedding.embed(texts)
+    if found is None:
+        raise SystemExit(embedding.unavailable_reason())
+    return found
 
 
 def fit_sentences(real: Sequence[Example]) -> dict[str, Any]:

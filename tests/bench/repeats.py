@@ -18,9 +18,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tracker.judges.local.library import vectors
 from tracker.lib.text import one_line
 from tracker.wording import weights
+from tracker.wording.embedding import embed
 from tracker.wording.own_words import own_sentences
 from training.messages import read_rows
 
@@ -49,7 +49,7 @@ def cards_of(history, fitted):
 
 def sentences_of(rule, texts):
     said = (parts for number in rule["messages"] if (parts := list(own_sentences(texts[number]))))
-    return {one_line(parts[int((vectors(parts) @ vectors([rule["rule"]])[0]).argmax())]) for parts in said}
+    return {one_line(parts[int((embed(parts) @ embed([rule["rule"]])[0]).argmax())]) for parts in said}
 
 
 def score(cards, rules, texts):

@@ -193,3 +193,9 @@ def test_a_file_of_statements_that_was_cut_off_counts_once_when_run_again(worksp
         record.record(statements, actor="tester", warnings=[])
     cli("record", "--file", path)
     assert list(Issue.objects.values_list("count", flat=True)) == [1, 1, 1]
+
+
+def test_without_the_embedding_model_retypings_are_found_and_that_is_said_once(workspace, cli, no_embeddings):
+    report = say(workspace, MILD, MILD, MILD)
+    assert report["warnings"].count("The embedding model could not be loaded.") == 1
+    assert [card["conversations"] for card in listed(cli)] == [3]

@@ -3,6 +3,7 @@ import numpy as np
 import pytest
 
 from tracker.wording import embedding
+from tracker.wording.sketches import sketch
 
 
 @pytest.fixture
@@ -42,3 +43,9 @@ def test_a_failed_download_gives_none_and_the_cause(reloaded, monkeypatch):
     monkeypatch.setattr(huggingface_hub, "get_hf_file_metadata", unreachable)
     assert embedding.embed(["use pnpm"]) is None
     assert "no route to host" in embedding.unavailable_reason()
+
+
+def test_sketches_tell_subjects_apart_and_take_any_text():
+    rows = sketch(["run the unit tests", "did the test suite pass?", "paint the button blue", "", "\ud800", "日本語"])
+    assert rows[0] @ rows[1] > rows[0] @ rows[2] + 0.3
+    assert np.allclose(np.linalg.norm(rows[:3], axis=1), 1, atol=1e-5) and not rows[3].any()

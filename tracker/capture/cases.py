@@ -1,12 +1,12 @@
 """Gives stored messages the skills that their conversation could see."""
 
 import re
+from collections import defaultdict
 from typing import Any
 
 from tracker.judges.types import Case, Recovery
-from tracker.lib.batches import batches
 from tracker.models import Message, Project, SkillUse
-from tracker.skills import Catalogue, version_at
+from tracker.skills import Catalogue, link_to_versions
 
 _REMEMBER = re.compile(r"\s*remember\s*[:：]\s*\S", re.IGNORECASE)
 
@@ -45,14 +45,10 @@ class Catalogues:
     def link_uses(self) -> None:
         """Tie each use to its skill and the version of that time. A skill found later gets its earlier uses too."""
         unlinked = SkillUse.objects.filter(skill=None)
-        places = list(unlinked.values_list("conversation__project", "name", "path").order_by())
-        projects = {project.pk: project for project in Project.objects.all()} if places else {}
-        for project, name, path in set(places):
-            skill = self.of(projects.get(project)).resolve(name, path or None)
-            if skill is None:
-                continue
-            uses = [use for use in unlinked.filter(conversation__project=project, name=name) if use.path == path]
-            for use in uses:
-                use.skill, use.version = skill, version_at(skill, use.used_at)
-            for batch in batches(uses, 300):
-                SkillUse.objects.bulk_update(batch, ["skill", "version"])
+        uses = defaultdict(list)
+        for number, used_at, *place in unlinked.values_list("pk", "used_at", "conversation__project", "name", "path"):
+            uses[tuple(place)].append((number, used_at))
+        projects = {project.pk: project for project in Project.objects.all()} if uses else {}
+        for (project, name, path), alike in uses.items():
+            if skill := self.of(projects.get(project)).resolve(name, path or None):
+                link_to_versions(skill, alike)

@@ -66,6 +66,8 @@ class Hearing:
         report = self.report
         if "judge" in vars(self):
             (report.failures if self.judge.failed else report.warnings).extend(dict.fromkeys(self.judge.problems))
+        if "_gatherer" in vars(self):
+            report.warnings += [problem for problem in self._gatherer.problems if problem not in report.warnings]
         if report.unreadable_messages:
             report.warnings.append(
                 f"{counted(report.unreadable_messages, 'message')} in a language that the local judge cannot read. "

@@ -13,9 +13,11 @@ from tracker.judges.types import LOCAL, Judge, Judgement, is_model
 from tracker.language_model import TOKENS_PER_MESSAGE, current_model
 from tracker.lib.batches import batches
 from tracker.models import Correction, Message
+from tracker.models.inserting import update_all
 
-# Messages held in memory at once, and verdicts saved at once. A model's cost money, so fewer wait.
-CHUNK = 1_000
+# Messages held in memory at once: the local judge works ahead through them while earlier ones are filed.
+CHUNK = 5_000
+# Verdicts saved at once. A model's cost money, so fewer wait.
 SAVE_EVERY = {False: 250, True: 10}
 DECISIONS_KEPT = 500
 
@@ -56,7 +58,7 @@ def judge_waiting(judge: Judge, catalogues: Catalogues, progress: Progress) -> I
     ids = list(waiting.order_by("-said_at", "-line", "key").values_list("pk", flat=True))
     done = 0
     for chunk in batches(ids, CHUNK):
-        by_id = Message.objects.select_related("conversation__project").in_bulk(chunk)
+        by_id = Message.objects.prefetch_related("conversation__project").in_bulk(chunk)
         messages = [by_id[number] for number in chunk if number in by_id]
         progress("Judging messages", done, len(ids))
         before = done
@@ -73,14 +75,10 @@ def judge_waiting(judge: Judge, catalogues: Catalogues, progress: Progress) -> I
 @transaction.atomic
 def _save(verdicts: list[tuple[Message, Judgement]], judge: str) -> None:
     for message, verdict in verdicts:
-        Message.objects.filter(pk=message.pk).update(
-            step=Message.Step.JUDGED,
-            judge=judge[:200],
-            score=float(verdict.score),
-            verdict=msgspec.to_builtins(verdict, enc_hook=float),
-            unreadable=verdict.unreadable,
-            gathered=False,
-        )
+        message.step, message.judge, message.gathered = Message.Step.JUDGED, judge[:200], False
+        message.score, message.unreadable = float(verdict.score), verdict.unreadable
+        message.verdict = msgspec.to_builtins(verdict, enc_hook=float)
+    update_all([message for message, _ in verdicts], ("step", "judge", "gathered", "score", "unreadable", "verdict"))
 
 
 def unjudged_messages() -> int:

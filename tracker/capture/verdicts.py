@@ -11,7 +11,7 @@ from tracker.capture.cases import Catalogues
 from tracker.capture.judging import own_messages
 from tracker.capture.report import CaptureReport
 from tracker.corrections import dedupe, evidence
-from tracker.corrections.filing import file_sighting, outcome_of
+from tracker.corrections.filing import file_sighting, leave_loose, loose_ends, outcome_of
 from tracker.corrections.outcome import Outcome
 from tracker.corrections.sightings import ENOUGH_WORDS, Sighting, sighting_of
 from tracker.judges.titles import draft_finding
@@ -38,29 +38,28 @@ def file_judged(judge: Judge, catalogues: Catalogues, report: CaptureReport, *, 
     """Oldest first, so that the first time a rule was said opens its issue."""
     judged = own_messages().filter(step=Message.Step.JUDGED).order_by("said_at", "line", "key")
     for ids in batches(list(judged.values_list("pk", flat=True))):
-        messages = list(judged.filter(pk__in=ids).select_related("conversation__project", "source"))
+        messages = list(judged.filter(pk__in=ids).prefetch_related("conversation__project", "source"))
         retyped = _retyped(messages)
         items = [_read_verdict(message, catalogues, message.pk in retyped) for message in messages]
         uncompared = {id(sighting) for sighting in dedupe.compare([d for item in items for d in item.sightings], judge)}
         items = [item for item in items if not any(id(sighting) in uncompared for sighting in item.sightings)]
         earlier = set(Correction.objects.filter(message__in=ids).values_list("message", flat=True))
-        quiet = {item.message.pk for item in items if not item.sightings} - earlier
-        Message.objects.filter(pk__in=quiet).update(step=Message.Step.DONE)
-        filed = _set_aside_together([item for item in items if item.message.pk not in earlier])
+        filed = _leave_together([item for item in items if item.message.pk not in earlier])
         for item in items:
-            if (number := item.message.pk) not in quiet and number not in filed:
+            if (number := item.message.pk) not in filed:
                 filed[number] = _file(item, number in earlier)
-            _report(item, filed.get(number, []), report, explain)
+            _report(item, filed[number], report, explain)
 
 
 @transaction.atomic
-def _set_aside_together(items: list[_Judged]) -> dict[int, list[Outcome]]:
-    """One-offs are the commonest finding, and with no skill to lock they can share a commit."""
-    return {
-        item.message.pk: _file(item, judged_before=False)
-        for item in items
-        if item.sightings and all(d.set_aside == "one_off" and not d.correction.skill_id for d in item.sightings)
-    }
+def _leave_together(items: list[_Judged]) -> dict[int, list[Outcome]]:
+    """Most messages hold nothing that could reach an issue. They need no lock and no search, and share a commit."""
+    loose = {id(sighting) for sighting in loose_ends([each for item in items for each in item.sightings])}
+    plain = {item.message.pk: item.sightings for item in items if all(id(each) in loose for each in item.sightings)}
+    unclaimed = Message.objects.filter(pk__in=plain, step=Message.Step.JUDGED)
+    ours = set(unclaimed.select_for_update().values_list("pk", flat=True))
+    unclaimed.update(step=Message.Step.DONE)
+    return {number: list(map(leave_loose, found)) if number in ours else [] for number, found in plain.items()}
 
 
 def _retyped(messages: list[Message]) -> set[int]:

@@ -1,5 +1,6 @@
 """Step three: lock the skill, look for duplicates again, and file."""
 
+from collections import Counter
 from datetime import timedelta
 
 from django.db import transaction
@@ -8,6 +9,7 @@ from tracker import issues
 from tracker.corrections import dedupe, evidence
 from tracker.corrections.outcome import Outcome
 from tracker.corrections.sightings import Sighting
+from tracker.lib.batches import matching
 from tracker.models import Correction, Issue
 
 State = Correction.State
@@ -43,6 +45,26 @@ def file_sighting(sighting: Sighting, *, actor: str) -> Outcome:
         return _leave_unfiled(correction, State.NEEDS_SKILL)
     evidence.gather_twins(correction, evidence.open_for(correction, correction.skill, actor=actor), actor=actor)
     return outcome_of(correction, "filed")
+
+
+def loose_ends(sightings: list[Sighting]) -> list[Sighting]:
+    """Those with no skill that are one-offs, or guesses in words never heard before."""
+    times = Counter(each.correction.rule_key for each in sightings if each.set_aside != "one_off")
+    times.update(matching(Correction.objects.values_list("rule_key", flat=True), "rule_key", list(times)))
+
+    def is_new(each: Sighting) -> bool:
+        related = each.same or each.likely or each.conflicts or each.correction.pattern_key
+        return times[each.correction.rule_key] == 1 and not (related or each.certain)
+
+    return [
+        each for each in sightings if not each.correction.skill_id and (each.set_aside == "one_off" or is_new(each))
+    ]
+
+
+def leave_loose(sighting: Sighting) -> Outcome:
+    """What `file_sighting` comes to for one of `loose_ends`."""
+    state = State.SET_ASIDE if sighting.set_aside else State.REVIEW
+    return _leave_unfiled(sighting.correction, state, sighting.set_aside)
 
 
 def outcome_of(correction: Correction, outcome: str) -> Outcome:

@@ -1,4 +1,4 @@
-"""Inserts the rows that come by the thousand."""
+"""Writes the rows that come by the thousand."""
 
 from collections.abc import Sequence
 
@@ -26,3 +26,16 @@ def insert_all(rows: Sequence[models.Model]) -> None:
                 field.get_db_prep_save(getattr(row, field.attname), connection) for row in batch for field in fields
             ]
             cursor.execute(insert + ", ".join([slots] * len(batch)), values)
+
+
+def update_all(rows: Sequence[models.Model], names: Sequence[str]) -> None:
+    """Saves these fields of stored rows of one model. `bulk_update` is slower than saving each."""
+    if not rows:
+        return
+    connection, table = connections[DEFAULT_DB_ALIAS], rows[0]._meta
+    fields = [*(field for field in table.concrete_fields if field.name in names), table.pk]
+    quoted = connection.ops.quote_name
+    *changed, chosen = (f"{quoted(str(field.column))} = %s" for field in fields)
+    values = [[field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields] for row in rows]
+    with connection.cursor() as cursor:
+        cursor.executemany(f"UPDATE {quoted(table.db_table)} SET {', '.join(changed)} WHERE {chosen}", values)

@@ -10,6 +10,7 @@ from tracker.corrections.outcome import Outcome
 from tracker.lib.batches import batches, matching
 from tracker.lib.text import fingerprint
 from tracker.models import Correction, Message, Quote, Repeat
+from tracker.models.inserting import insert_all, update_all
 from tracker.repeats.counting import follow_decisions
 from tracker.repeats.groups import Group
 from tracker.repeats.pool import Pool
@@ -26,7 +27,9 @@ class Gatherer:
         """Take in these judged messages, and corrections from no message. Returns what that filed or set aside."""
         outcomes = []
         for batch in batches(list(messages.order_by("-said_at", "key").values_list("pk", flat=True)), AT_ONCE):
-            rows = list(Message.objects.filter(pk__in=batch).select_related("conversation").order_by("said_at", "key"))
+            rows = list(
+                Message.objects.filter(pk__in=batch).prefetch_related("conversation").order_by("said_at", "key")
+            )
             Quote.objects.filter(message__in=batch, correction__reason__in=NO_RULE).update(correction=None)
             outcomes += self._take_in(rows, list(unquoted().filter(message__in=batch).select_related("issue")))
         for batch in batches(
@@ -34,6 +37,10 @@ class Gatherer:
         ):
             outcomes += self._take_in([], list(unquoted().filter(pk__in=batch).select_related("issue").order_by("pk")))
         return outcomes
+
+    @property
+    def problems(self) -> set[str]:
+        return self._pool.grouper.problems if "_pool" in vars(self) else set()
 
     @cached_property
     def _pool(self) -> Pool:
@@ -68,21 +75,19 @@ class _Overtaken(Exception):
 
 def _store(pool: Pool, quotes: list[Quote], groups: list[Group]) -> set[int]:
     by_key = {quote.key: quote for quote in quotes}
-    for wording in pool.grouper.embedded:
-        for key in wording.quotes[:1]:
-            if key in by_key:
-                by_key[key].vector = wording.vector
-            else:
-                Quote.objects.filter(key=key).update(vector=wording.vector)
+    vectors = {wording.quotes[0]: wording.vector for wording in pool.grouper.embedded if wording.quotes}
+    earlier = list(matching(Quote.objects.only("key"), "key", vectors.keys() - by_key.keys()))
+    for quote in (*earlier, *(by_key[key] for key in vectors.keys() & by_key.keys())):
+        quote.vector = vectors[quote.key]
+    update_all(earlier, ["vector"])
     pool.grouper.embedded.clear()
     carded = [group for group in groups if _needs_card(group, by_key)]
     _check_undisturbed(carded)
+    _make_cards([group for group in carded if group.card is None])
     for group in carded:
         _store_group(group, by_key)
-    for quote in quotes:
-        if quote.pk:
-            quote.save(update_fields=["repeat", "correction", "score", "vector"])
-    Quote.objects.bulk_create([quote for quote in quotes if not quote.pk], batch_size=500)
+    update_all([quote for quote in quotes if quote.pk], ["repeat", "correction", "score", "vector"])
+    insert_all([quote for quote in quotes if not quote.pk])
     return {group.card for group in carded if group.card}
 
 
@@ -99,10 +104,14 @@ def _check_undisturbed(groups: list[Group]) -> None:
         raise _Overtaken
 
 
+def _make_cards(groups: list[Group]) -> None:
+    by_key = {fingerprint("card", min(keys := group.quotes()), len(keys)): group for group in groups}
+    insert_all([Repeat(key=key, state=Repeat.State.QUIET) for key in by_key])
+    for key, number in matching(Repeat.objects.values_list("key", "pk"), "key", by_key):
+        by_key[key].card = number
+
+
 def _store_group(group: Group, new: dict[str, Quote]) -> None:
-    keys = [key for wording in group.wordings for key in wording.quotes]
-    if group.card is None:
-        group.card = Repeat.objects.create(key=fingerprint("card", min(keys), len(keys)), state=Repeat.State.QUIET).pk
     for batch in batches(group.absorbed):
         Quote.objects.filter(repeat__in=batch).update(repeat=group.card)
         Quote.objects.filter(left_out_of__in=batch).update(left_out_of=group.card)
@@ -115,5 +124,5 @@ def _store_group(group: Group, new: dict[str, Quote]) -> None:
         Quote.objects.filter(key__in=some, repeat=None).exclude(left_out_of=group.card).update(repeat=group.card)
     for wording in group.wordings:
         wording.carded = True
-    for key in new.keys() & keys:
+    for key in new.keys() & group.quotes():
         new[key].repeat_id = group.card

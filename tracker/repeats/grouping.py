@@ -4,12 +4,13 @@ Each is compared with a few neighbours from an index, so the work grows with the
 """
 
 import heapq
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
+from operator import itemgetter
 
 import numpy as np
 
-from tracker.repeats.groups import Group, Wording, centre, likeness, packed, shared_words
+from tracker.repeats.groups import Group, Wording, centre, likeness, packed, rough_likeness, shared_words
 from tracker.repeats.sameness import (
     ALIKE_CLEAR_RULES,
     COMPARED_WHOLE,
@@ -31,8 +32,8 @@ from tracker.wording import embedding
 from tracker.wording.imperative import trimmed
 from tracker.wording.similarity import rarity
 
-# The latest wordings of each term that are looked at, and the neighbours kept.
-POSTINGS, NEIGHBOURS = 120, 8
+# The terms of a wording that are looked up, the latest wordings kept for each, and the neighbours taken.
+PROBES, POSTINGS, NEIGHBOURS = 5, 80, 6
 
 Pair = tuple[float, Wording, Wording]
 
@@ -40,9 +41,10 @@ Pair = tuple[float, Wording, Wording]
 class Grouper:
     def __init__(self) -> None:
         self._weights = Weights()
-        self._postings: dict[str, list[Wording]] = defaultdict(list)
+        self._postings: dict[str, deque[tuple[Wording, float]]] = defaultdict(lambda: deque(maxlen=POSTINGS))
         # Wordings that were embedded, whose vectors the caller has yet to store.
         self.embedded: list[Wording] = []
+        self.problems: set[str] = set()
         # A wording of each group that was heard on several occasions.
         self._repeated: dict[Wording, None] = {}
 
@@ -101,6 +103,8 @@ class Grouper:
             for wording, vector in zip(missing, vectors, strict=True):
                 wording.vector = packed(vector)
             self.embedded += missing
+        elif missing:
+            self.problems.add(str(embedding.unavailable_reason()))
 
     def _by_meaning(self, pairs: list[Pair]) -> None:
         self.embed(wording for _, *both in pairs if all(each.english for each in both) for wording in both)
@@ -125,21 +129,27 @@ class Grouper:
             wording.weights = self._weights.vector(wording.terms)
 
     def _index(self, wording: Wording) -> None:
-        for term in _index_terms(wording):
-            self._postings[term].append(wording)
+        for term, weight in _index_terms(wording).items():
+            self._postings[term].append((wording, weight))
 
     def _neighbours(self, wording: Wording) -> Iterator[Pair]:
+        """The nearest wording of each of a few other groups."""
         shared: dict[Wording, float] = defaultdict(float)
-        for term in _index_terms(wording):
-            weight = wording.weights.get(term, 0.5)
-            for other in self._postings[term][-POSTINGS:]:
-                shared[other] += weight * other.weights.get(term, 0.5)
-        related = (other for other, cosine in shared.items() if cosine >= RELATED and other.group is not wording.group)
-        for other in heapq.nlargest(NEIGHBOURS, related, key=shared.__getitem__):
-            common = wording.weights.keys() & other.weights.keys()
-            clear = min(wording.score, other.score) >= 2 * PROMISING
-            if len(common) != 1 or clear or rarity(*common) >= TELLING:
-                yield max(shared_words([wording], [other]), RELATED), wording, other
+        heaviest = heapq.nlargest(PROBES if wording.asks else 2, _index_terms(wording).items(), key=itemgetter(1))
+        for term, weight in heaviest:
+            for other, its_weight in self._postings[term]:
+                shared[other] += weight * its_weight
+        seen = {wording.group}
+        for other in sorted(shared, key=shared.__getitem__, reverse=True):
+            if len(seen) > NEIGHBOURS or shared[other] < RELATED:
+                return
+            if other.group not in seen:
+                seen.add(other.group)
+                common = wording.weights.keys() & other.weights.keys()
+                clear = min(wording.score, other.score) >= 2 * PROMISING
+                if len(common) != 1 or clear or rarity(*common) >= TELLING:
+                    cosine = sum(wording.weights[term] * other.weights[term] for term in common)
+                    yield max(cosine, RELATED), wording, other
 
 
 def join_by_key(one: Wording, other: Wording) -> None:
@@ -164,9 +174,10 @@ def _rejoin_clause(group: Group) -> None:
         join_by_key(group.wordings[0], leads[0].wordings[0])
 
 
-def _index_terms(wording: Wording) -> tuple[str, ...]:
+def _index_terms(wording: Wording) -> dict[str, float]:
     """Wordings of a well-known rule may share no word, so its name is one more term."""
-    return (*wording.terms, wording.commonplace) if wording.score >= 0.1 and wording.commonplace else wording.terms
+    named = wording.asks and wording.score >= 0.1 and wording.commonplace
+    return wording.weights | {wording.commonplace: 0.5} if named else wording.weights
 
 
 def _apart(one: Wording, other: Wording) -> bool:
@@ -182,4 +193,6 @@ def _worth_a_look(shared: float, one: Wording, other: Wording) -> bool:
     if not (one.asks and other.asks):
         return False
     worth = sum(each.score >= PROMISING or len(each.group.occasions) > 1 for each in (one, other))
-    return worth == 2 or shared >= (NEAR if worth else WORDS_ALONE + 0.1)
+    if worth < 2 and shared < (NEAR if worth else WORDS_ALONE + 0.1):
+        return False
+    return not (one.english and other.english) or rough_likeness(one, other, shared) >= enough(one.group, other.group)

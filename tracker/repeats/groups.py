@@ -8,11 +8,15 @@ from functools import cached_property
 import numpy as np
 
 from tracker.wording.commonplaces import commonplace
+from tracker.wording.imperative import trimmed
 from tracker.wording.language import is_english
+from tracker.wording.sketches import sketch
 
 WORDS_SHARE = 0.3
 # Two wordings of one well-known rule are at least this alike.
 COMMONPLACE = 0.4
+# Sketches are more alike than embeddings are.
+_SKETCH_EXCESS = 0.03
 _SCALE = 400
 
 
@@ -46,6 +50,10 @@ class Wording:
     @cached_property
     def english(self) -> bool:
         return is_english(self.text)
+
+    @cached_property
+    def sketch(self) -> np.ndarray:
+        return sketch([trimmed(self.text) or self.text])[0]
 
     @cached_property
     def commonplace(self) -> str:
@@ -96,6 +104,9 @@ class Group:
             wording.group = kept
         return kept
 
+    def quotes(self) -> list[str]:
+        return [key for wording in self.wordings for key in wording.quotes]
+
     def sample(self, most: int = 12) -> list[Wording]:
         """Wordings from all through the group, so that a large one costs no more to compare."""
         return self.wordings[:: -(-len(self.wordings) // most)]
@@ -128,3 +139,9 @@ def likeness(ours: list[Wording], theirs: list[Wording]) -> float | None:
     names = [each.commonplace for each in theirs]
     well_known = sum(names.count(each.commonplace) for each in ours if each.commonplace) / (len(ours) * len(theirs))
     return alike + COMMONPLACE * well_known * (1 - alike)
+
+
+def rough_likeness(one: Wording, other: Wording, shared: float) -> float:
+    """A guess at `likeness` that takes no embedding. `shared` is the cosine of their words."""
+    alike = WORDS_SHARE * shared + (1 - WORDS_SHARE) * float(one.sketch @ other.sketch) - _SKETCH_EXCESS
+    return alike + COMMONPLACE * bool(one.commonplace and one.commonplace == other.commonplace) * (1 - alike)

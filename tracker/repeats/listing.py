@@ -33,9 +33,10 @@ def as_json(cards: Sequence[Repeat]) -> list[dict[str, Any]]:
 def wordings_of(cards: Sequence[Repeat]) -> dict[int, list[str]]:
     """Each card's distinct wordings: the commonest first, and of those the likeliest to be a rule."""
     said: dict[int, Counter[str]] = defaultdict(Counter)
-    rows = Quote.objects.order_by("-score", "pk").values_list("repeat", "text")
-    for number, text in matching(rows, "repeat", [card.pk for card in cards]):
-        said[number][text] += 1
+    rows = Quote.objects.order_by("-score", "pk").values_list("repeat", "text", "part")
+    for number, text, part in matching(rows, "repeat", [card.pk for card in cards]):
+        # The sentence's other clauses may belong to other cards.
+        said[number][part if part and part in text else text] += 1
     return {card.pk: [text for text, _ in said[card.pk].most_common()] for card in cards}
 
 

@@ -1,12 +1,13 @@
 """Brings cards in line with their quotes."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q, QuerySet
 
 from tracker.lib.batches import batches
 from tracker.models import Correction, Quote, Repeat
+from tracker.models.inserting import update_all
 
 State = Repeat.State
 # Set aside for one of these reasons, a correction states no rule.
@@ -15,6 +16,10 @@ WAITS = Q(state__in=[Correction.State.REVIEW, Correction.State.NEEDS_SKILL]) | Q
 # What each further conversation adds to a correction's own rank, and all of them together.
 HEARD_AGAIN_BONUS, LARGEST_BONUS = 0.15, 0.45
 _CARDS_AT_ONCE = 200
+_APPRAISED = (
+    *("kind", "state", "title", "conversations", "first_at", "last_at", "score", "rank", "project"),
+    *("skill", "habit", "needs_skill", "suggested_name", "issue"),
+)
 
 
 def unquoted() -> QuerySet[Correction]:
@@ -32,11 +37,14 @@ def refresh(numbers: Iterable[int]) -> None:
         quotes = defaultdict(list)
         for quote in rows.defer("correction__context", "correction__quote"):
             quotes[quote.repeat_id].append(quote)
-        for card in Repeat.objects.filter(pk__in=batch, merged_into=None):
-            _refresh(card, quotes[card.pk])
+        cards = list(Repeat.objects.filter(pk__in=batch, merged_into=None))
+        changed = [correction for card in cards for correction in _refresh(card, quotes[card.pk])]
+        update_all(cards, _APPRAISED)
+        update_all(changed, ["group", "rank"])
 
 
-def _refresh(card: Repeat, quotes: list[Quote]) -> None:
+def _refresh(card: Repeat, quotes: list[Quote]) -> Iterator[Correction]:
+    """Yields the corrections that change with it."""
     # Every command imports this module, and few need the models that appraisal reads with.
     from tracker.repeats.appraisal import appraise
 
@@ -49,12 +57,14 @@ def _refresh(card: Repeat, quotes: list[Quote]) -> None:
         card.state, card.title = State.QUIET, ""
     elif not (card.decided_at and card.state in (State.DISMISSED, State.DRAFTED)):
         card.state = _state(quotes, corrections, worth_showing)
-    card.save()
-    for batch in batches(correction.pk for correction in corrections if correction.group != card.key):
-        Correction.objects.filter(pk__in=batch).update(group=card.key)
-    if len({correction.occasion for correction in corrections}) > 1:
-        raised = F("score") + min(HEARD_AGAIN_BONUS * (card.conversations - 1), LARGEST_BONUS)
-        Correction.objects.filter(group=card.key, state=Correction.State.REVIEW, rank__lt=raised).update(rank=raised)
+    heard_again = len({correction.occasion for correction in corrections}) > 1
+    bonus = min(HEARD_AGAIN_BONUS * (card.conversations - 1), LARGEST_BONUS)
+    for correction in corrections:
+        raised = heard_again and correction.state == Correction.State.REVIEW
+        rank = max(correction.rank, correction.score + bonus) if raised else correction.rank
+        if (correction.group, correction.rank) != (card.key, rank):
+            correction.group, correction.rank = card.key, rank
+            yield correction
 
 
 def _state(quotes: list[Quote], corrections: list[Correction], worth_showing: bool) -> str:

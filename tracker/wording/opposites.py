@@ -20,6 +20,7 @@ _CLAUSE_END = re.compile(r"[,;:!?，。、—]|\.(?:\s|$)| - |\bbut\b|\bsondern\
 # A complaint describes the opposite of its rule, and a condition makes a ban partial.
 _COMPLAINT = re.compile(
     rf"\bwhy\b|\byou (?:\w+ed|keep|didnt|never|did|forgot|ran|put|left|wrote|made)\b|^{BARE_AGAIN}$"
+    r"|^(?:(?:that|this|it)s? )?(?:(?:doesnt|does not) (?:seem|look|feel)|isnt|is not|not very)\b"
 )
 _CONDITION = re.compile(r"\b(?:without|unless|until|before|except|only|if)\b")
 _ORDERING = word_set("before after then above below than to into")
@@ -88,6 +89,8 @@ def _stance(text: str) -> _Stance:
     if not text.isascii():
         text = _TRAILING_NEGATORS.sub(r" not \1,", text)
     text = re.sub(r"\b(?:dont|do not|never) (?:forget|skip|omit)\b|^(?:stick to|note that|provide)\b", "", text)
+    # To check for a fault is to want none.
+    text = re.sub(r"\b((?:check|review|look|scan|watch)\w*\b[^,.;]*) for any\b", r"\1 no", text)
     text = text.replace("<", " under ").replace(">", " exceeding ")
     order: list[str] = []
     sides: dict[bool, set[str]] = {False: set(), True: set()}
@@ -147,7 +150,7 @@ def _exclusive(a: str, b: str) -> bool:
 
 def _swaps(first: _Stance, second: _Stance) -> bool:
     """`lint before tests` against `tests before lint`."""
-    if sorted(first.order) != sorted(second.order) or first.refused != second.refused:
+    if first.order == second.order or sorted(first.order) != sorted(second.order) or first.refused != second.refused:
         return False
     for pivot in _ORDERING.intersection(first.order):
         here, there = first.order.index(pivot), second.order.index(pivot)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import lru_cache
+from itertools import chain
 
 from tracker.lib.markdown import without_code
 
@@ -18,6 +19,8 @@ _MARKS = "\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0dff"
 LETTER = rf"(?:[^\W{UNSPACED}]|[{_MARKS}])"
 _WORD = re.compile(rf"([{UNSPACED}]+)|(\d+(?:\.\d+)+|{LETTER}+(?:\+\+|#(?!\w))?)")
 _ASCII_WORD = re.compile(r"\d+(?:\.\d+)+|\w+(?:\+\+|#(?!\w))?", re.ASCII)
+# Dashes, arrows and emoji are no reason to take the slow way.
+_OTHER_LETTER = re.compile(r"[^\0-\x7f\u2010-\u206f\u2190-\u245f\u2500-\u2775\ufe0f\U0001f300-\U0001faff]")
 _APOSTROPHE = re.compile(r"['’`´](?<=\w.)(?=[^\W\d])")
 # `npm again?` may ask for it or protest against it.
 BARE_AGAIN = r"(?:the )?\S+ again\W*"
@@ -42,10 +45,11 @@ def fold(text: str) -> str:
 
 def words(text: str) -> list[str]:
     """Lower-case words in order. A script without spaces gives overlapping pairs of characters."""
-    if text.isascii():
-        return _ASCII_WORD.findall(fold(text))
+    text = fold(text)
+    if text.isascii() or not _OTHER_LETTER.search(text):
+        return _ASCII_WORD.findall(text)
     found: list[str] = []
-    for run, word in _WORD.findall(fold(text)):
+    for run, word in _WORD.findall(text):
         if word:
             found.append(word)
         else:
@@ -67,7 +71,12 @@ def stem(word: str) -> str:
 
 def stems(text: str) -> list[str]:
     """The stems of the words that say what a text is about."""
-    return [stem(part) for word in words(text) for part in word.split("_") if part and part not in STOP_WORDS]
+    return list(chain.from_iterable(map(_stems_in, words(text))))
+
+
+@lru_cache(maxsize=50_000)
+def _stems_in(word: str) -> tuple[str, ...]:
+    return tuple(stem(part) for part in word.split("_") if part and part not in STOP_WORDS)
 
 
 def sentences(text: str) -> list[str]:

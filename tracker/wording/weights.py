@@ -10,11 +10,11 @@ SHIPPED = Path(__file__).parent / "fitted"
 
 
 @cache
-def load(name: str, folder: Path = SHIPPED) -> Any:
-    return json.loads(gzip.decompress((folder / f"{name}.json.gz").read_bytes()))
+def load(name: str, folder: Path | None = None) -> Any:
+    return json.loads(gzip.decompress(((folder or SHIPPED) / f"{name}.json.gz").read_bytes()))
 
 
-def save(name: str, value: Any, folder: Path = SHIPPED) -> None:
+def save(name: str, value: Any, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     content = json.dumps(value, sort_keys=True, ensure_ascii=False).encode()
     (folder / f"{name}.json.gz").write_bytes(gzip.compress(content, mtime=0))

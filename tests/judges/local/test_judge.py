@@ -140,12 +140,6 @@ def test_a_memory_file_is_never_a_target():
     assert verdict("no, changelog entries go newest first", skills=(memory,)).skill is None
 
 
-def test_missing_embeddings_are_said_once(no_embeddings):
-    judge = LocalJudge()
-    list(judge.judge([Case("never deploy on a friday", skills=(DEPLOY,))] * 2))
-    assert judge.problems == ["The embedding model could not be loaded."]
-
-
 def test_a_damaged_encoder_is_said_and_words_carry_on(tmp_path):
     for path in weights.SHIPPED.glob("*.gz"):
         shutil.copy(path, tmp_path)

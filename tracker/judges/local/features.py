@@ -103,7 +103,7 @@ def terms(text: str) -> set[str]:
         *stemmed[1:],
         *(f"{a} {b}" for a, b in zip(stemmed, stemmed[1:], strict=False)),
         *(f"<{name}>" for name, pattern in _CUES.items() if pattern.search(spaced)),
-        *(f"<{name}>" for name, pattern in _FOREIGN_CUES.items() if pattern.search(folded)),
+        *(f"<{name}>" for name, pattern in _FOREIGN_CUES.items() if folded and pattern.search(folded)),
         # Korean and Russian words carry their grammar at the end.
         *(f"-{word[-2:]}" for word in found if len(word) > 2 and not word.isascii()),
     }

@@ -81,7 +81,7 @@ class LocalJudge:
     def _verdict(self, case: Case, reading: Reading) -> Judgement:
         stated = _is_stated(case)
         verdict = Judgement(1.0 if stated else round(reading.lasting, 4), unreadable=not (stated or reading.english))
-        routed = self._route(case) if verdict.score >= WORTH_REVIEW or self._route_all else Route(None)
+        routed = route(case, self._fitted) if verdict.score >= WORTH_REVIEW or self._route_all else Route(None)
         verdict.skill = routed.skill
         if verdict.score >= WORTH_REVIEW:
             verdict.findings = [self._finding(case, reading, verdict, routed)]
@@ -107,13 +107,8 @@ class LocalJudge:
 
         verdict = local_verdict(case)
         for finding in verdict.findings:
-            finding.skill = verdict.skill = self._route(case).skill
+            finding.skill = verdict.skill = route(case, self._fitted).skill
         return verdict
-
-    def _route(self, case: Case) -> Route:
-        if any(card.kind != "memory" for card in case.skills):
-            self._report(embedding.unavailable_reason())
-        return route(case, self._fitted)
 
     def _report(self, problem: object) -> None:
         if isinstance(problem, str) and problem not in self.problems:

@@ -13,9 +13,9 @@ import numpy as np
 from tracker.judges.types import SkillCard
 from tracker.lib.markdown import without_code
 from tracker.lib.text import one_line
-from tracker.wording import embedding
 from tracker.wording.activities import activity_in
 from tracker.wording.similarity import rarity, word_vector
+from tracker.wording.sketches import sketch
 from tracker.wording.tokens import stems
 
 _BODY_LENGTH = 30_000
@@ -23,11 +23,8 @@ _PASSAGES = 6
 _PASSAGE_LENGTH = 400
 
 
-def vectors(texts: list[str]) -> np.ndarray:
-    """Only for callers that know the embedding model to be there."""
-    found = embedding.embed(texts)
-    assert found is not None
-    return found
+def prose_of(markdown: str) -> str:
+    return one_line(re.sub(r"[#*|`>-]+", " ", without_code(markdown)))
 
 
 class TermTable:
@@ -84,14 +81,14 @@ class Profile:
     @cached_property
     def passages(self) -> np.ndarray:
         """Vectors of the summary and of passages from all through the body."""
-        prose = one_line(re.sub(r"[#*|`>-]+", " ", without_code(self._body)))
+        prose = prose_of(self._body)
         step = max(_PASSAGE_LENGTH, len(prose) // _PASSAGES + 1)
-        return vectors([self.summary, *(prose[start:][:_PASSAGE_LENGTH] for start in range(0, len(prose), step))])
+        return sketch([self.summary, *(prose[start:][:_PASSAGE_LENGTH] for start in range(0, len(prose), step))])
 
     @cached_property
     def centre(self) -> np.ndarray:
         centre = self.passages.mean(axis=0) + 0.3 * self.passages[0]
-        return centre / np.linalg.norm(centre)
+        return centre / (np.linalg.norm(centre) or 1.0)
 
 
 profile_of = lru_cache(maxsize=4096)(Profile)
@@ -107,7 +104,7 @@ class Library:
 
     @cached_property
     def summaries(self) -> np.ndarray:
-        return vectors([profile.summary for profile in self.profiles])
+        return sketch([profile.summary for profile in self.profiles])
 
     def in_scope(self, text: str) -> np.ndarray:
         """How much `text` shares with each skill's name and description."""

@@ -7,20 +7,20 @@ from pathlib import Path
 import numpy as np
 
 from tracker.judges.local.gist import gist
-from tracker.judges.local.library import Library, library_of, vectors
+from tracker.judges.local.library import Library, library_of
 from tracker.judges.local.shortlist import shortlist
 from tracker.judges.types import Case
 from tracker.lib.text import clip_start, one_line
-from tracker.wording import embedding, weights
+from tracker.wording import weights
 from tracker.wording.activities import activities_in
 from tracker.wording.keys import without_opening
 from tracker.wording.language import is_english
+from tracker.wording.sketches import sketch
 
-# Embedding a skill's body is the slow part, so only the best few skills get that far.
+# Only the best few skills are weighed passage by passage.
 SHORTLIST = 8
 # In log-odds. A well-described skill that narrowly loses to "none" is still proposed, with its low confidence.
 BENEFIT_OF_DOUBT = 0.6
-HOPELESS = -1.0
 # The least that the message itself must share with a skill, in meaning and words together.
 ABOUT_IT = 0.22
 _CONTEXT_LENGTH = 200
@@ -48,15 +48,7 @@ def route(case: Case, folder: Path = weights.SHIPPED) -> Route:
 
 
 def _route(case: Case, library: Library, folder: Path) -> Route:
-    routed, margin = _best(case, library, folder, meaning=False)
-    # Embedding is the slow part, and cannot save a skill that lost so clearly by its words.
-    if margin < HOPELESS or not is_english(case.text) or embedding.unavailable_reason():
-        return routed
-    return _best(case, library, folder, meaning=True)[0]
-
-
-def _best(case: Case, library: Library, folder: Path, *, meaning: bool) -> tuple[Route, float]:
-    """The answer, and the log-odds of the best skill against none."""
+    meaning = is_english(case.text)
     names, rows = candidates(case, library, meaning)
     fitted = weights.load("routing", folder)[variant(case, meaning)]
     # "None" comes first with a score of zero: a skill has to beat it.
@@ -67,7 +59,7 @@ def _best(case: Case, library: Library, folder: Path, *, meaning: bool) -> tuple
         doubted[1:][rows["message_like_passage"] + rows["covers_message"] < ABOUT_IT] = -np.inf
     best = int(doubted.argmax())
     confidence = float(np.exp(scores[best] - np.logaddexp.reduce(scores)))
-    return Route([None, *names][best], confidence), float(doubted[1:].max())
+    return Route([None, *names][best], confidence)
 
 
 def variant(case: Case, meaning: bool) -> str:
@@ -83,7 +75,7 @@ def candidates(case: Case, library: Library, meaning: bool) -> tuple[list[str], 
     features = _from_words(case, library, message, request, exchange)
     if not meaning:
         return library.names, features
-    said, discussed = vectors([message, exchange])
+    said, discussed = sketch([message, exchange])
     features["exchange_like_summary"] = library.summaries @ discussed
     rough = features["exchange_like_summary"] + features["covers_exchange"] + 0.3 * features["loaded"]
     best = np.argsort(-(rough + 0.2 * features["activity_in_scope"]), kind="stable")[:SHORTLIST]

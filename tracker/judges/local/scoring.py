@@ -37,7 +37,7 @@ def sigmoid(logit: float) -> float:
 
 
 def word_logit(model: Mapping[str, float], found: set[str]) -> float:
-    return model[""] + math.fsum(model.get(term, 0.0) for term in found) / math.sqrt(len(found) + 5)
+    return model[""] + math.fsum(filter(None, map(model.get, found))) / math.sqrt(len(found) + 5)
 
 
 def encoder_logits(output: Sequence[float]) -> tuple[float, float, float]:
