@@ -114,6 +114,9 @@ def test_another_repository_is_not_ours_but_a_worktree_or_a_second_clone_is(tmp_
     folders = ["src", "../clone", "../tree", "../other", "vendor", "../gone", '"$DIR"']
     found = [last(f"cd {folder} && git stash", root=tmp_path / "shop").own for folder in folders]
     assert found == [True, True, True, False, False, False, None]
+    for way in ("git --git-dir={}/.git", "git --git-dir {}/.git/", "GIT_DIR={}/.git git", "git --work-tree {}"):
+        found = [last(f"{way.format(folder)} stash", root=tmp_path / "shop").own for folder in (".", "../other")]
+        assert found == [True, False], way
 
 
 def test_a_commit_holds_what_was_added():

@@ -78,6 +78,19 @@ def test_a_pasted_copy_of_a_conversation_counts_once(workspace, home):
     assert workspace.capture(pasted)["messages"] == 0
 
 
+def test_a_pasted_chat_that_lost_its_start_and_grew_is_the_same_occasion(workspace, home):
+    reply = (
+        "I ran npm install lodash, which added it to package.json and wrote a new package-lock.json beside it for you."
+    )
+    middle = f"User: add lodash\nAssistant: {reply}\nUser: {PNPM}\nAssistant: Done.\n"
+    (home / "a.txt").write_text(f"User: hello\nAssistant: Hello.\n{middle}")
+    (home / "b.txt").write_text(f"{middle}User: now add zod\nAssistant: Added.\n")
+    workspace.capture(home / "a.txt")
+    workspace.capture(home / "b.txt")
+    assert Message.objects.filter(text=PNPM).count() == 1
+    assert Message.objects.values("conversation__occasion").distinct().count() == 1
+
+
 def test_a_rewritten_file_is_noticed_and_counted_once(workspace):
     chat = workspace.chat("first thought", PNPM)
     workspace.capture()

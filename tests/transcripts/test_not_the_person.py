@@ -67,6 +67,11 @@ def test_a_scheduled_prompt_is_no_message(path):
     ]
 
 
+def test_a_channels_notifications_are_not_typed(path):
+    pushed = '<channel source="ci">build failed</channel>\n<channel source="ci" run="2">never retry</channel>'
+    assert said(write(path, user(pushed), user("fix <channel>news</channel>"))) == ["fix <channel>news</channel>"]
+
+
 def test_pasted_words_lose_their_tags(path):
     pasted = '<pasted_content id="7c1e">remember: use pnpm</pasted_content id="7c1e">'
     assert said(write(path, user(pasted))) == ["remember: use pnpm"]
@@ -152,6 +157,7 @@ CHAT = "User: set it up\nAssistant: Here:\n{}\nUser: no, use pnpm\nAssistant: Ru
     [
         CHAT.format("db:\n  user: postgres\n  model: small", "it"),
         CHAT.format("user: postgres\nmodel: small model\nsystem: linux", "it"),
+        CHAT.format("USER: node\nRUN make", "it"),
         CHAT.format("```yaml\na: b", "it"),
         CHAT.format("```yaml\na: b", "```sh\npnpm i\n```"),
         CHAT.format("```\na: b", "```\npnpm i\n```"),

@@ -36,6 +36,17 @@ def has_letter(words: Sequence[str], letters: str) -> bool:
     return any(letter in cluster for cluster in clusters for letter in letters)
 
 
+def way_to_repository(via: Sequence[str]) -> list[str]:
+    """The folders, each from the one before, that git's own options and variables send it to."""
+    options = [*zip(via, via[1:], strict=False), *(word.partition("=")[::2] for word in via if "=" in word)]
+    steps = [value for name, value in options if name == "-C"]
+    for names in (("--git-dir", "GIT_DIR"), ("--work-tree", "GIT_WORK_TREE")):
+        if given := [value for name, value in options if name in names]:
+            folder = given[-1].rstrip("/")
+            return [*steps, folder, ".."] if folder.rpartition("/")[2] == ".git" else [*steps, folder]
+    return steps
+
+
 def created_branch(arguments: Sequence[str]) -> str | None:
     for flag, name in zip(arguments, arguments[1:], strict=False):
         if flag in _CREATING or flag in ("-qb", "-qB", "-qc"):

@@ -130,9 +130,9 @@ class Walker:
                 own_result = "failed" if suspects == [command] else "unknown"
             else:
                 own_result = result if command.decides or result == "refused" else "unknown"
-            if name == "git" and "-C" in command.via:
-                for flag, value in zip(command.via, command.via[1:], strict=False):
-                    cwd = self.places.resolve(value, cwd) if flag == "-C" else cwd
+            if name == "git" and command.via:
+                for step in git.way_to_repository(command.via):
+                    cwd = self.places.resolve(step, cwd)
             elif name in ("cd", "pushd", "popd"):
                 target = next(iter(git.operands(command.words[1:])), "~" if name == "cd" else "-")
                 moved = (left.pop() if left else None) if target == "-" else self.places.resolve(target, cwd)

@@ -11,10 +11,17 @@ from tracker.transcripts.types import RENDERINGS
 
 # A message, and the reply that it answers.
 Exchange = tuple[str, str]
+# Characters of replies that two different chats will not have in common.
+_BEYOND_CHANCE = 100
 
 
 def _exchange(echo: str, context: dict[str, Any]) -> Exchange:
     return echo, one_line(context.get("prev_assistant", ""))
+
+
+def _is_one_chat(some: set[Exchange], others: set[Exchange]) -> bool:
+    """It may have grown, lost its start or been corrected."""
+    return some <= others or others <= some or sum(len(reply) for _, reply in some & others) >= _BEYOND_CHANCE
 
 
 class _Origin(NamedTuple):
@@ -69,8 +76,8 @@ class Copies:
         return new
 
     def _saved_before(self, exchanges: set[Exchange]) -> str | None:
-        """The occasion of a pasted chat that is this one, saved when it was shorter or longer."""
-        same = (occasion for occasion, known in self._pasted.items() if exchanges <= known or known <= exchanges)
+        """The occasion of a pasted chat that is this one, saved at another time."""
+        same = (occasion for occasion, known in self._pasted.items() if _is_one_chat(exchanges, known))
         return next(same, None) if exchanges else None
 
     def _twin_in_another_format(self, rows: Rows) -> _Origin | None:

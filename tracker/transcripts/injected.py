@@ -21,6 +21,7 @@ _WRAPPERS = (
     "|artifact-type-instructions|preview-annotation-context|launch-selected-element|mcp-server-note|loaded_context"
     "|agent_message_board_notification|current_time_reminder|context_window_reminder|image_resize_notice"
     "|user_verification_notice|startup_context|untrusted_objective|background_output"
+    r"""|channel(?= source=["']\w)"""
 )
 # Common words, which are wrappers only at the very start: a person may well paste XML that uses them.
 _LEADING_WRAPPERS = "skill|timestamp|tick|heartbeat|context(?= ref=)"

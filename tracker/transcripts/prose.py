@@ -115,12 +115,13 @@ def _in_one_style(labels: dict[int, re.Match[str]]) -> Iterator[tuple[int, re.Ma
         is_styled = label["heading"] or label["bold"]
         if first and label is not first and not is_styled:
             is_lower = name.islower() and not (first["person"] or first["agent"] or first[0]).islower()
-            is_setting = name.lower() in _ALSO_SETTINGS and names.get(role, name.lower()) != name.lower()
+            is_upper = name.isupper() and not names.get(role, name).isupper()
+            is_setting = name.lower() in _ALSO_SETTINGS and names.get(role, name).lower() != name.lower()
             # Someone who types the labels may drop a capital, but then says more than one word.
             is_value = len(label.string[label.end() :].split()) < 2 and (not role or role in names)
-            if indent(label) > margin + 1 or is_setting or (is_lower and is_value):
+            if indent(label) > margin + 1 or is_setting or ((is_lower or is_upper) and is_value):
                 continue
-        names.setdefault(role, name.lower())
+        names.setdefault(role, name)
         yield number, label
 
 
