@@ -1,6 +1,5 @@
 """The same check from a ledger.jsonl, for a project's CI. It uses no database and writes nothing."""
 
-import json
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +11,7 @@ from tracker.guards import approval
 from tracker.guards.running import run_command
 from tracker.lib.checkouts import locate
 from tracker.lib.errors import BadInput
+from tracker.lib.json_rows import NotJson, json_rows
 from tracker.lib.redact import redact
 from tracker.lib.text import decode, fingerprint
 
@@ -57,18 +57,14 @@ def _entries(ledger: Path, report: Report) -> Iterator[_Entry]:
         text = decode(ledger.read_bytes())
     except OSError as error:
         raise BadInput(f"{ledger} cannot be read: {error.strerror}.") from error
-    for number, line in enumerate(text.split("\n"), start=1):
-        if not line.strip():
-            continue
+    for number, row in json_rows(text):
         try:
-            row = json.loads(line.lstrip("\ufeff"))
             if not isinstance(row, dict) or not row.keys() & {"id", "summary", "guard", "rule"}:
-                raise ValueError("it is not a ledger entry")
+                raise row if isinstance(row, NotJson) else ValueError("it is not a ledger entry")
             if row.get("status") != "wont_fix":
                 yield _entry(row, f"line {number}")
-        except (ValueError, RecursionError) as error:
-            cause = f"it is not JSON ({error.msg})" if isinstance(error, json.JSONDecodeError) else error
-            report.bad_lines.append(f"{ledger}, line {number}: {cause}")
+        except ValueError as error:
+            report.bad_lines.append(f"{ledger}, line {number}: {error}")
 
 
 def _entry(row: dict[str, Any], fallback_id: str) -> _Entry:

@@ -145,6 +145,13 @@ class Reading:
         """Of an entry that is kept, but not as it was written."""
         self.warnings.append(safe(f"{self.path}, line {line}: {text}."))
 
+    def warn_of_dates(self, unclear: list[str]) -> None:
+        if unclear:
+            self.warnings.append(
+                f"{self.path}: {unclear[0]} could start with the day or the month, so such dates were not read. "
+                "Write them as YYYY-MM-DD."
+            )
+
     def skip(self, line: int | None, reason: object) -> None:
         self.skipped.append(Skipped(storable(str(self.path)), line, clip(safe(str(reason)), MAX_TITLE)))
 

@@ -7,11 +7,11 @@ from pathlib import Path
 from django.utils.text import slugify
 
 from audit.ledgers.entries import safe
-from audit.ledgers.writing.markdown import inert
 from audit.models import CONTRACT_FIELDS, Contract, ContractResult
 from correctionloop import home
 from tracker import issues
 from tracker.lib.errors import BadInput, Refusal
+from tracker.lib.markdown import inert
 from tracker.lib.text import clip, one_line
 from tracker.lib.typed import typed_path
 from tracker.models import Issue, Proposal

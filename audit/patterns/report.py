@@ -7,11 +7,11 @@ from typing import Any
 
 from django.utils import timezone
 
-from audit.ledgers.writing.markdown import inert
 from audit.models import Pattern
 from audit.patterns import listing
 from audit.patterns.runs import Found
 from correctionloop import home
+from tracker.lib.markdown import inert
 from tracker.lib.text import clip, counted
 from tracker.skillfiles.editing.files import write_atomically
 

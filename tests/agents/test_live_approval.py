@@ -145,7 +145,8 @@ def test_a_shared_file_is_approved_once_by_each_person_and_again_when_it_changes
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("watches: [", "not valid YAML at line 1"),
+        ("watches: [", "on line 1"),
+        ("watches:\n- predicate: {broken_if: {run: git stash, run: git reset}}", "run: is given twice"),
         ("- name: a", "only `watches`"),
         ("watches: [{name: a, strength: stop, wording: x, predicate: {when: {run: ls}}}]", "watch 1: `strength`"),
         ("watches: [{name: a, strength: ask, wording: x, predicate: {when: {runs: ls}}}]", "watch 1: when.runs"),

@@ -127,3 +127,10 @@ def test_a_file_that_is_run_again_after_an_edit_counts_only_its_new_lines(worksp
         (home / "in.jsonl").write_text("\n".join(map(json.dumps, edited)))
         cli("record", "--file", home / "in.jsonl", "--skill", "deps")
     assert list(Issue.objects.values_list("count", flat=True)) == [1, 1, 1]
+
+
+@pytest.mark.parametrize("form", ["[\n{0},\n{1}\n]", "```json\n{0}\n{1}\n```", "// From the retro\n{0}\n\ufeff{1}"])
+def test_a_file_may_be_a_list_or_pasted(workspace, cli, home, form):
+    (home / "in.jsonl").write_text(form.format('{"text": "Use pnpm here"}', '{"text": "Pin the Node version"}'))
+    found = cli("record", "--file", home / "in.jsonl", "--skill", "deps", "--json").json["findings"]
+    assert [each["quote"] for each in found] == ["Use pnpm here", "Pin the Node version"]

@@ -194,6 +194,14 @@ def test_on_a_server_a_persons_memory_file_is_not_the_server_accounts(home):
         targets.blank_proposal(skill)
 
 
+def test_on_a_server_a_bare_file_name_is_the_named_persons_or_a_question(home, settings):
+    settings.PUBLIC_URL = "https://loop.example.com"
+    make_conversation(owner="dana")
+    with pytest.raises(skills.WhoseFile):
+        skills.skill_named("CLAUDE.md")
+    assert skills.skill_named("CLAUDE.md", person="dana").pk == "CLAUDE.md@dana"
+
+
 def test_on_their_own_machine_that_file_is_theirs_to_create(home, monkeypatch):
     skill = skills.skill_named(skills.home_for(None, conversations=[make_conversation(owner="dana")]).name)
     monkeypatch.setenv("CORRECTIONLOOP_USER", "dana")

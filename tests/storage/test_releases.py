@@ -5,10 +5,12 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from django.db.models import JSONField
 
 from correctionloop import __version__
 from tests.storage.commands import succeed
 from tests.storage.databases import SQLiteFile, connected, every_row
+from tracker.storage.tables import OWN_APPS, all_models
 
 RELEASES = sorted(Path(__file__).with_name("releases").glob("*.sql"))
 # Migrations add rows to these.
@@ -53,3 +55,20 @@ def test_a_releases_database_and_backup_open_whole(release, database, tmp_path):
     succeed("restore", release.with_suffix(".zip"))
     restored = every_row()
     assert [table for table in before if restored[table] != upgraded[table]] == []
+
+
+def test_a_backup_holds_every_table_and_every_json_column(database, tmp_path):
+    full = SQLiteFile(tmp_path / "full.sqlite3")
+    full.run(RELEASES[-1].read_text(encoding="utf-8"))
+    with connected(full.url):
+        succeed("migrate")
+        for model in all_models():
+            for field in model._meta.fields:
+                if isinstance(field, JSONField) and field.null and model._meta.app_label in OWN_APPS:
+                    model._base_manager.filter(**{f"{field.name}__isnull": True}).update(**{field.name: {"é": [1]}})
+        before = every_row()
+        succeed("backup", tmp_path / "full.zip")
+    succeed("restore", tmp_path / "full.zip")
+    after = every_row()
+    own = [model._meta.db_table for model in all_models() if model._meta.app_label in OWN_APPS]
+    assert [table for table in own if not before[table] or after[table] != before[table]] == []

@@ -1,6 +1,5 @@
 """Corrections that a person or an agent states outright."""
 
-import json
 import uuid
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -25,6 +24,7 @@ from tracker.judges.titles import draft_finding
 from tracker.judges.types import Case, Finding, Judge, is_model
 from tracker.lib.errors import BadInput, Refusal
 from tracker.lib.files import write_private
+from tracker.lib.json_rows import NotJson, json_rows
 from tracker.lib.redact import safe
 from tracker.lib.text import decode, fingerprint, storable
 from tracker.models import Conversation, Correction, Issue, Message, Project, Skill
@@ -77,21 +77,19 @@ class Statement:
 
 
 def parse_statements(raw: bytes, source: str) -> list[Statement]:
-    """JSON Lines. One bad line refuses the file, so that running it again after the mend counts nothing twice."""
+    """JSON Lines, or a list. One bad line refuses them all."""
     statements = []
-    for number, line in enumerate(decode(raw).split("\n"), start=1):
+    for number, row in json_rows(decode(raw)):
         try:
-            if line.strip():
-                statements.append(_statement(json.loads(line)))
-        except (ValueError, RecursionError, BadInput) as error:
-            cause = (
-                f"not one JSON object on a line ({error.msg})." if isinstance(error, json.JSONDecodeError) else error
-            )
-            raise BadInput(f"{source}, line {number}: {cause} Nothing was recorded.") from error
+            statements.append(_statement(row))
+        except BadInput as error:
+            raise BadInput(f"{source}, line {number}: {error} Nothing was recorded.") from error
     return statements
 
 
 def _statement(entry: Any) -> Statement:
+    if isinstance(entry, NotJson):
+        raise BadInput(f"{entry}.")
     if not isinstance(entry, dict) or not isinstance(entry.get("text"), str):
         raise BadInput('expected an object with a "text".')
     values: dict[str, Any] = {}

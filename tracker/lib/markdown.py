@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from tracker.lib.text import one_line
+
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
@@ -15,6 +17,9 @@ _CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.MULTILINE)
 _FIELD = re.compile(r"^[\"']?[A-Za-z_][\w-]*[\"']?[ \t]*:", re.MULTILINE)
 _NAMING_FIELD = re.compile(r"(?:name|description)[ \t]*:")
 _SPACE = re.compile(r"\s*")
+_CODE_SPAN = r"(?P<code>(?<![`!])`[^`<|\\\[]+`(?!`))"
+_ACTIVE = re.compile(rf"{_CODE_SPAN}|[\\`<|]|(?<=\])[(\[:]|^[#>*+=~_-]|(?<!\w)@")
+_CALLING = re.compile(rf"{_CODE_SPAN}|[@#]")
 
 
 class Fence(NamedTuple):
@@ -77,6 +82,16 @@ def code_lines(text: str, *, unclosed: bool = True) -> set[int]:
 
 def is_fence_mark(line: str) -> bool:
     return bool(_FENCE_MARK.match(line.lstrip()))
+
+
+def inert(text: str, *, on_github: bool = False) -> str:
+    """Someone's words as one line that makes no link, image, tag, heading or import. Plain code spans stay.
+
+    GitHub calls on a person or an issue even after a backslash, but not across a space of no width.
+    """
+    if on_github:
+        text = _CALLING.sub(lambda found: found["code"] or f"{found[0]}\u200b", text)
+    return _ACTIVE.sub(lambda found: found["code"] or f"\\{found[0]}", one_line(text))
 
 
 def split_frontmatter(text: str) -> tuple[str, int, list[str]]:

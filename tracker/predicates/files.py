@@ -1,18 +1,16 @@
 """Reads a predicate from YAML or JSON."""
 
 import json
-import re
 from pathlib import Path
 from typing import Any
 
 import yaml
 
+from tracker.lib.json_rows import without_asides
 from tracker.lib.text import decode
 from tracker.predicates.language import BadPredicate, Predicate, parse
 
 LARGEST_FILE = 100_000
-# The fence around one that was copied from a page, and a comment in JSON.
-_NOT_DATA = re.compile(r"^(?:```\w*[ \r]*|[ \t]*// .*)$", re.MULTILINE)
 
 
 class _Loader(yaml.SafeLoader):
@@ -43,22 +41,25 @@ def load(path: Path | str) -> Predicate:
 
 
 def loads(text: str) -> Predicate:
-    text = text.lstrip("\ufeff")
     if len(text) > LARGEST_FILE:
         raise BadPredicate("", f"The predicate is longer than {LARGEST_FILE:,} characters.")
-    text = _NOT_DATA.sub("", text)
+    return parse(data_in(text, "The predicate"))
+
+
+def data_in(text: str, subject: str) -> Any:
+    """YAML or JSON that holds predicates. `subject` starts the message if it is neither."""
+    text = without_asides(text.lstrip("\ufeff"))
     try:
         try:
-            data = json.loads(text, object_pairs_hook=_unique)
+            return json.loads(text, object_pairs_hook=_unique)
         except json.JSONDecodeError:
             documents = [each for each in yaml.load_all(text.expandtabs(2), _Loader) if each is not None]
-            data = documents[0] if len(documents) == 1 else documents
+            return documents[0] if len(documents) == 1 else documents
     except BadPredicate:
         raise
     except yaml.MarkedYAMLError as error:
         where = f" on line {error.problem_mark.line + 1}" if error.problem_mark else ""
         hint = " Put a glob or a pattern in single quotes." if "alias" in str(error) or "escape" in str(error) else ""
-        raise BadPredicate("", f"The predicate is neither YAML nor JSON: {error.problem}{where}.{hint}") from error
+        raise BadPredicate("", f"{subject} is neither YAML nor JSON: {error.problem}{where}.{hint}") from error
     except (yaml.YAMLError, ValueError, RecursionError) as error:
-        raise BadPredicate("", f"The predicate is neither YAML nor JSON: {str(error).splitlines()[0]}.") from error
-    return parse(data)
+        raise BadPredicate("", f"{subject} is neither YAML nor JSON: {str(error).splitlines()[0]}.") from error

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path, PurePosixPath
 
+from django.conf import settings
+
 from correctionloop import home
 from tracker.lib.errors import BadInput
 from tracker.loading import Client, When, loaded_by, owner_of, real_file
@@ -48,10 +50,12 @@ def memory_skill(project: Project | None, filename: str | None = None, *, person
     return _choose(project, Counter(), (), person, filename).skill()
 
 
-def skill_named(name: str, project: Project | None = None) -> Skill | None:
+def skill_named(name: str, project: Project | None = None, *, person: str = "") -> Skill | None:
     """As `find_skill`, but a bare `CLAUDE.md` is that memory file, and so is a key that was only offered."""
     if file := memory_file_name(name):
-        return memory_skill(project, file)
+        if not (project or person) and settings.PUBLIC_URL:
+            raise WhoseFile(f"This server is shared, so say whose {file} you mean: {file}@PERSON or {file}@PROJECT.")
+        return memory_skill(project, file, person=person)
     if skill := find_skill(name):
         return skill
     file, _, whose = name.strip().partition("@")

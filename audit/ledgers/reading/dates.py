@@ -55,6 +55,11 @@ class Dates:
         found = _search(text)
         return self._date(found) if found else None
 
+    def settled(self, text: str) -> str:
+        """As YYYY-MM-DD, if only the file's other dates tell what `text` is."""
+        day = self.find(text) if re.match(_YEAR_LAST, text) and moment(text) is None else None
+        return str(day or text)
+
     def take(self, text: str) -> tuple[date | None, str]:
         """The date, and the text without it if it stands at either end."""
         found = _search(text)

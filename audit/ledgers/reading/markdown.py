@@ -96,11 +96,7 @@ def _read_many(reading: Reading, text: str, may_be_one: bool, stated_date: str) 
             reading.skip(entry.line, f"{entry.id}: {error}")
     reading.format = "log" if any(entry.tracked for entry in reading.entries) else "retrospective"
     reading.left_out = splitter.left_out
-    if unclear := splitter.dates.ambiguous:
-        reading.warnings.append(
-            f"{reading.path}: {unclear[0]} could start with the day or the month, so such dates were not read. "
-            "Write them as YYYY-MM-DD."
-        )
+    reading.warn_of_dates(splitter.dates.ambiguous)
 
 
 def _tracked(entry: Entry, parts: dict[str, str]) -> Tracked:

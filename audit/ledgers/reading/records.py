@@ -1,8 +1,6 @@
 """JSON: ledger.jsonl and its inbox, a corpus, a history of scores, and any other log with one object a line."""
 
-import json
 import re
-from collections.abc import Iterator
 from typing import Any
 
 from audit.ledgers.entries import (
@@ -18,9 +16,10 @@ from audit.ledgers.entries import (
     safe_json,
 )
 from audit.ledgers.ids import LEDGER_ID, OWN_KEY, ledger_id
-from audit.ledgers.reading.dates import day_of, moment
+from audit.ledgers.reading.dates import Dates, day_of, moment
 from audit.ledgers.reading.labels import first_sentence
 from audit.models import DIMENSIONS
+from tracker.lib.json_rows import NotJson, json_rows
 
 Row = dict[str, Any]
 
@@ -45,38 +44,29 @@ _TAKEAWAY = re.compile(r"\b(?:takeaway|lesson|learning)s?\b[^:.\n]{0,20}:\s*(?:\
 def read_json(reading: Reading, text: str) -> None:
     names = (reading.path.name.lower(), reading.path.parent.name)
     is_ledger = names[0] in ("ledger.jsonl", "archive.jsonl") or names[1] == "inbox"
-    for line, row in _rows(reading, text):
+    dates = Dates.of(text)
+    for line, row in json_rows(text):
+        if isinstance(row, NotJson) and row.is_whole:
+            raise Unreadable(f"line {line}: {row}")
         try:
             if not isinstance(row, dict):
-                raise Unreadable("it is not a JSON object")
-            _read_row(reading, row, line, is_ledger)
+                raise Unreadable(row if isinstance(row, NotJson) else "it is not a JSON object")
+            _read_row(reading, _with_clear_dates(row, dates), line, is_ledger)
         except Unreadable as error:
             reading.skip(line, error)
+    reading.warn_of_dates(dates.ambiguous)
 
 
-def _rows(reading: Reading, text: str) -> Iterator[tuple[int, Any]]:
-    """One object, a list of them, or one a line."""
-    try:
-        whole = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        if reading.path.suffix.lower() == ".json" and not re.match(r"\s*\{.*\}\s*\n\s*\{", text):
-            raise Unreadable(_not_json(error)) from error
-    else:
-        yield from ((1, row) for row in (whole if isinstance(whole, list) else [whole]))
-        return
-    for number, line in enumerate(text.split("\n"), start=1):
-        try:
-            if line.strip():
-                yield number, json.loads(line.lstrip("\ufeff"))
-        except (ValueError, RecursionError) as error:
-            reading.skip(number, _not_json(error))
-
-
-def _not_json(error: Exception) -> str:
-    cause = (
-        f"{error.msg}, column {error.colno}" if isinstance(error, json.JSONDecodeError) else "it is too large or deep"
-    )
-    return f"it is not JSON ({cause})"
+def _with_clear_dates(row: Row, dates: Dates) -> Row:
+    """03/04/2026 is settled by the file's other dates."""
+    row = row | {
+        name: dates.settled(row[name]) for name in (*_DATE_KEYS, "last_seen") if isinstance(row.get(name), str)
+    }
+    if isinstance(runs := row.get("runs"), list):
+        row["runs"] = [
+            run | {"date": dates.settled(as_text(run.get("date")))} if isinstance(run, dict) else run for run in runs
+        ]
+    return row
 
 
 def _read_row(reading: Reading, row: Row, line: int, is_ledger: bool) -> None:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from audit.ledgers.entries import as_count, as_text
-from audit.ledgers.writing.markdown import inert
+from tracker.lib.markdown import inert
 from tracker.lib.text import counted
 
 _HEADINGS = {

@@ -124,7 +124,7 @@ def test_a_quote_goes_in_only_if_chosen_and_the_text_is_shown_first(cli, github,
     quote = Correction.objects.get().pk
     assert "ugh" not in cli("apply", "--show", proposal, "--pr", "--json").json["pull_request"]["body"]
     shown = cli("apply", "--show", proposal, "--pr", "--quote", quote, "--json").json["pull_request"]["body"]
-    assert "> ugh @\u200bops, see !\\[x](http://example.com/x) &lt;!-- and `@types/node`" in shown
+    assert "> ugh \\@\u200bops, see ![x]\\(http://example.com/x) \\<!-- and `@types/node`" in shown
     assert github.calls == []
     cli("apply", "--go", proposal, "--pr", "--quote", quote)
     assert [pull["body"] for pull in github.pulls.values()] == [shown]

@@ -181,3 +181,13 @@ def test_stats_show_each_file_and_what_was_left_out(cli, shop):
     put(shop / "LEARNING.md", "# Shop\n## Overview\nA shop.\n## Pin Node\nx")
     out = cli("ingest", shop, "--stats").out
     assert "LEARNING.md" in out and "not lessons: Overview" in out
+
+
+@pytest.mark.parametrize(
+    ("other", "expected"), [("14/02/2026", "2026-04-03"), ("02/14/2026", "2026-03-04"), ("", "None")]
+)
+def test_a_json_date_is_settled_by_the_others_or_said_to_be_unclear(cli, tmp_path, other, expected):
+    rows = [{"date": "03/04/2026", "lesson": "Pin Node."}, {"date": other, "lesson": "Use pnpm."}]
+    (tmp_path / "notes.json").write_text(f"```json\n// Kept by hand\n{json.dumps(rows, indent=2)}\n```")
+    result = cli("ingest", tmp_path / "notes.json")
+    assert (str(Learning.objects.get(title="Pin Node.").date), "03/04/2026" in result.err) == (expected, not other)

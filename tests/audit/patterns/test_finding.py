@@ -6,12 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from audit.ledgers.writing.markdown import inert
 from audit.models import CONTRACT_FIELDS, PatternRun
 from tests.audit.patterns.conftest import CLOCKS, PNPM
 from tests.factories import make_correction, make_issue, make_project, make_skill
 from tests.llm.fakes import FakeModel, use_model
 from tracker import issues
+from tracker.lib.markdown import inert
 from tracker.llm.types import BadReply, ModelDown
 from tracker.models import Guard
 from tracker.wording import embedding

@@ -15,6 +15,7 @@ from tracker.agents.live.terms import Terms, checked_wording, terms_with
 from tracker.lib.errors import BadInput, Refusal
 from tracker.lib.text import clip, decode, fingerprint, one_line
 from tracker.models import Issue, LiveWatch, Project
+from tracker.predicates.files import data_in
 from tracker.projects import project_roots
 from tracker.skillfiles.editing.files import write_atomically
 from tracker.skills import home_for
@@ -126,12 +127,11 @@ def _read(project: Project, path: Path) -> list[Shared]:
     try:
         if path.stat().st_size > LARGEST_FILE:
             raise BadInput(f"{path} is larger than {LARGEST_FILE:,} bytes.")
-        document = yaml.safe_load(decode(path.read_bytes())) or {}
+        document = data_in(decode(path.read_bytes()), "It") or {}
     except OSError as error:
         raise BadInput(f"{path} cannot be read ({error.strerror}).") from error
-    except (yaml.YAMLError, ValueError, RecursionError) as error:
-        mark = getattr(error, "problem_mark", None)
-        raise BadInput(f"{path} is not valid YAML{f' at line {mark.line + 1}' if mark else ''}.") from error
+    except predicates.BadPredicate as problem:
+        raise BadInput(f"{path}: {problem}") from problem
     listed = (document.get("watches") or []) if isinstance(document, dict) and set(document) <= {"watches"} else None
     if not isinstance(listed, list):
         raise BadInput(f"{path} must hold only `watches`, a list.")

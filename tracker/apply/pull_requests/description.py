@@ -1,18 +1,22 @@
 """The text of a pull request. It leaves the machine, so it holds a quote only if the person chose it."""
 
 from collections.abc import Collection
+from functools import partial
 
 from django.db.models import QuerySet
 
 from tracker import watches
 from tracker.apply import committing
 from tracker.lib.errors import BadInput
+from tracker.lib.markdown import inert
 from tracker.lib.text import clip, one_line
 from tracker.models import Correction, Issue, Proposal
 
 QUOTE_CHARACTERS = 600
 # GitHub refuses more than 65,536.
 BODY_CHARACTERS = 60_000
+
+_inert = partial(inert, on_github=True)
 
 
 def title_of(proposal: Proposal) -> str:
@@ -52,12 +56,3 @@ def _record(issue: Issue) -> str:
     (tally,) = watches.preview([suggestion.predicate], watches.scope_of(issue))
     so_far = f"kept {tally.kept} of {tally.chances} chances so far" if tally.chances else "no chance to keep it yet"
     return f"{so_far}. {suggestion.sentence}"
-
-
-def _inert(text: str) -> str:
-    """Outside code spans, words from a transcript must not load an image, hide text or call on a person."""
-    pieces = one_line(text).split("`")
-    if len(pieces) % 2 == 0 or "\\`" in text or "``" in text:
-        pieces = [one_line(text).replace("`", "'")]
-    escapes = str.maketrans({"<": "&lt;", "[": "\\[", "\\": "\\\\", "@": "@\u200b", "#": "#\u200b"})
-    return "`".join(piece if number % 2 else piece.translate(escapes) for number, piece in enumerate(pieces))

@@ -1,5 +1,7 @@
 """A comment's row, through its edits and its deletion."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.db import transaction
@@ -10,7 +12,7 @@ from tracker.github.comments import Comment
 from tracker.judges.types import REVIEW_COMMENT
 from tracker.lib.redact import safe
 from tracker.lib.text import clip_start, fingerprint
-from tracker.models import Conversation, Forgotten, Message, Project, SourceFile
+from tracker.models import Conversation, Correction, Forgotten, Message, Project, SourceFile
 from tracker.repeats import cards
 
 # A hunk ends at the line that the comment is on.
@@ -86,7 +88,18 @@ def _is_evidence(message: Message) -> bool:
     return message.corrections.filter(issue__isnull=False).exists()
 
 
+@contextmanager
+def retracting() -> Iterator[None]:
+    """Around any number of `store` and `keep_only`. If they removed a quote, the cards are refreshed, once."""
+    quotes = Correction.objects.filter(message__kind=REVIEW_COMMENT).values_list("pk", flat=True)
+    before = set(quotes.all())
+    try:
+        yield
+    finally:
+        if before - set(quotes.all()):
+            cards.after_forgetting()
+
+
 def _retract(message: Message) -> None:
     message.corrections.all().delete()
     message.delete()
-    cards.after_forgetting()

@@ -32,7 +32,8 @@ def read_reviews(report: CaptureReport, *, switch_on: bool, dry_run: bool, since
             if project.excluded:
                 report.skip(project.address, "excluded")
             else:
-                _read(project, report, since)
+                with messages.retracting():
+                    _read(project, report, since)
         except RateLimited as limit:
             report.warnings.append(f"Reviews of {project.address}: {limit} The next capture goes on from here.")
         except Refusal as refusal:
