@@ -29,6 +29,6 @@ UNFOLD: dict[str, Any] = {
     "DASHBOARD_CALLBACK": "tracker.admin.dashboard.fill",
     "COLORS": {"primary": _TEAL},
     "STYLES": [f"/static/tracker/{name}.css" for name in ("admin", "inbox", "apply", "rules", "watches")],
-    "SCRIPTS": [f"/static/tracker/{name}.js" for name in ("admin", "forms", "inbox")],
+    "SCRIPTS": [f"/static/tracker/{name}.js" for name in ("admin", "forms", "inbox", "timeline")],
     "SIDEBAR": {"navigation": "tracker.admin.navigation.sidebar"},
 }

@@ -12,6 +12,7 @@ from audit.scores.history import run_from
 from audit.scores.scoring import score_use
 from tracker.admin.base import action_view, actor, page_url, page_view, render_page
 from tracker.admin.paging import page_of
+from tracker.admin.project_filter import narrow
 from tracker.language_model import NONE, current_model, current_spec
 from tracker.lib.errors import Refusal
 from tracker.lib.text import storable
@@ -23,7 +24,7 @@ PERMISSIONS = ("audit.add_scoredrun", "tracker.view_conversation")
 
 @page_view("scores/uses/", "scores_uses", *PERMISSIONS)
 def choose(request: HttpRequest) -> HttpResponse:
-    uses = scorable_uses().order_by("-used_at", "-pk")
+    uses = narrow(request, scorable_uses()).order_by("-used_at", "-pk")
     if skill := storable(request.GET.get("skill", "")):
         uses = uses.filter(skill=skill)
     parent = ("Scored runs", reverse("admin:audit_scoredrun_changelist"))

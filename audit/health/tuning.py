@@ -86,8 +86,10 @@ def _attention(stats: Stats) -> Iterator[Advice]:
 def _strength(stats: Stats) -> Iterator[Advice]:
     if stats.guarded.of >= 2 and stats.guarded.is_under(50):
         finding = f"Of the fixes in force, {stats.guarded} have a guard."
-        yield Advice("low_enforcement", finding, "Where a command can check a rule, use `audit enforce`.")
+        yield Advice(
+            "low_enforcement", finding, "Where a command can check a rule, make that its guard (`audit enforce`)."
+        )
     stated = Share(stats.proofs["stated"], sum(stats.proofs.values()))
     if stated.of >= 3 and 2 * stated.count > stated.of:
         finding = f"Of the closed issues, {stated} rest on a person's word alone."
-        yield Advice("mostly_stated", finding, "Back them with `audit probe` or `audit enforce`.")
+        yield Advice("mostly_stated", finding, "Back them with a replay (`audit probe`) or a guard (`audit enforce`).")

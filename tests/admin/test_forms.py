@@ -87,6 +87,10 @@ def test_a_reply_cut_inside_a_table_leaves_its_rows_out():
     assert "|" not in readable("| a | b |\n|---|---|\n" + "| 1 | 2 |\n" * 50 + "\nShall I go on?", 50)
 
 
+def test_a_reply_that_ends_in_a_ruled_line_shows_its_last_words():
+    assert "Shall I go on?" in readable("word " * 100 + "Shall I go on?\n" + "─" * 40, 45)
+
+
 def test_snoozed_issues_wake_in_bulk(post, admin_client):
     numbers = [make_issue().pk, make_issue().pk]
     admin_client.post(f"/admin/issues/snooze/?id={numbers[0]}&id={numbers[1]}", {"until": "2030-01-01"})

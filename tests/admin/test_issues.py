@@ -121,7 +121,7 @@ def test_the_page_diagnoses_and_drafts_its_predicate_once(admin_client, home):
     ):
         for _ in range(2):
             admin_client.get(page_url(issue))
-    assert (diagnosed.call_count, drafted.call_count) <= (6, 2)
+    assert (diagnosed.call_count, drafted.call_count) == (2, 2)
 
 
 def test_a_passed_proof_no_longer_applies_after_a_relapse(admin_client, home):

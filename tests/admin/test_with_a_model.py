@@ -22,7 +22,7 @@ from tracker.apply import jobs
 from tracker.llm.client import Client
 from tracker.llm.providers.command import Command
 from tracker.llm.types import RawReply
-from tracker.models import Issue, Job, Proposal, Skill, SkillUse
+from tracker.models import Issue, Job, Proof, Proposal, Skill, SkillUse
 from tracker.repeats import cards
 from tracker.serving.background import Chore
 
@@ -130,6 +130,33 @@ def test_its_draft_mends_the_wrong_line_and_go_saves_that(choose, admin_client, 
     saved = skill_file.read_text()
     assert ("pnpm add" in saved, "`npm install NAME`" in saved, "commit the lock file" in saved) == (True, False, True)
     assert Issue.objects.awaiting_proof().get() == issue
+
+
+@pytest.mark.parametrize(
+    ("scene", "edit", "shown", "closes"),
+    [
+        ("replaying-a-fix", "Install it with `pnpm add NAME`.", "The old text failed 2 of 2 times", True),
+        ("replaying-no-fix", "Take care to install it with `npm install NAME`.", "failed its proof", False),
+    ],
+    ids=["a fix", "no fix"],
+)
+def test_replay_it_closes_the_issue_only_if_the_change_works(
+    choose, admin_client, post, cli, skill_file, scene, edit, shown, closes
+):
+    cli("capture")
+    issue = make_issue(Skill.objects.get(pk="deps"), "Install packages with pnpm, never npm")
+    make_correction(issue, said_at=datetime(2026, 3, 2, tzinfo=UTC))
+    skill_file.write_text(skill_file.read_text().replace("Install it with `npm install NAME`.", edit))
+    cli("capture")
+    choose(scene)
+    post(f"/admin/issues/{issue.pk}/replay/")
+    assert "Waiting for a worker" in admin_client.get(page_url(issue)).text
+
+    jobs.run(Job.objects.get().pk)
+    page = admin_client.get(page_url(issue)).text
+    assert (Issue.objects.get().is_open, Proof.objects.get().level) == (not closes, "behavior")
+    assert shown in page
+    assert "npm install lodash" in page
 
 
 def test_it_scores_a_run_from_the_log(choose, admin_client, post, cli, home, skill_file):

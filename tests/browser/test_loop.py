@@ -4,8 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.admin.population import populate
+from tests.apply.helpers import filed, live_skill
 from tests.browser.fixtures import press
-from tests.factories import ClaudeChat, make_issue, write_skill
+from tests.factories import ClaudeChat, make_issue, make_project, write_skill
+from tracker import apply
 from tracker.admin.base import page_url
 from tracker.models import Issue, Skill
 from tracker.serving.signin import new_link
@@ -42,12 +44,28 @@ def test_issues_are_closed_in_bulk_from_the_list(page):
     make_issue(), make_issue(title="Pin Helm charts")
     page.goto("/admin/tracker/issue/")
     page.locator("#action-toggle").check()
+    expect(page.locator("option[value=reopen]")).to_be_disabled()
     page.locator("select[name=action]").select_option("wont_fix")
     page.locator("button[name=index]").click()
     page.get_by_label("Why").fill("By design")
     press(page, "Enter")
     expect(page.get_by_text("Closed 2 issues as won't fix.")).to_be_visible()
     assert page.url.endswith("/admin/tracker/issue/")
+
+
+def test_the_project_is_chosen_by_keyboard_and_go_waits_for_a_typed_edit(page, home):
+    _, last = make_project("blog"), make_project("shop")
+    issue = filed(live_skill(write_skill(home / ".claude" / "skills")))
+    page.goto(page_url(apply.draft(issue.skill, actor="ada")))
+    page.get_by_label("Show one project").press("ArrowDown")
+    page.keyboard.press("ArrowDown")
+    press(page, "Enter")
+    expect(page.locator(".cl-chosen")).to_have_value(str(last.pk))
+
+    page.locator("[name=cell]").first.fill("Always")
+    page.get_by_role("button", name="GO", exact=True).click()
+    expect(page.locator(".cl-go:invalid")).to_be_focused()
+    assert Issue.objects.get().saved_at is None
 
 
 def test_a_phone_needs_no_sideways_scrolling(page):

@@ -48,8 +48,11 @@ def test_from_a_correction_to_an_observed_proof_and_on_to_reopened(page, cli, ho
 
     then("npm install ky", "npm install got", start=10)
     expect(standing).to_contain_text("Reopened")
-    record.locator("a.cl-mark.cl-outcome-broken").last.click()
-    expect(record.locator(".cl-evidence:visible")).to_contain_text("npm install got")
+    record.locator(".cl-marks [tabindex='0']").focus()
+    for key, command in (("ArrowLeft", "npm install ky"), ("ArrowRight", "npm install got")):
+        page.keyboard.press(key)
+        expect(record.locator(".cl-evidence:visible")).to_contain_text(command)
 
     record.get_by_role("button", name="This one was fine").click()
     expect(standing).to_contain_text("Closed, observed proof")
+    expect(page.get_by_role("status")).to_be_in_viewport()

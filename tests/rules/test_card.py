@@ -10,6 +10,7 @@ from tracker.loading.notes import memory_folder
 from tracker.models import Issue, RulePredicate, Skill, SkillUse
 from tracker.rules.card import report_card
 from tracker.rules.diagnosis import diagnose
+from tracker.rules.filing import file_rule
 from tracker.rules.splitting import split_rules
 from tracker.skills.sayings import statement
 
@@ -156,3 +157,10 @@ def test_a_skill_with_no_file_or_no_such_line_is_refused(shop, cli):
     Skill.objects.create(skill_name="planned")
     results = [cli("rules", "planned"), cli("rules", "nothing"), cli("rules", "tea", "--file-issue", "99")]
     assert [result.code for result in results] == [1, 1, 1]
+
+
+def test_a_rule_is_measured_by_the_predicate_accepted_on_its_issue(shop):
+    card = report_card(Skill.objects.get(pk="CLAUDE.md@shop"))
+    issue = file_rule(card, card.rules[0], actor="ada")
+    watches.accept(issue, {"when": {"run": ["git commit"]}, "broken_if": {"branch": ["fix"]}}, actor="ada")
+    assert (card.rules[0].broken, rules_of()[5].broken) == (2, 1)

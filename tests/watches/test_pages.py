@@ -91,6 +91,22 @@ def test_the_form_previews_keeps_what_it_refuses_and_accepts(story, admin_client
     assert (story.record.watch.predicate, story.record.watch.accepted_by) == (ON_A_BRANCH, "admin")
 
 
+def test_what_is_typed_survives_a_change_of_look_even_if_it_is_wrong(story, admin_client):
+    edit = reverse("admin:watch_edit", args=[story.issue.pk])
+    assert "whn: {run: [ls]}</textarea>" in admin_client.get(edit, {"as": "rows", "yaml": "whn: {run: [ls]}"}).text
+    typed = {"as": "yaml", "broken_if-key": "text", "broken_if-values": "(unclosed"}
+    assert ">(unclosed</textarea>" in admin_client.get(edit, typed).text
+
+
+def test_an_excuse_that_became_an_exception_can_be_taken_back(story, admin_client):
+    story.tell("B")
+    fine = story.talk("git commit --amend", branch="main")
+    admin_client.post(reverse("admin:watch_excuse", args=[story.issue.pk, fine.pk]))
+    page = admin_client.get(page_url(story.issue))
+    assert [excuse.conversation for excuse in page.context["left_out"]] == [fine]
+    assert reverse("admin:watch_unexcuse", args=[story.issue.pk, fine.pk]) in page.text
+
+
 def test_only_the_draft_that_was_shown_is_accepted(story, admin_client):
     story.fix(None)
     seal = re.search(

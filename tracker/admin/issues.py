@@ -14,6 +14,7 @@ from django.utils.html import format_html
 from tracker.admin import badges, extensions, issue_actions
 from tracker.admin.base import ReadOnlyAdmin
 from tracker.admin.filters import EVERYTHING, ProjectFilter, SkillFilter, Tabs
+from tracker.admin.template_filters import ticks
 from tracker.admin.watches.panels import record_context
 from tracker.lib.text import clip
 from tracker.models import Correction, Issue
@@ -147,7 +148,8 @@ class IssueAdmin(ReadOnlyAdmin):
 
     @admin.display(description="Issue", ordering="pk")
     def headline(self, issue: Issue) -> str:
-        return format_html('<span class="cl-headline"><small>#{}</small> {}</span>', issue.pk, clip(issue.title, 140))
+        title = ticks(clip(issue.title, 140))
+        return format_html('<span class="cl-headline"><small>#{}</small> {}</span>', issue.pk, title)
 
     @admin.display(description="Skill", ordering="skill_id")
     def skill_name(self, issue: Issue) -> str:

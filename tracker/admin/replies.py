@@ -23,8 +23,9 @@ def readable(reply: str, last: int = 0) -> str:
 def _ending(text: str, length: int) -> str:
     """Whole lines where there are any, so that no emphasis or fence is cut in half."""
     start = text.find("\n", len(text) - length) + 1
-    if not start:
-        return clip_start(text.rpartition("\n")[2], length)
+    if not start or not re.search(r"\w", text[start:]):
+        worded = [line for line in text.splitlines() if re.search(r"\w", line)]
+        return clip_start(worded[-1] if worded else text, length)
     fences = sum(line.lstrip().startswith("```") for line in text[:start].splitlines())
     # The last rows of a table are no table without its head.
     return f"…\n```\n{text[start:]}" if fences % 2 else f"…\n{_ROWS.sub('', text[start:]) or text[start:]}"
@@ -32,7 +33,7 @@ def _ending(text: str, length: int) -> str:
 
 @cache
 def _parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable("table")
+    parser = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"])
     plain = {"link_open": "", "link_close": "", "heading_open": "<p><strong>", "heading_close": "</strong></p>"}
     for name, html in (plain | {"image": "[image]", "hr": ""}).items():
         parser.add_render_rule(name, lambda *_, html=html: html)

@@ -14,7 +14,7 @@ from tracker.admin.paging import COUNT_LIMIT, bounded_count
 from tracker.apply import changes, contents, drafts, history, targets
 from tracker.language_model import NONE, current_spec
 from tracker.lib.errors import Refusal
-from tracker.models import Issue, Proposal, ProposalItem, Skill
+from tracker.models import Issue, Proof, Proposal, ProposalItem, Skill
 from tracker.watches import uses as watch
 
 _WAITING = (Proposal.State.DRAFT, Proposal.State.APPROVED)
@@ -49,12 +49,19 @@ def _next_step(issue: Issue, place: str) -> dict[str, Any]:
         return {
             "change": change,
             "change_files": _files(change),
-            "failed": issue.proof_failed,
+            "failed": issue.proof_failed or _failed_its_replay(issue, change),
             "is_measured": _is_measured(issue),
         }
     planned = drafts.preview(issue.skill, [issue], place=Path(place) if place else None)
     step = _offer(issue, planned.proposal, planned.items) | {"place": place}
     return step | ({"other_edit": change, "change_files": _files(change)} if change else {})
+
+
+def _failed_its_replay(issue: Issue, change: changes.Change) -> bool:
+    """An edit made by hand is no save, so a proof of it is known by its lines."""
+    last = issue.proofs.exclude(verdict=Proof.Verdict.INCONCLUSIVE).order_by("pk").last()
+    is_of_it = last and (last.evidence.get("removed"), last.evidence.get("added")) == (change.removed, change.added)
+    return bool(last and is_of_it and not change.proposal and last.verdict == Proof.Verdict.FAILED)
 
 
 def _is_measured(issue: Issue) -> bool:

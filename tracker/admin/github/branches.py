@@ -7,8 +7,10 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404
 
+from tracker.admin.apply.display import file_cards
 from tracker.admin.base import GO, action_view, actor, page_url, page_view, render_page, sent_text
 from tracker.admin.extensions import add_panel
+from tracker.admin.template_filters import register
 from tracker.apply import targets
 from tracker.apply.pull_requests import branches, description, following, sending
 from tracker.apply.pull_requests.report import QUOTES_OFFERED
@@ -22,6 +24,15 @@ def _ticked(form: Any) -> list[int]:
     return [int(number) for number in form.getlist("quote") if number.isdecimal() and len(number) < 19]
 
 
+@register.filter
+def repository_of(proposal: Proposal) -> str:
+    """Empty if its checkout has no GitHub remote."""
+    try:
+        return str(branches.repository_of(Path(proposal.checkout)))
+    except Refusal:
+        return ""
+
+
 @page_view("proposals/<int:pk>/branch/", "proposal_branch", GO)
 def choose(request: HttpRequest, pk: int) -> HttpResponse:
     proposal = get_object_or_404(Proposal, pk=pk)
@@ -32,10 +43,6 @@ def choose(request: HttpRequest, pk: int) -> HttpResponse:
     root, quotes = Path(proposal.checkout), list(description.quotes_of(proposal)[:QUOTES_OFFERED])
     ticked = [quote.pk for quote in quotes if quote.pk in _ticked(request.GET)]
     body = description.body_of(proposal, ticked)
-    try:
-        repository = str(branches.repository_of(root))
-    except Refusal:
-        repository = ""
     return render_page(
         request,
         "github/branch.html",
@@ -45,7 +52,8 @@ def choose(request: HttpRequest, pk: int) -> HttpResponse:
         review=review,
         name=review.name if review else request.GET.get("name") or sending.suggested_name(proposal),
         base=default_branch(root),
-        repository=repository,
+        repository=repository_of(proposal),
+        files=file_cards(proposal.diff),
         quotes=quotes,
         ticked=ticked,
         subject=description.title_of(proposal),

@@ -22,49 +22,50 @@ def _as_shown(request: HttpRequest, terms: Terms | None) -> Terms:
     return terms
 
 
-def _told(request: HttpRequest, lines: list[str]) -> str:
+def _told(request: HttpRequest, lines: list[str]) -> None:
     """The indented lines repeat what the page shows."""
+    messages.success(request, lines[0])
     for line in lines[1:]:
         if not line.startswith(" "):
             messages.info(request, line)
-    return lines[0]
 
 
 @action_view("issues/<int:pk>/live/", "live_go", GO)
-def go(request: HttpRequest, pk: int) -> str:
+def go(request: HttpRequest, pk: int) -> None:
     shown = _as_shown(request, terms_of(get_object_or_404(Issue, pk=pk)))
     terms, strength = replace(shown, wording=sent_text(request, "wording")), sent_text(request, "strength")
-    if not only_offers(terms):
-        return _told(request, switching.approve(terms, strength, actor=actor(request)))
-    switching.offer(terms, strength, actor=actor(request))
-    return "Offered. Each person's brief now says that it waits for their approval."
+    if only_offers(terms):
+        switching.offer(terms, strength, actor=actor(request))
+        messages.success(request, "Offered. Each person's brief now says that it waits for their approval.")
+    else:
+        _told(request, switching.approve(terms, strength, actor=actor(request)))
 
 
 @action_view("issues/<int:pk>/live/narrow/", "live_narrow", GO)
-def narrow(request: HttpRequest, pk: int) -> str:
+def narrow(request: HttpRequest, pk: int) -> None:
     terms, watch = terms_of(get_object_or_404(Issue, pk=pk)), approved.read().for_issue(pk)
     if not (terms and watch and (found := narrower_terms(terms, watch))):
         raise Refusal(CHANGED)
-    return _told(request, switching.approve(_as_shown(request, found[0]), watch["strength"], actor=actor(request)))
+    _told(request, switching.approve(_as_shown(request, found[0]), watch["strength"], actor=actor(request)))
 
 
 @action_view("issues/<int:pk>/live/pause/", "live_pause", GO)
-def pause(request: HttpRequest, pk: int) -> str:
-    return _told(request, switching.pause(pk, actor=actor(request)))
+def pause(request: HttpRequest, pk: int) -> None:
+    _told(request, switching.pause(pk, actor=actor(request)))
 
 
 @action_view("issues/<int:pk>/live/resume/", "live_resume", GO)
-def resume(request: HttpRequest, pk: int) -> str:
+def resume(request: HttpRequest, pk: int) -> None:
     issue = get_object_or_404(Issue, pk=pk)
     row = switching.paused(issue)
     if row and row.seal != sent_text(request, "seal"):
         raise Refusal(CHANGED)
-    return _told(request, switching.resume(issue, actor=actor(request)))
+    _told(request, switching.resume(issue, actor=actor(request)))
 
 
 @action_view("issues/<int:pk>/live/remove/", "live_remove", GO)
-def remove(request: HttpRequest, pk: int) -> str:
-    return _told(request, switching.remove(get_object_or_404(Issue, pk=pk), actor=actor(request)))
+def remove(request: HttpRequest, pk: int) -> None:
+    _told(request, switching.remove(get_object_or_404(Issue, pk=pk), actor=actor(request)))
 
 
 @action_view("issues/<int:pk>/live/withdraw/", "live_withdraw", GO)
@@ -80,11 +81,12 @@ def share(request: HttpRequest, pk: int) -> str:
 
 
 @action_view("projects/<int:pk>/live/", "live_shared", GO)
-def decide_shared(request: HttpRequest, pk: int) -> str:
+def decide_shared(request: HttpRequest, pk: int) -> None:
     entries = sharing.shared_in(get_object_or_404(Project, pk=pk))
     if (entry := next((each for each in entries if each.seal == sent_text(request, "seal")), None)) is None:
         raise Refusal(CHANGED)
     if sent_text(request, "decision") == "approve":
-        return _told(request, sharing.approve(entry, actor=actor(request)))
-    sharing.decline(entry, actor=actor(request))
-    return f"{entry.name} is turned down."
+        _told(request, sharing.approve(entry, actor=actor(request)))
+    else:
+        sharing.decline(entry, actor=actor(request))
+        messages.success(request, f"{entry.name} is turned down.")

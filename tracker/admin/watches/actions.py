@@ -52,10 +52,10 @@ def remove(request: HttpRequest, pk: int) -> str:
 def excuse(request: HttpRequest, pk: int, conversation: int) -> str:
     row = get_object_or_404(Conversation, pk=conversation)
     result = watches.excuse(find_issue(pk), row, actor=actor(request), why=sent_text(request, "why"))
-    return f"Excused. {result or 'The next draft of the predicate will leave such cases out.'}"
+    return f"Excused. {result or 'A draft of the predicate now leaves such cases out.'}"
 
 
 @action_view("issues/<int:pk>/watch/not-fine/<int:conversation>/", "watch_unexcuse", GO)
 def unexcuse(request: HttpRequest, pk: int, conversation: int) -> str:
     row = get_object_or_404(Conversation, pk=conversation)
-    return f"It counts again. {watches.unexcuse(find_issue(pk), row, actor=actor(request))}".strip()
+    return f"The excuse is taken back. {watches.unexcuse(find_issue(pk), row, actor=actor(request))}".strip()

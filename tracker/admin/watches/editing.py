@@ -48,25 +48,27 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
         try:
             watches.accept(issue, _sent(request.POST), actor=actor(request))
         except (ValueError, Refusal) as problem:
-            typed = None if "yaml" in request.POST else rows.sent_rows(request.POST)
-            return _page(request, issue, typed, request.POST.get("yaml", ""), problem=str(problem))
+            return _as_typed(request, issue, request.POST, str(problem))
         messages.success(request, "The predicate is saved and accepted.")
         return HttpResponseRedirect(f"{page_url(issue)}#record")
-    start = watches.waiting_draft(issue) or watches.suggest(issue)
-    predicate = start.predicate if start else {}
     if any(name == "yaml" or name.endswith("-key") for name in request.GET):
-        # What was typed comes along from the form's other look.
-        predicate = _sent_or(request.GET, predicate)
+        # What was typed comes along from the form's other look, and stays in that look if it cannot.
+        try:
+            predicate = _sent(request.GET)
+        except ValueError as problem:
+            return _as_typed(request, issue, request.GET, str(problem))
+    else:
+        start = watches.waiting_draft(issue) or watches.suggest(issue)
+        predicate = start.predicate if start else {}
     as_rows = None if request.GET.get("as") == "yaml" else rows.rows_of(predicate)
     text = yaml.safe_dump(predicate, sort_keys=False, allow_unicode=True, width=1000) if predicate else ""
-    return _page(request, issue, as_rows, text, **(_preview(issue, predicate) if predicate else {}))
+    shown = _preview(issue, predicate) if predicate else {}
+    return _page(request, issue, as_rows, text, fits_rows=rows.rows_of(predicate) is not None, **shown)
 
 
-def _sent_or(form: QueryDict, otherwise: dict[str, Any]) -> dict[str, Any]:
-    try:
-        return _sent(form)
-    except ValueError:
-        return otherwise
+def _as_typed(request: HttpRequest, issue: Issue, form: QueryDict, cause: str) -> HttpResponse:
+    typed = None if "yaml" in form else rows.sent_rows(form)
+    return _page(request, issue, typed, form.get("yaml", ""), cause=cause, fits_rows=True)
 
 
 def _page(request: HttpRequest, of: Issue, typed: rows.Rows | None, text: str, **context: Any) -> HttpResponse:

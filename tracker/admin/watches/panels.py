@@ -47,6 +47,7 @@ def record_context(issue: Issue) -> dict[str, Any] | None:
     context = {"record": record, **model_work(jobs, issue=issue, since=chosen_at)}
     if record is None:
         return context
+    excuses, marked = _excuses(issue), {mark.conversation_id for mark in record.whole.marks}
     is_redraft = draft is not None and record.watch.is_accepted
     return context | {
         "stretches": stretches(record),
@@ -55,12 +56,14 @@ def record_context(issue: Issue) -> dict[str, Any] | None:
         "redrafted": shown_record(issue, draft.predicate) if draft and is_redraft else None,
         "unread": len(reporting.unread_marks(record)),
         "no_reader": reporting.want_of_a_reader(record),
-        "excuses": _excuses(issue),
+        "excuses": excuses,
+        # An exception that an excuse gave the predicate takes that conversation off the timeline.
+        "left_out": [excuse for conversation, excuse in excuses.items() if conversation not in marked],
     }
 
 
 def _excuses(issue: Issue) -> dict[int, Any]:
-    return {excuse.conversation_id: excuse for excuse in issue.excuses.order_by("pk")}
+    return {excuse.conversation_id: excuse for excuse in issue.excuses.select_related("conversation").order_by("pk")}
 
 
 @register.filter

@@ -11,7 +11,7 @@ from tracker.llm import Model, ModelError
 from tracker.loading import Client, When, loaded_by, owner_of, size_cut
 from tracker.models import Issue, Project, Skill
 from tracker.projects import project_roots
-from tracker.rules.card.measuring import allow_exceptions, give_predicates, run_over_history
+from tracker.rules.card.measuring import allow_exceptions, follow_issues, give_predicates, run_over_history
 from tracker.rules.card.overlaps import Overlaps
 from tracker.rules.card.types import Card, CardRule, Detail
 from tracker.rules.facts import Repository, StaleFact, mended, stale_facts
@@ -50,6 +50,7 @@ def report_cards(skills: Sequence[Skill], model: Model | None = None, *, with_de
                 card.warnings.append(f"The model drafted no predicate for some rules: {error}")
     for card in cards:
         allow_exceptions(card)
+        follow_issues(card)
     run_over_history(cards, with_details=with_details)
     return cards
 

@@ -61,6 +61,14 @@ def allow_exceptions(card: Card) -> None:
             rule.predicate = excepted[name]
 
 
+def follow_issues(card: Card) -> None:
+    """A rule is measured as a person accepted on its issue, so that the two do not count different breaches."""
+    for rule in card.rules:
+        watch = watches.watch_of(rule.issue) if rule.issue else None
+        if watch and watch.is_accepted and not predicates.parse(watch.predicate, checked=True).judge:
+            rule.predicate, rule.origin = watch.predicate, watch.origin
+
+
 def _stands_alone(rule: CardRule) -> bool:
     """Under "If the build fails:", an item is no rule for every case."""
     return not re.match(r"(?i)(?:if|when|unless|for|on|in)\b", rule.passage.lead)

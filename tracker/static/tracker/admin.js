@@ -75,6 +75,18 @@
     else action();
   }
 
+  function enter(part) {
+    if (!part.hasAttribute("tabindex")) part.tabIndex = -1;
+    part.focus();
+  }
+
+  // A form may lead back to a part far down the page. Its message stays in view until the person goes on.
+  function pinMessages(messages) {
+    messages.classList.add("cl-pinned");
+    const unpin = (event) => messages.contains(event.target) || messages.classList.remove("cl-pinned");
+    for (const name of ["keydown", "pointerdown", "wheel"]) addEventListener(name, unpin, { passive: true });
+  }
+
   // Unfold draws several controls as bare elements with a click handler, and its icons as words in a special font.
   function mendAccessibility() {
     const names = { dock_to_right: "Menu", left_panel_close: "Menu", left_panel_open: "Menu", close: "Close" };
@@ -93,6 +105,12 @@
       const control = icon.closest("a, button");
       if (control?.textContent.trim() !== icon.textContent.trim()) icon.setAttribute("aria-hidden", "true");
     }
+    const content = document.getElementById("content");
+    if (content && document.getElementById("nav-sidebar")) {
+      const skip = Object.assign(document.createElement("button"), { className: "cl-button cl-skip", textContent: "Skip to the page" });
+      skip.addEventListener("click", () => enter(content));
+      document.body.prepend(skip);
+    }
     document.getElementById("nav-sidebar")?.setAttribute("role", "navigation");
     document.getElementById("main")?.setAttribute("role", "main");
     document.querySelector("#nav-sidebar a.active")?.setAttribute("aria-current", "page");
@@ -102,12 +120,14 @@
     refreshWhileWaiting();
     mendAccessibility();
     all("[data-lookup]").forEach(suggest);
+    all(".cl-messages").forEach(pinMessages);
     all("[data-reveal]").forEach(reveal);
     all("#barred-actions").forEach(offerActions);
     const first = () => document.querySelector("[data-focus]") ?? document.querySelector("[data-focus-first] .cl-field :is(input, select)");
     // A frame later, so that the other scripts have had their turn.
     requestAnimationFrame(() =>
       whenVisible(() => {
+        all(":target").forEach(enter);
         document.dispatchEvent(new Event("cl:visible"));
         first()?.focus();
       }),

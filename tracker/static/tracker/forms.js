@@ -29,7 +29,27 @@
   });
   addEventListener("pageshow", () => document.querySelectorAll("form[aria-busy]").forEach((form) => (form.ariaBusy = null)));
 
-  document.addEventListener("change", ({ target }) => target.matches("[data-change-sends]") && target.form.requestSubmit());
+  // An arrow key changes a closed list at each step, so there the choice is made by Enter, or by leaving it.
+  function sendOnChoice(list) {
+    const shown = list.value;
+    let isStepping = false;
+    const send = () => list.value !== shown && list.form.requestSubmit();
+    list.addEventListener("keydown", (event) => {
+      if (event.key === "Enter") return send();
+      isStepping = true;
+      setTimeout(() => (isStepping = false));
+    });
+    list.addEventListener("change", () => isStepping || send());
+    list.addEventListener("blur", send);
+  }
+
+  // Another form's button would act without what was typed here, and lose it.
+  document.addEventListener("input", ({ target }) => {
+    if (!target.form?.dataset.comesBefore) return;
+    const edited = [...document.querySelectorAll("[data-comes-before] :is(input, textarea)")].some((each) => each.value !== each.defaultValue);
+    for (const button of document.querySelectorAll(target.form.dataset.comesBefore))
+      button.setCustomValidity(edited ? target.form.dataset.reminder : "");
+  });
 
   // Of the forms that post to the refused address, the one whose hidden fields agree best with what was sent.
   function refusedForm({ action, fields }) {
@@ -55,6 +75,7 @@
       else if (values.length) field.value = values.shift();
       if (before !== `${field.checked}${field.value}`) changed.push(field);
     }
+    changed.forEach((field) => field.dispatchEvent(new Event("input", { bubbles: true })));
     for (const start of [form, ...changed])
       for (let part = start; part; part = part.parentElement.closest("details, [hidden]"))
         Object.assign(part, { hidden: false }, part.matches("details") && { open: true });
@@ -65,5 +86,8 @@
     field.dataset.focus = "";
   }
 
-  document.addEventListener("DOMContentLoaded", () => document.querySelectorAll("[data-sent]").forEach(putBack));
+  document.addEventListener("DOMContentLoaded", () => {
+    document.querySelectorAll("[data-sent]").forEach(putBack);
+    document.querySelectorAll("[data-change-sends]").forEach(sendOnChoice);
+  });
 })();

@@ -26,6 +26,11 @@
     preview.removeAttribute("aria-busy");
   };
 
+  otherLook.addEventListener("click", () => {
+    const hasValues = [...form.querySelectorAll("select, textarea")].some((field) => field.value.trim());
+    otherLook.href = hasValues ? `${look}&${typed()}` : look;
+  });
+
   form.addEventListener("input", ({ target }) => {
     const row = target.closest(".cl-condition");
     if (row && !row.nextElementSibling) {
@@ -33,7 +38,6 @@
       for (const field of empty.children) field.value = "";
       row.after(empty);
     }
-    otherLook.href = `${look}&${typed()}`;
     preview.setAttribute("aria-busy", "true");
     clearTimeout(timer);
     timer = setTimeout(refresh, 300);
