@@ -114,7 +114,8 @@ def chosen_skill(name: str, corrections: Sequence[Correction], project: Project 
     for owner in dict.fromkeys([project, None]):
         if name == skills.memory_name(owner):
             return skills.memory_skill(owner)
-    return skills.skill_named(name, project) or skills.plan_skill(name, corrections[0].scenario)
+    known = skills.skill_named(name, project, person=corrections[0].owner)
+    return known or skills.plan_skill(name, corrections[0].scenario)
 
 
 def require_may_gather(request: HttpRequest, corrections: Sequence[Correction]) -> None:
