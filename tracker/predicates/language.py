@@ -11,9 +11,10 @@ from tracker.predicates.patterns import Pattern
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
     from typing import Any
 
+    from tracker.actions import Action
     from tracker.predicates.matching import Test
 
     Match = dict[str, Any]
@@ -57,8 +58,8 @@ class Sieve:
         self.key = key
         # The kinds of action, and as `run NAME` the programs. None for all.
         self.subjects = subjects
-        # None if an action alone does not settle it.
-        self.test = test
+        # None if an action alone does not settle it, so it is given no evaluator.
+        self.test: Callable[[Action, Any], bool | None] | None = test
 
 
 class Predicate:

@@ -29,14 +29,14 @@ class Actions(list["Action"]):
     def about(self, subjects: Iterable[str]) -> set[int]:
         """The positions of the actions of these kinds or programs."""
         index = self._index = self._index or self._indexed()
-        return {position for subject in subjects for position in index.get(subject, ())}
+        return set().union(*(index[subject] for subject in subjects if subject in index))
 
-    def sifted(self, sieve: Sieve, evaluator: Evaluator) -> list[int]:
+    def sifted(self, sieve: Sieve) -> list[int]:
         """The positions that pass, in order. Predicates often have a part in common."""
         if sieve.key not in self._sifted:
             test = sieve.test
             positions = range(len(self)) if sieve.subjects is None else sorted(self.about(sieve.subjects))
-            self._sifted[sieve.key] = [at for at in positions if not test or test(self[at], evaluator) is not False]
+            self._sifted[sieve.key] = [at for at in positions if not test or test(self[at], None) is not False]
         return self._sifted[sieve.key]
 
     def _indexed(self) -> dict[str, list[int]]:
@@ -89,10 +89,13 @@ def evaluate(
 ) -> Outcome:
     """With no `when`, every action is a chance, and the last one that kept the rule stands for all that did."""
     actions = actions if isinstance(actions, Actions) else Actions(actions)
+    anywhere = anywhere or predicate.reaches_outside
+    if not (positions := _worth_feeding(predicate, actions, anywhere, bool(reminders))):
+        return Outcome([])
     evaluator = Evaluator(predicate, anywhere=anywhere, excused=excused, reminders=reminders, judged=judged)
     chances: list[Chance] = []
     call: list[Action] = []
-    for position in _worth_feeding(actions, evaluator):
+    for position in positions:
         action = actions[position]
         if call and (action.call != call[0].call or "said" in (action.kind, call[0].kind)):
             chances += evaluator.feed(call)
@@ -105,31 +108,30 @@ def evaluate(
     return Outcome(chances)
 
 
-def _worth_feeding(actions: Actions, evaluator: Evaluator) -> list[int]:
+def _worth_feeding(predicate: Predicate, actions: Actions, anywhere: bool, has_reminders: bool) -> list[int]:
     """Most actions are nothing to most predicates, and many predicates run over each conversation."""
-    predicate = evaluator.predicate
     earlier: list[int] = []
     for sieve in predicate.needed:
-        if not (found := actions.sifted(sieve, evaluator)):
+        if not (found := actions.sifted(sieve)):
             return []
         earlier += found
-    chances = actions.sifted(predicate.chances, evaluator)
+    chances = actions.sifted(predicate.chances)
     if not predicate.has_when:
-        chances = sorted({*chances, *_last_of(actions, evaluator)})
+        chances = sorted({*chances, *_last_of(predicate, actions, anywhere)})
     if not chances:
         return []
     for sieve in predicate.excusing:
-        earlier += actions.sifted(sieve, evaluator)
-    if predicate.said or evaluator.reminders:
+        earlier += actions.sifted(sieve)
+    if predicate.said or has_reminders:
         earlier += actions.about(["said"])
     return sorted({*chances, *(position for position in earlier if position < chances[-1])}) if earlier else chances
 
 
-def _last_of(actions: Actions, evaluator: Evaluator) -> set[int]:
+def _last_of(predicate: Predicate, actions: Actions, anywhere: bool) -> set[int]:
     # Talk alone keeps no rule about commands or files.
-    silent = ("said",) if evaluator.predicate.keys & {"end", "judge"} else ("said", "end")
+    silent = ("said",) if predicate.keys & {"end", "judge"} else ("said", "end")
     for position in reversed(range(len(actions))):
         action = actions[position]
-        if action.kind not in silent and not action.copied and (action.own or evaluator.anywhere):
+        if action.kind not in silent and not action.copied and (action.own or anywhere):
             return {position}
     return set()

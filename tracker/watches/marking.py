@@ -20,6 +20,7 @@ from tracker.watches.tally import Tally
 
 HITS_KEPT = 8
 _FIRST_THAT_APPLIES = ("broken", "stopped", "unknown", "reminded", "kept", "excused")
+_BLANK_MARK = [column.get_default() for column in Mark._meta.concrete_fields]
 _LONG_AGO = datetime.fromtimestamp(0, UTC)
 
 
@@ -66,8 +67,8 @@ class Gauge:
         if not chances and not stop:
             return None
         started_at = conversation.started_at or conversation.last_at or _LONG_AGO
-        # A model is slow to take keywords, and a first capture makes thousands of marks.
-        mark = Mark()
+        # A model is slow to take keywords or find defaults, and a first capture makes thousands of marks.
+        mark = Mark(*_BLANK_MARK)  # type: ignore[misc]
         mark.conversation, mark.started_at, mark.partial = conversation, started_at, log.partial
         if self.issue:
             mark.issue = self.issue
@@ -161,8 +162,11 @@ def _sayings(issues: Collection[int]) -> list[tuple[int, int, int]]:
     return sorted({*matching(filed, "issue", issues), *matching(alike, "repeat__issue", issues)})
 
 
-def logs_for(gauges: Iterable[Gauge], conversations: Iterable[Conversation]) -> Iterator[Log]:
-    return logs_of(conversations, texts=any("text" in gauge.predicate.keys for gauge in gauges))
+def logs_for(gauges: Sequence[Gauge], conversations: Iterable[Conversation]) -> Iterator[Log]:
+    """With no more in them than these gauges read."""
+    keys = {key for gauge in gauges for key in gauge.predicate.keys}
+    reminded = {conversation for gauge in gauges for conversation in gauge.reminders}
+    return logs_of(conversations, texts="text" in keys, heard=None if keys & {"said", "judge"} else reminded)
 
 
 def run(gauges: Sequence[Gauge], conversations: Iterable[Conversation]) -> list[Tally]:

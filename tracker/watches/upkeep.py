@@ -123,9 +123,10 @@ def _unchanged(upkeep: Upkeep) -> QuerySet[Watch]:
 def _mark(upkeeps: list[Upkeep], batch: list[int], *, to_read: Collection[int]) -> None:
     upkeeps = [upkeep for upkeep in upkeeps if not upkeep.due.isdisjoint(batch)]
     marks: dict[Upkeep, list[Mark]] = {upkeep: [] for upkeep in upkeeps}
-    for log in marking.logs_for((each.gauge for each in upkeeps), Conversation.objects.filter(pk__in=batch)):
+    for log in marking.logs_for([each.gauge for each in upkeeps], Conversation.objects.filter(pk__in=batch)):
+        key = log.conversation.pk
         for upkeep in upkeeps:
-            if log.conversation.pk in upkeep.due and (mark := upkeep.gauge.mark(log)):
+            if key in upkeep.due and (mark := upkeep.gauge.mark(log)):
                 marks[upkeep].append(mark)
     with transaction.atomic():
         for names in batches(sorted({upkeep.issue.skill_id for upkeep in upkeeps})):

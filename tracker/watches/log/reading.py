@@ -1,7 +1,7 @@
 """Puts a conversation's actions together from the rows that each capture added."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 from heapq import merge
 from operator import attrgetter
@@ -38,10 +38,15 @@ def log_of(conversation: Conversation, texts: bool = True) -> Log:
     return next(logs_of([conversation], texts))
 
 
-def logs_of(conversations: Iterable[Conversation], texts: bool = True) -> Iterator[Log]:
-    """Without `texts` it is quicker, and the text written to files is unknown."""
+def logs_of(
+    conversations: Iterable[Conversation], texts: bool = True, heard: Container[int] | None = None
+) -> Iterator[Log]:
+    """Without `texts` it is quicker, and the text written to files is unknown.
+
+    It is also quicker with `heard`: the only conversations in which the person's messages are needed.
+    """
     for batch in batches(conversations, BATCH):
-        rows = _Rows(batch, texts)
+        rows = _Rows(batch, texts, heard)
         yield from map(rows.log, batch)
 
 
@@ -76,7 +81,7 @@ def _grouped(rows: QuerySet) -> dict[int, list[tuple]]:  # type: ignore[type-arg
 class _Rows:
     """What is stored for some conversations, and for the forks and copies that share an occasion with them."""
 
-    def __init__(self, conversations: list[Conversation], texts: bool) -> None:
+    def __init__(self, conversations: list[Conversation], texts: bool, heard: Container[int] | None) -> None:
         self.texts = texts
         self.kin: dict[str, list[Conversation]] = defaultdict(list)
         ids = [each.pk for each in conversations]
@@ -88,6 +93,9 @@ class _Rows:
         self.logs = _grouped(logs.values_list("conversation", "subagent", "packed", "texts"))
         old = ToolLog.objects.filter(conversation__in=ids).order_by("pk")
         self.released = _grouped(old.values_list("conversation", "calls"))
+        if heard is not None:
+            # A fork's first message shows where its own part begins.
+            ids = [each.pk for kin in self.kin.values() for each in kin if len(kin) > 1 or each.pk in heard]
         said = Message.objects.filter(conversation__in=ids, kind__in=_SPOKEN).order_by("line", "pk")
         self.said = _grouped(said.values_list("conversation", "pk", "line", "said_at", "text"))
 
