@@ -52,7 +52,7 @@ def measure(said, count):
         start = time.process_time()
         pool.add(batch)
         seconds, sentences = seconds + time.process_time() - start, sentences + len(batch)
-    work = f"{sentences:,} sentences, {len(pool.grouper.embedded):,} embedded"
+    work = f"{sentences:,} sentences, {len(pool.grouper.embedder.unstored):,} embedded"
     print(f"{count:,} messages: {seconds:.1f} s, {1000 * seconds / count:.2f} ms each ({work})", flush=True)
 
 

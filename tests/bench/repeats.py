@@ -6,7 +6,7 @@ DATA holds histories/, messages.jsonl and repeats.jsonl. The shipped weights saw
 
     python -m training DATA --held-out FOLDER --without OWNER...
 
-A card stands for a rule if it quotes, from a message listed for that rule, the sentence nearest to the rule in meaning.
+A card stands for a rule if it quotes, from a message listed for that rule, the clause nearest to the rule in meaning.
 The cards are printed, because only reading them shows whether a person would act on one.
 """
 
@@ -19,9 +19,9 @@ import tempfile
 from pathlib import Path
 
 from tracker.lib.text import one_line
+from tracker.repeats.reading import sayings
 from tracker.wording import weights
 from tracker.wording.embedding import embed
-from tracker.wording.own_words import own_sentences
 from training.messages import read_rows
 
 TOP, LISTED_AT_LEAST = 15, 3
@@ -47,14 +47,18 @@ def cards_of(history, fitted):
     return json.loads(output)["repeats"][:TOP]
 
 
-def sentences_of(rule, texts):
-    said = (parts for number in rule["messages"] if (parts := list(own_sentences(texts[number]))))
+def clauses_of(text):
+    return [saying.part for saying in sayings(text, 0.5)]
+
+
+def nearest_clauses(rule, texts):
+    said = (parts for number in rule["messages"] if (parts := clauses_of(texts[number])))
     return {one_line(parts[int((embed(parts) @ embed([rule["rule"]])[0]).argmax())]) for parts in said}
 
 
 def score(cards, rules, texts):
     """Prints the cards. Returns the rules found, those on two cards, and the cards that stand for two."""
-    wanted = {rule["rule"]: sentences_of(rule, texts) for rule in rules}
+    wanted = {rule["rule"]: nearest_clauses(rule, texts) for rule in rules}
     stands_for = [[rule for rule, said in wanted.items() if said & set(map(one_line, c["quotes"]))] for c in cards]
     for card, its_rules in zip(cards, stands_for, strict=True):
         print(f"{card['conversations']:>5}x {card['kind']:<8}{card['title'][:90]}", *(f"<{r[:40]}>" for r in its_rules))

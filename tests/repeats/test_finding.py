@@ -89,12 +89,43 @@ def test_a_task_asked_for_again_is_a_request_that_needs_a_skill(workspace, cli):
     [
         ("always squash the fixup commits", "never squash the fixup commits"),
         ("always keep lines under 80 characters", "always keep lines under 120 characters"),
+        ("indent with 2 spaces", "indent with 4 spaces"),
+        ("always commit the lockfile", "the lockfile should be gitignored"),
+        ("always run the jobs one at a time", "always run the jobs in parallel"),
         ("必ずタブでインデントしてください", "タブでインデントしないでください"),
     ],
 )
 def test_opposites_never_share_a_card(workspace, one, other):
     say(workspace, one, other, one, other)
     assert card_of(one) != card_of(other)
+
+
+def test_two_rules_on_one_subject_are_two_cards(workspace):
+    one, other = "every export needs a header row", "every export needs to be sorted by date"
+    say(workspace, one, other, one, other)
+    assert card_of(one) != card_of(other)
+
+
+@pytest.mark.parametrize(
+    "wordings",
+    [
+        ("always pull before you push to avoid big merges", "always pull before you push to avoid bigger merges"),
+        ("always check the forms for any missing labels", "always make sure the forms have no missing labels"),
+        ("regenerate the translation catalogue", "doesn't AGENTS.md tell you to regenerate the translation catalogue?"),
+    ],
+)
+def test_one_rule_in_two_wordings_is_one_card(workspace, cli, wordings):
+    say(workspace, *wordings, *wordings)
+    assert [(card["kind"], card["conversations"]) for card in listed(cli)] == [("rule", 4)]
+
+
+def test_a_card_quotes_only_its_own_clause_and_is_titled_by_an_order(workspace, cli):
+    tasks = ("paint the header blue", "rename the billing module")
+    said = [f"{task} and regenerate the translation catalogue" for task in tasks]
+    say(workspace, *said, "You forgot to regenerate the translation catalogue again")
+    [card] = listed(cli)
+    assert card["title"] == "Regenerate the translation catalogue"
+    assert not any(task in quote for task in tasks for quote in card["quotes"])
 
 
 def test_a_failure_is_one_card_with_the_way_that_worked(workspace, cli):

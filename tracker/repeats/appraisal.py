@@ -16,7 +16,7 @@ from tracker.repeats.quoting import FAILURE
 from tracker.repeats.signs import signs_of
 from tracker.repeats.terms import terms_of
 from tracker.wording import words
-from tracker.wording.imperative import is_order
+from tracker.wording.imperative import complains, is_order, only_states
 from tracker.wording.language import is_english
 
 Kind = Repeat.Kind
@@ -115,6 +115,7 @@ def _clearest(quotes: list[Quote], kind: str) -> str:
             + quote.score * (kind == Kind.RULE)
             + 0.8 * retyped[terms] / len(quotes)
             - 0.2 * points_back(title)
+            - 0.6 * (complains(title) or only_states(title))
             + 0.4 * (is_order(quote.words) and not title.endswith("?"))
             + 0.4 * stands_alone(title)
             - 0.3 * (len(words(title)) < 3)

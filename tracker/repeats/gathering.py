@@ -40,7 +40,7 @@ class Gatherer:
 
     @property
     def problems(self) -> set[str]:
-        return self._pool.grouper.problems if "_pool" in vars(self) else set()
+        return self._pool.grouper.embedder.problems if "_pool" in vars(self) else set()
 
     @cached_property
     def _pool(self) -> Pool:
@@ -75,12 +75,12 @@ class _Overtaken(Exception):
 
 def _store(pool: Pool, quotes: list[Quote], groups: list[Group]) -> set[int]:
     by_key = {quote.key: quote for quote in quotes}
-    vectors = {wording.quotes[0]: wording.vector for wording in pool.grouper.embedded if wording.quotes}
+    vectors = {wording.quotes[0]: wording.vector for wording in pool.grouper.embedder.unstored if wording.quotes}
     earlier = list(matching(Quote.objects.only("key"), "key", vectors.keys() - by_key.keys()))
     for quote in (*earlier, *(by_key[key] for key in vectors.keys() & by_key.keys())):
         quote.vector = vectors[quote.key]
     update_all(earlier, ["vector"])
-    pool.grouper.embedded.clear()
+    pool.grouper.embedder.unstored.clear()
     carded = [group for group in groups if _needs_card(group, by_key)]
     _check_undisturbed(carded)
     _make_cards([group for group in carded if group.card is None])

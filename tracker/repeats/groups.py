@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from tracker.wording.commonplaces import commonplace
-from tracker.wording.imperative import trimmed
+from tracker.wording.imperative import complains, trimmed
 from tracker.wording.language import is_english
 from tracker.wording.sketches import sketch
 
@@ -50,6 +50,10 @@ class Wording:
     @cached_property
     def english(self) -> bool:
         return is_english(self.text)
+
+    @cached_property
+    def protests(self) -> bool:
+        return self.text.endswith("?") or complains(self.text)
 
     @cached_property
     def sketch(self) -> np.ndarray:
@@ -102,7 +106,18 @@ class Group:
         kept.wordings += gone.wordings
         for wording in gone.wordings:
             wording.group = kept
+        kept.changed()
         return kept
+
+    def changed(self) -> None:
+        vars(self).pop("centre", None)
+
+    @cached_property
+    def centre(self) -> np.ndarray | None:
+        """Its meaning, at unit length."""
+        vectors = [each.vector for each in self.wordings if each.vector][-40:]
+        total = np.sum([unpacked(vector) for vector in vectors], axis=0)
+        return total / np.linalg.norm(total) if vectors else None
 
     def quotes(self) -> list[str]:
         return [key for wording in self.wordings for key in wording.quotes]
@@ -110,6 +125,17 @@ class Group:
     def sample(self, most: int = 12) -> list[Wording]:
         """Wordings from all through the group, so that a large one costs no more to compare."""
         return self.wordings[:: -(-len(self.wordings) // most)]
+
+
+def apart(one: Wording, other: Wording) -> bool:
+    """They are in two groups, which nothing forbids to be one."""
+    return one.group is not other.group and one.group.may_join(other.group)
+
+
+def join_by_key(one: Wording, other: Wording) -> None:
+    """Something surer than their words says that these are one: a pattern key, an issue, a failure's shape."""
+    if apart(one, other):
+        one.group.join(other.group)
 
 
 def shared_words(ours: list[Wording], theirs: list[Wording]) -> float:
@@ -120,13 +146,6 @@ def shared_words(ours: list[Wording], theirs: list[Wording]) -> float:
             total[term] += weight
     shared = sum(total.get(term, 0.0) * weight for wording in theirs for term, weight in wording.weights.items())
     return shared / (len(ours) * len(theirs))
-
-
-def centre(group: Group) -> np.ndarray | None:
-    """Its meaning, at unit length."""
-    vectors = [unpacked(each.vector) for each in group.wordings[-40:] if each.vector]
-    total = np.sum(vectors, axis=0)
-    return total / np.linalg.norm(total) if vectors else None
 
 
 def likeness(ours: list[Wording], theirs: list[Wording]) -> float | None:

@@ -10,8 +10,8 @@ from tracker.judges.types import LOCAL
 from tracker.lib.batches import matching
 from tracker.lib.text import one_line
 from tracker.models import Correction, Quote, Repeat
-from tracker.repeats.grouping import Grouper, join_by_key
-from tracker.repeats.groups import Group, Wording
+from tracker.repeats.grouping import Grouper
+from tracker.repeats.groups import Group, Wording, join_by_key
 from tracker.repeats.making import REPEATED
 from tracker.repeats.quoting import FAILURE
 from tracker.repeats.terms import terms_of
@@ -76,7 +76,7 @@ class Pool:
                 join_by_key(wording, self._by_key.setdefault(key, wording))
         self.grouper.place([each for each in new if each.terms], [each for each in again if each.weights])
         touched = [self._by_quote[quote.key] for quote in quotes]
-        self.grouper.settle(touched)
+        self.grouper.settler.settle(touched)
         return list(dict.fromkeys(wording.group for wording in touched))
 
     def _group_of(self, heard: Heard) -> Group:
@@ -128,6 +128,7 @@ class Pool:
         wording.asks = wording.asks or heard.order or heard.judge not in (None, LOCAL) or heard.score >= PLAINLY_A_RULE
         wording.vector = wording.vector or (heard.vector and bytes(heard.vector))
         group.occasions.add(heard.occasion)
+        group.changed()
         group.issues |= {heard.skill: heard.issue} if heard.skill and heard.issue else {}
         group.barred |= {heard.left_out_of} if heard.left_out_of else set()
         if not heard.title or heard.judge in OWN_WORDS or not wording.terms:

@@ -26,7 +26,14 @@ _ECHO_FROM = 30
 # What the whole message scored, against what the sentence does alone.
 MESSAGE_SHARE = 0.35
 # A ban asks for no work, so one that comes again is a rule, in however long and plain a message it stands.
-A_BAN = 0.45
+# So is what the person points to in the agent's instructions.
+A_RULE = 0.45
+_FILE = r"@?`?(?:claude|agents|gemini)\.md`?"
+_CITATION = re.compile(
+    rf"(?i)^.*?\b(?:(?:said|says?|hint|note|rule|states?|written) in (?:\w+ )?{_FILE} (?:that|to|about)"
+    rf"|{_FILE} (?:\w+ly )?(?:says?|suggests?|tells?|states?)(?: you| that| to)*) (?P<after>.+)"
+    rf"|^(?:isn['’]?t|is|it['’]?s) (?P<before>.+?)(?: right there| already| written)* in (?:\w+ )?{_FILE}\W*$"
+)
 _BAN = re.compile(r"(?i)(?:never|do not|don['’]?t) (?!mind|worry|know|think|see|understand|care|we\b|you\b)")
 
 
@@ -51,10 +58,11 @@ def sayings(text: str, message_score: float, reply: str = "") -> Iterator[Saying
     for sentence in sentences:
         if len(sentence) > _ECHO_FROM and sentence.strip('"') in reply:
             continue
-        for part, alone, order, talk in _parts(sentence):
+        cited = ".md" in sentence.lower() and _CITATION.match(sentence)
+        for part, alone, order, talk in _parts(cited["after"] or cited["before"] if cited else sentence):
             blended = sigmoid((1 - MESSAGE_SHARE) * logit(alone) + MESSAGE_SHARE * logit(message_score))
-            score = max(blended, A_BAN) if _BAN.match(trimmed(part)) else blended
-            yield Saying(sentence, part, score, order, asked, frame, talk)
+            score = max(blended, A_RULE) if cited or _BAN.match(trimmed(part)) else blended
+            yield Saying(sentence, part, score, order or bool(cited), asked, frame, talk)
             asked = asked or not talk
 
 

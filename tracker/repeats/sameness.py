@@ -10,27 +10,35 @@ from tracker.repeats.groups import Group, Wording, likeness, shared_words
 from tracker.wording import conflicts
 from tracker.wording.grouping import siblings
 from tracker.wording.opposites import at_odds
-from tracker.wording.similarity import rarity
 
 # Cosines of words: any relation at all, a near one, and the same thing retyped.
 RELATED, NEAR, RETYPED = 0.18, 0.45, 0.72
 # Where no embedding can help, words alone must do.
 WORDS_ALONE = 0.5
 # By words and meaning: enough for any two groups, for two that read like rules, and for two that plainly are.
-ALIKE, ALIKE_RULES, ALIKE_CLEAR_RULES = 0.62, 0.47, 0.42
+ALIKE, ALIKE_RULES, ALIKE_CLEAR_RULES = 0.62, 0.52, 0.5
 SURE = 0.7
 # Two groups that were each said this often have their own wordings, and are one only if very alike.
 ESTABLISHED = 8
 # How rare a term must be to relate two wordings by itself.
 TELLING = 0.45
-# Rules about one thing this rare may be so much less alike.
-RARE, SAME_SUBJECT = 0.7, 0.06
-# Whole groups: the cosine of their centres, and their likeness, to be one. The latest so many are compared.
-ONE_MEANING, ALIKE_GROUPS, COMPARED_WHOLE = 0.74, 0.4, 2_000
+# An order and a complaint look less alike than two orders do, so they may fall this much short.
+OTHER_FORM = 0.07
+# Whole groups: the cosine of their centres, and their likeness, to be one.
+ONE_MEANING, ONE_ESTABLISHED_MEANING, ALIKE_GROUPS = 0.7, 0.8, 0.4
 # From this score on, a wording reads like a rule.
 PROMISING = 0.18
 _NUMBER = re.compile(r"\d+")
-_NAMING_NUMBER = re.compile(r"(?i)#\d+|\b(?:last|next|issue|pr|ticket|step|phase) \d+")
+_NAMING_NUMBER = re.compile(
+    r"(?i)(?:#|[a-z][-/]|\b(?:last|next|issue|pr|ticket|step|phase|build|task|item|line|option|plan|story|epic)s? )"
+    r"\d+(?:[.-]\d+)*|\bv?\d+\.\d+\.\d+"
+)
+
+
+def retyped(one: Wording, other: Wording, shared: float) -> bool:
+    """`shared` is the cosine of their words, which one rare word could make high."""
+    ours, theirs = one.weights.keys(), other.weights.keys()
+    return shared >= RETYPED and one.asks == other.asks and len(ours & theirs) * 2 >= len(ours | theirs)
 
 
 def surely_alike(wording: Wording, others: list[Wording], *, judged: bool) -> bool:
@@ -48,25 +56,24 @@ def surely_alike(wording: Wording, others: list[Wording], *, judged: bool) -> bo
 def enough(ours: Group, theirs: Group) -> float:
     if min(len(ours.occasions), len(theirs.occasions)) >= ESTABLISHED:
         return ALIKE
-    low, high = sorted(fmean(each.score for each in group.sample()) for group in (ours, theirs))
+    low, high = _promises(ours, theirs)
     # A clear rule and a plain request that are about one thing are still two things.
     promise = math.sqrt(low * high) if high < 2 * PROMISING or high < 3 * low else low
     bar = float(np.interp(promise, (0, PROMISING, 2 * PROMISING), (ALIKE, ALIKE_RULES, ALIKE_CLEAR_RULES)))
-    subject = _subject(ours)
-    return bar - SAME_SUBJECT * bool(subject and promise >= PROMISING and subject == _subject(theirs))
+    forms = {any(each.protests for each in group.sample()) for group in (ours, theirs)}
+    return bar - OTHER_FORM * (len(forms) > 1 and promise >= 2 * PROMISING)
 
 
-def _subject(group: Group) -> str:
-    """The rare term that weighs most in it, if every wording has it."""
-    sample = group.sample()
-    shared = set.intersection(*(set(each.weights) for each in sample))
-    heaviest = max(sorted(shared), key=lambda term: sum(each.weights[term] for each in sample), default="")
-    return heaviest if heaviest and rarity(heaviest) >= RARE else ""
+def _promises(*groups: Group) -> list[float]:
+    """How much each reads like a rule, the least first."""
+    return sorted(fmean(each.score for each in group.sample()) for group in groups)
 
 
 def one_meaning(ours: Group, theirs: Group, cosine: float) -> bool:
     established = min(len(ours.occasions), len(theirs.occasions)) >= ESTABLISHED
-    return (not established or cosine >= 0.85) and (likeness(ours.sample(), theirs.sample()) or 0.0) >= ALIKE_GROUPS
+    low, high = _promises(ours, theirs)
+    near = cosine >= ONE_ESTABLISHED_MEANING or not (established or (high >= PROMISING and high > 2 * low))
+    return near and (likeness(ours.sample(), theirs.sample()) or 0.0) >= ALIKE_GROUPS
 
 
 def join_unless_opposed(one: Wording, other: Wording) -> bool:
@@ -100,7 +107,7 @@ def _contradict(one: Wording, other: Wording) -> bool:
 
 
 def _opposed(one: Wording, other: Wording) -> bool:
-    # In a request, a number names this time's ticket or version.
-    rules = max(one.score, other.score) >= PROMISING
-    a, b = ((_NAMING_NUMBER if rules else _NUMBER).sub("", each.text) for each in (one, other))
+    # In a longer request, a number names this time's ticket or version. In a few words, it is their point.
+    counts = max(one.score, other.score) >= PROMISING or max(len(one.terms), len(other.terms)) <= 3
+    a, b = ((_NAMING_NUMBER if counts else _NUMBER).sub("", each.text) for each in (one, other))
     return at_odds(a, b) or conflicts(a, b)

@@ -20,12 +20,14 @@ _HANGUL = re.compile(r"[\uac00-\ud7af]")
 # A term in this few of a person's wordings counts in full. With little history, it is as if there were this much.
 _RARE, _LEAST_HISTORY = 4, 100
 
+_CHATTER = frozenset(stems("nice great cool good perfect awesome alright man dude bro hmm lol maybe think well"))
+
 
 @lru_cache(maxsize=50_000)
 def terms_of(text: str) -> tuple[str, ...]:
     """Numbers are left out: `fix issue 12` and `fix issue 40` are one request."""
     found = stems(_FOLDERS.sub(" ", _ADDRESS.sub(" ", without_opening(text))))
-    kept = (term for term in found if not term[0].isdigit() and term not in FOREIGN_WORDS)
+    kept = (term for term in found if not term[0].isdigit() and term not in FOREIGN_WORDS and term not in _CHATTER)
     return tuple(
         dict.fromkeys(term if term.isascii() else root for term in kept if term.isascii() or (root := _root(term)))
     )

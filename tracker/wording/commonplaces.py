@@ -24,7 +24,7 @@ _RULES = {
     rf"|{_NO}{_NEAR} without{_NEAR} lint\w*",
     "tests first": rf"(?<!no )tdd|test driven|write{_NEAR} tests? (?:first|before)|failing test first",
     "keep failing tests": rf"(?:{_NO}|why did you){_NEAR} (?:skip|delet|remov|disabl)\w*{_NEAR} tests?",
-    "ask before git": rf"{_NO} (?:commit|push){_NEAR} (?:until|unless|without) (?:i|me|my|asking|permission|approval)"
+    "ask before git": rf"{_NO} (?:commit|push){_FAR} (?:until|unless|without) (?:i|me|my|asking|permission|approval)"
     r"|ask(?: me)?(?: first)? before(?: you)? (?:commit|push)\w*"
     r"|didnt (?:say|ask|tell)(?: you)?(?: to)? (?:commit|push)",
     "small commits": r"(?:small|smaller|atomic|logical|meaningful|separate) commits|one commit per|commit as you go",

@@ -7,21 +7,22 @@ from tracker.wording.keys import without_opening
 from tracker.wording.tokens import word_set, words
 
 VERBS = word_set("""
-    add address adhere align allow always amend announce answer append apply ask assert assign assume attach avoid base
-    be begin branch break bring build bump cache call capitalize cast catch change check choose cite clean clear clone
-    close combine comment commit compare configure confirm consider consolidate continue convert copy cover create cut
-    declare default define delegate delete deploy describe disable display do document double draft drop duplicate edit
-    enable end ensure escape exclude explain export extract fail fall fetch fill find finish fix flatten focus follow
-    format freeze generate get give go group guess handle hardcode hide ignore implement import include indent inline
-    install investigate keep kill label lead leave let limit link lint list load lock log look lower maintain make mark
-    match measure mention merge migrate mock modify move name never note number omit open order organise organize
-    overwrite pad paginate pass pick pin place plan prefer prefix prepare preserve print propose publish pull push put
-    quote raise read rebase rebuild record reduce refactor refer reference regenerate release rely remove rename render
-    reorder replace reply report reproduce request require research reset resolve respect respond restart restore retry
-    return reuse revert review rewrite roll round run sanitize save say search send separate set share ship show sign
-    simplify skip sort speak specify spell split squash stage start stash stay stick stop store strip summarise
-    summarize swallow switch sync tag take talk target tell test think throw touch track translate treat trim try turn
-    undo update upgrade use validate verify wait watch work wrap write
+    activate add address adhere align allow always amend analyse analyze announce answer append apply ask assert assign
+    assume attach audit avoid base be begin branch break bring build bump cache call capitalize cast catch change check
+    checkout choose cite clean clear clone close combine comment commit compare complete configure confirm consider
+    consolidate continue convert copy cover create cut debug declare default define delegate delete deploy describe
+    disable discuss display do document double draft drop duplicate edit enable end ensure escape exclude execute
+    explain export extract fail fall fetch fill find finish fix flatten focus follow format freeze generate get give go
+    group guess handle hardcode hide ignore implement import include indent inline inspect install investigate keep kill
+    label lead leave let limit link lint list load lock log look lower maintain make mark match measure mention merge
+    migrate mock modify move name never note number omit open order organise organize overwrite pad paginate pass
+    perform pick pin place plan prefer prefix prepare preserve print prioritise prioritize proceed propose provide
+    publish pull push put quote raise read rebase rebuild record reduce refactor refer reference regenerate release rely
+    remove rename render reorder replace reply report reproduce request require research reset resolve respect respond
+    restart restore retry return reuse revert review rewrite roll round run sanitize save say search seek send separate
+    set share ship show sign simplify skip sort speak specify spell split squash stage start stash stay stick stop store
+    strip suggest summarise summarize swallow switch sync tag take talk target tell test think throw touch track
+    translate treat trim try turn undo update upgrade use validate verify wait watch work wrap write
 """)
 _DUTY = r"(?:should|must|needs? to|has to|have to|ought to)"
 _ASKS = re.compile(
@@ -40,7 +41,8 @@ _LEAD_IN = re.compile(
 )
 _POLITE = re.compile(r"(?:(?:can|could|would) (?:you|u)|let'?s)(?: please| also| just)* ", re.IGNORECASE)
 _TAIL = re.compile(
-    r"(?:[\s,]+(?:please|pls|plz|thanks|thx|lol|(?:like|as) i said)|[\s.!,;:…。！]+|\s[:;]-?[()D])$", re.IGNORECASE
+    r"(?:[\s,]+(?:please|pls|plz|thanks|thx|lol|(?:like |as )?i (?:said|told you))|[\s.!,;:…。！]+|\s[:;]-?[()D])$",
+    re.IGNORECASE,
 )
 # Markdown's emphasis, and not the stars of `**kwargs` or `src/**`.
 _BOLD = re.compile(r"^\*\*(?=[A-Z])|(?<=[\w.:!`])\*\*(?=\s|$)")

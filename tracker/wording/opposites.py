@@ -91,6 +91,8 @@ def _stance(text: str) -> _Stance:
     text = re.sub(r"\b(?:dont|do not|never) (?:forget|skip|omit)\b|^(?:stick to|note that|provide)\b", "", text)
     # To check for a fault is to want none.
     text = re.sub(r"\b((?:check|review|look|scan|watch)\w*\b[^,.;]*) for any\b", r"\1 no", text)
+    text = re.sub(r"\bone (?:after (?:another|the other)|at a time|by one)\b", "sequentially", text)
+    text = re.sub(r"\bgit.?ignored\b", "not committed", text)
     text = text.replace("<", " under ").replace(">", " exceeding ")
     order: list[str] = []
     sides: dict[bool, set[str]] = {False: set(), True: set()}

@@ -27,7 +27,7 @@ _LEANS_BACK = re.compile(
     r"(?i)(?:please )?(?:ensure|make sure|keep|never \w+|always \w+|do(?:n['’]?t| not) \w+) "
     r"(?:it|them|that(?= is\b|\W*$))\b"
 )
-_CLAUSE_WORDS = 4
+_CLAUSE_WORDS = 3
 _REACHES_ON = re.compile(r"(?i)^(?:if|when\w*|once|before|after|unless|for|in)\b|\b(?:never|do not|don['’]?t|why)\b")
 # `pin the versions, never use a range` is one rule.
 _FLIP_SIDE = re.compile(r"(?i)(?:never|not|no|do not|don['’]?t)\b")

@@ -1,0 +1,72 @@
+"""Compares whole groups once they have grown: two may have met from different ends, or share no word."""
+
+import numpy as np
+
+from tracker.repeats.embedder import Embedder
+from tracker.repeats.groups import Group, Wording, apart, join_by_key
+from tracker.repeats.sameness import (
+    ONE_MEANING,
+    join_unless_opposed,
+    one_meaning,
+    well_known,
+)
+
+# The groups, of those last added to, that are compared.
+COMPARED = 2_000
+
+
+class Settler:
+    """Groups are held by one of their wordings, since a group that is joined to another is left behind."""
+
+    def __init__(self, embedder: Embedder) -> None:
+        self._embedder = embedder
+        self._repeated: list[Wording] = []
+
+    def know(self, wordings: list[Wording]) -> None:
+        self._remember([each for each in wordings if each.vector and _is_repeated(each.group)])
+
+    def settle(self, touched: list[Wording]) -> None:
+        grown = [_spokesman(group) for group in dict.fromkeys(each.group for each in touched) if _is_repeated(group)]
+        self._embedder.embed(grown)
+        for wording in grown:
+            _rejoin_clause(wording.group)
+        self._remember(grown)
+        self._by_centre({wording.group for wording in grown})
+        self._by_name({wording.group for wording in grown})
+
+    def _remember(self, wordings: list[Wording]) -> None:
+        latest = {each.group: each for each in reversed([*self._repeated, *wordings]) if each.vector}
+        self._repeated = list(latest.values())[:COMPARED][::-1]
+
+    def _by_centre(self, grown: set[Group]) -> None:
+        table = np.array([each.group.centre for each in self._repeated])
+        rows = zip(self._repeated, table, strict=True)
+        for one, centre in [(each, row) for each, row in rows if each.group in grown]:
+            cosines = table @ centre
+            for index in sorted(np.flatnonzero(cosines >= ONE_MEANING), key=lambda index: -cosines[index]):
+                other = self._repeated[index]
+                if apart(one, other) and one_meaning(one.group, other.group, cosines[index]):
+                    join_unless_opposed(one, other)
+
+    def _by_name(self, grown: set[Group]) -> None:
+        first: dict[str, Wording] = {}
+        for one in self._repeated:
+            for name in well_known(one.group.sample()):
+                if apart(one, other := first.setdefault(name, one)) and {one.group, other.group} & grown:
+                    join_unless_opposed(one, other)
+
+
+def _is_repeated(group: Group) -> bool:
+    return len(group.occasions) > 1 and any(each.asks and each.terms for each in group.wordings)
+
+
+def _spokesman(group: Group) -> Wording:
+    return max(group.wordings, key=lambda each: (each.vector is not None, len(each.quotes)))
+
+
+def _rejoin_clause(group: Group) -> None:
+    """Clauses that are only ever said together are one thing after all."""
+    leads = [before.group for each in group.wordings for before in each.follows]
+    always = len(leads) == sum(len(each.quotes) for each in group.wordings) and len(set(leads)) == 1
+    if always and leads[0].occasions == group.occasions:
+        join_by_key(group.wordings[0], leads[0].wordings[0])
