@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from tests.factories import write_skill
+from tests.factories import ClaudeChat, write_skill
 from tracker.models import Issue, Message
 
 
@@ -57,3 +57,11 @@ def test_opposites_are_flagged_and_never_merged(workspace, cli):
         cli("record", text, "--skill", "deps")
     first, second = Issue.objects.order_by("pk")
     assert (first.conflicts_with, second.conflicts_with) == (second, first)
+
+
+def test_the_way_round_a_hooks_refusal_is_no_lesson(cli, home):
+    chat = ClaudeChat(home / ".claude/projects/shop/a.jsonl").user("add zod")
+    chat.bash("npm install", "PreToolUse:Bash hook error: npm is not allowed, use pnpm instead", error=True)
+    chat.bash("pnpm install").agent("Done.")
+    cli("capture")
+    assert list(Message.objects.values_list("kind", flat=True)) == ["typed"]

@@ -1,3 +1,5 @@
+from unittest.mock import Mock
+
 import pytest
 
 from tests.factories import ClaudeChat
@@ -5,6 +7,7 @@ from tests.github.mock import HUNK
 from tracker.capture.reviews import reading
 from tracker.corrections import triage
 from tracker.models import Conversation, Correction, Issue, Message, Skill
+from tracker.repeats import cards
 
 PIN = "Always pin dependencies to an exact version, never use a caret range."
 STATED = f"remember: {PIN}"
@@ -91,6 +94,16 @@ def test_an_edit_replaces_a_comment_and_a_deletion_removes_it(cli, github):
     github.comments.remove(deleted)
     cli("capture")
     assert said() == list(Correction.objects.values_list("quote", flat=True)) == [edited["body"]]
+
+
+def test_many_deletions_refresh_the_cards_once(cli, github, monkeypatch):
+    github.comment(STATED)
+    github.comment("remember: never commit the lockfile", pull=2)
+    cli("capture", "--reviews")
+    github.comments.clear()
+    monkeypatch.setattr(cards, "after_forgetting", refreshed := Mock())
+    cli("capture")
+    assert (said(), refreshed.call_count) == ([], 1)
 
 
 def test_old_pull_requests_are_looked_at_in_turn(cli, github, monkeypatch):

@@ -30,3 +30,12 @@ def test_moved_skills_keep_their_keys_and_each_text_is_read_a_few_times(edit, ho
 
     assert (report.added, report.vanished, sum(read)) == ([], [], 2 * count if edit else 0)
     assert Skill.objects.get(pk="s7").relative_path == ".claude/skills/new/s7/SKILL.md"
+
+
+@pytest.mark.django_db
+def test_a_sync_that_finds_no_change_builds_no_skill(home, monkeypatch):
+    for number in range(3):
+        write_skill(home / ".claude/skills", f"s{number}")
+    sync_skills(folders=[], projects=[])
+    monkeypatch.setattr(Skill, "from_db", lambda *row, **more: pytest.fail("A skill was built."))
+    assert sync_skills(folders=[], projects=[]).added == []

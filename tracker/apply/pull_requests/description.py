@@ -53,6 +53,4 @@ def _record(issue: Issue) -> str:
     suggestion = watches.suggest(issue)
     if suggestion is None:
         return "nothing measures this rule."
-    (tally,) = watches.preview([suggestion.predicate], watches.scope_of(issue))
-    so_far = f"kept {tally.kept} of {tally.chances} chances so far" if tally.chances else "no chance to keep it yet"
-    return f"{so_far}. {suggestion.sentence}"
+    return f"{watches.record_for(issue, suggestion.predicate).headline} {suggestion.sentence}"
