@@ -21,7 +21,7 @@ Pair = tuple[float, Wording, Wording]
 class Index:
     def __init__(self) -> None:
         self._weights = Weights()
-        # Clear rules are kept apart, so that months of plain requests cannot push them out.
+        # Clear rules and cards in view are kept apart, so that months of plain requests cannot push them out.
         self._rules, self._others = _postings(), _postings()
 
     def weigh(self, wordings: list[Wording]) -> None:
@@ -31,7 +31,7 @@ class Index:
             wording.weights = self._weights.vector(wording.terms)
 
     def add(self, wording: Wording) -> None:
-        postings = self._rules if wording.score >= 2 * PROMISING else self._others
+        postings = self._rules if wording.score >= 2 * PROMISING or wording.group.shown else self._others
         for term, weight in _index_terms(wording).items():
             postings[term].append((wording, weight))
 

@@ -39,14 +39,15 @@ class Settler:
         self._repeated = list(latest.values())[:COMPARED][::-1]
 
     def _by_centre(self, grown: set[Group]) -> None:
-        table = np.array([each.group.centre for each in self._repeated])
-        rows = zip(self._repeated, table, strict=True)
-        for one, centre in [(each, row) for each, row in rows if each.group in grown]:
-            cosines = table @ centre
-            for index in sorted(np.flatnonzero(cosines >= ONE_MEANING), key=lambda index: -cosines[index]):
-                other = self._repeated[index]
-                if apart(one, other) and one_meaning(one.group, other.group, cosines[index]):
-                    join_unless_opposed(one, other)
+        ours = [each for each in self._repeated if each.group in grown]
+        if not ours:
+            return
+        centres, all_centres = (np.array([each.group.centre for each in side]) for side in (ours, self._repeated))
+        cosines = centres @ all_centres.T
+        for row, column in sorted(np.argwhere(cosines >= ONE_MEANING).tolist(), key=lambda at: -cosines[*at]):
+            one, other = ours[row], self._repeated[column]
+            if apart(one, other) and one_meaning(one.group, other.group, cosines[row, column]):
+                join_unless_opposed(one, other)
 
     def _by_name(self, grown: set[Group]) -> None:
         first: dict[str, Wording] = {}

@@ -20,7 +20,7 @@ _HANGUL = re.compile(r"[\uac00-\ud7af]")
 # A term in this few of a person's wordings counts in full. With little history, it is as if there were this much.
 _RARE, _LEAST_HISTORY = 4, 100
 
-_CHATTER = frozenset(stems("nice great cool good perfect awesome alright man dude bro hmm lol maybe think well"))
+_CHATTER = frozenset(stems("nice great cool good perfect awesome alright man dude bro hmm lol look maybe think well"))
 
 
 @lru_cache(maxsize=50_000)

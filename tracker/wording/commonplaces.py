@@ -12,7 +12,7 @@ _NEAR = r"(?: \w+){0,3}"
 _FAR = r"(?: \w+){0,6}"
 _RULES = {
     "work on a branch": rf"{_NO}{_NEAR}(?<! merge)(?<! rebase) (?:on|to|in|into|direct|touch) {_TRUNK}"
-    rf"|{_NO} {_TRUNK}|off(?: of)? {_TRUNK}|{_TRUNK} is (?:protected|off limits)|branch (?:first|off|before)"
+    rf"|{_NO} {_TRUNK}|off(?: of)? {_TRUNK}|{_TRUNK} is (?:protected|off limits)|branch (?:first|off|out|before)"
     r"|(?:create|make|cut|use|start|open|on|in|as|need|needs) (?:a |an |its own |your own )"
     r"(?:(?:new|feature|separate|different|proper|fresh|git|topic|fix) )*branch(?! name)"
     r"|(?:create|use|in|on) (?:feature|separate|new) branch(?:es)?(?! name)",
