@@ -3,6 +3,8 @@ from django.contrib.auth.models import Permission, User
 from django.contrib.messages import get_messages
 from django.test import Client
 
+from tracker import policy
+
 
 @pytest.fixture
 def staff(db):
@@ -16,6 +18,12 @@ def staff(db):
         return client
 
     return sign_in
+
+
+@pytest.fixture
+def short_inbox(db):
+    """For tests that open it many times: each card costs as much as a small page."""
+    policy.change("inbox_size", policy.THRESHOLDS["inbox_size"].lowest, actor="tester")
 
 
 @pytest.fixture

@@ -148,7 +148,8 @@ def with_every_state():
     write_skill(Path.home() / ".claude" / "skills")
     sync_skills(folders=[], projects=[])
     skill = Skill.objects.get(pk="deps")
-    rows = [make_issue(skill, f"Use pnpm in app {n}, not npm") for n in range(4)]
+    rules = ("Use pnpm, not npm", "Never run `git stash`", "Pin every Helm chart", "Commit the lock file")
+    rows = [make_issue(skill, rule) for rule in rules]
     for issue in rows:
         make_correction(issue)
     _, closed, saved, drafted = rows

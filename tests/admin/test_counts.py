@@ -29,7 +29,9 @@ def numbered_links(html):
 
 
 @pytest.mark.parametrize("one_project", [False, True])
-def test_each_number_on_the_dashboard_and_the_inbox_is_the_size_of_its_list(admin_client, post, one_project):
+def test_each_number_on_the_dashboard_and_the_inbox_is_the_size_of_its_list(
+    admin_client, post, short_inbox, one_project
+):
     populate(60, 12)
     with_every_state()
     failed = make_issue()
@@ -45,7 +47,8 @@ def test_each_number_on_the_dashboard_and_the_inbox_is_the_size_of_its_list(admi
         post("/admin/project/", project=Project.objects.first().pk)
     links = numbered_links(admin_client.get("/admin/").text + admin_client.get("/admin/inbox/").text)
     assert len(links) >= 10
-    assert [(url, rows_at(admin_client, url)) for url, _ in links] == links
+    sizes = {url: rows_at(admin_client, url) for url in dict(links)}
+    assert [(url, sizes[url]) for url, _ in links] == links
 
 
 def test_more_skills_unfolds_exactly_the_others_that_need_a_rewrite(admin_client):

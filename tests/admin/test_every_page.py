@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from django.contrib import admin
 from django.contrib.auth.models import Permission
 from django.db import connection
@@ -10,7 +9,6 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from tests.admin.population import pages, populate, routes
-from tracker import policy
 from tracker.admin import extensions
 from tracker.models import Issue
 from tracker.rules.overview import MOST_PROJECTS
@@ -57,7 +55,7 @@ def test_a_viewer_can_change_nothing(staff):
     assert allowed == {"/admin/health/refresh/", "/admin/project/"}
 
 
-def test_no_get_writes_and_no_page_shows_stored_text_as_markup(admin_client):
+def test_no_get_writes_and_no_page_shows_stored_text_as_markup(admin_client, short_inbox):
     populate(12, 2, text=MARKUP)
     with CaptureQueriesContext(connection) as queries:
         shown = {url: admin_client.get(url) for url in pages().values()}
@@ -70,7 +68,7 @@ def test_no_get_writes_and_no_page_shows_stored_text_as_markup(admin_client):
     assert sum(b"&lt;img src=x" in content for content in html.values()) > 20
 
 
-def test_the_number_of_queries_does_not_grow_with_the_data(admin_client):
+def test_the_number_of_queries_does_not_grow_with_the_data(admin_client, short_inbox):
     def counts():
         found = {}
         # The cards' hints are looked up once, and then kept for a while.
@@ -81,7 +79,6 @@ def test_the_number_of_queries_does_not_grow_with_the_data(admin_client):
             found[name] = len(queries)
         return found
 
-    policy.change("inbox_size", 5, actor="tester")
     populate(60, 3)
     addresses = pages()
     few = counts()
@@ -99,10 +96,10 @@ def test_none_of_our_rows_can_be_deleted(rf, admin_user):
     assert {model._meta.app_label for model in deletable} == {"auth"}
 
 
-@pytest.mark.parametrize("query", ["p=0", "p=99999", "p=x", "show=x", "q=%00", "q=%23", "q=%C2%B2", "q=" + "9" * 40])
-def test_an_odd_address_is_no_server_error(admin_client, query):
+def test_an_odd_address_is_no_server_error(admin_client):
     populate(12, 2)
-    assert admin_client.get(f"/admin/tracker/issue/?{query}", follow=True).status_code == 200
+    for query in ("p=0", "p=99999", "p=x", "show=x", "q=%00", "q=%23", "q=%C2%B2", "q=" + "9" * 40):
+        assert admin_client.get(f"/admin/tracker/issue/?{query}", follow=True).status_code == 200, query
 
 
 def test_rows_beyond_the_counted_ones_can_be_reached(admin_client, monkeypatch):

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from tests.admin.cards import card_of, make_card, send, state_of_everything
 from tests.factories import ClaudeChat, make_correction, make_issue, make_project, make_skill
-from tracker import issues
+from tracker import issues, policy
 from tracker.corrections.written import WrittenLine
 from tracker.models import Correction, Decision, Issue, Proposal, Quote, Repeat, Skill
 from tracker.repeats import cards
@@ -110,9 +110,9 @@ def test_undo_parts_the_issues_that_were_gathered(post):
     assert state_of_everything() == before
 
 
-def test_undo_leads_to_the_restored_card_wherever_it_ranks(admin_client, post):
+def test_undo_leads_to_the_restored_card_wherever_it_ranks(admin_client, post, short_inbox):
     last = make_card("pin the charts")
-    for n in range(15):
+    for n in range(policy.current()["inbox_size"]):
         make_card(f"rule {n}", f"rule {n}")
     send(post, last, "reject")
     url = f"{INBOX}decisions/{Decision.objects.get().pk}/undo/"

@@ -113,7 +113,7 @@ def test_a_role_may_do_exactly_what_the_table_says(person, admits, rf):
 
 
 @pytest.mark.parametrize("person", ROLES[:-1], indirect=True)
-def test_no_page_offers_a_button_or_a_link_that_refuses(person, admits):
+def test_no_page_offers_a_button_or_a_link_that_refuses(person, admits, short_inbox):
     populate(12, 2)
     start = [reverse("admin:index"), *with_every_state()]
     addresses = {name: url for name, url in pages().items() if " tab " not in name}

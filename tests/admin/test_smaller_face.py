@@ -58,6 +58,7 @@ def wait_for(name):
         time.sleep(0.05)
 
 
+@pytest.mark.usefixtures("data_file")
 def test_ingest_runs_in_the_background_and_its_page_says_how_it_went(admin_client, post, home):
     (home / "LEARNINGS.md").write_text(
         "# Learnings\n\n## 2026-03-01 Pin the charts\n\nAn unpinned chart broke the deploy.\n"

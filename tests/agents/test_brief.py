@@ -180,6 +180,7 @@ def test_sending_with_nowhere_to_send_is_refused(cli):
     assert (result.code, "briefing_email" in result.err) == (1, True)
 
 
+@pytest.mark.usefixtures("data_file")
 def test_a_mail_server_that_is_down_is_named_without_its_password_or_a_warning(manage):
     data.save("briefing_email", "a@example.com")
     with socket.socket() as unused:

@@ -103,6 +103,7 @@ def test_a_capture_that_could_not_start_is_marked_and_tried_again_at_the_next_en
     assert failed_at("capture") is None
 
 
+@pytest.mark.usefixtures("data_file")
 def test_a_transcript_waits_for_a_database_that_cannot_be_used(started, home, manage):
     chat = ClaudeChat(home / "chat.jsonl", cwd=home).user("remember: always use pnpm to add packages")
     pinned.write_pinned(pinned.Pinned({"claude": 0}, {"DATABASE_URL": "unusable"}))

@@ -27,6 +27,7 @@ def write_codex(home, text):
     return path
 
 
+@pytest.mark.usefixtures("data_file")
 def test_an_agent_records_looks_up_and_drafts_through_the_registered_server(cli, home):
     write_skill(home / ".claude/skills")
     cli("install", "claude")

@@ -10,6 +10,14 @@ from django.test import Client
 __all__ = ["browser", "page", "visitor"]
 
 PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+# Chromium draws its own toolbar in processes of their own, which cost as much as our pages. This list replaces
+# Playwright's, so the rows after the first repeat what that needs.
+UNUSED = (
+    "InitialWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,"
+    "DestroyProfileOnBrowserClose,DialMediaRouteProvider,HttpsUpgrades,MediaRouter,OptimizationHints,PaintHolding,"
+    "AvoidUnnecessaryBeforeUnloadCheckSync,RenderDocument,Translate"
+)
+LEAN = [f"--disable-features={UNUSED}", "--disable-gpu", "--disable-site-isolation-trials"]
 
 
 @pytest.fixture(scope="module")
@@ -23,7 +31,7 @@ def browser():
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # That loop makes Django take the test for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        chromium = playwright.chromium.launch(executable_path=program)
+        chromium = playwright.chromium.launch(executable_path=program, args=LEAN)
         yield chromium
         chromium.close()
 

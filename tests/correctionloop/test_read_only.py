@@ -30,6 +30,7 @@ def read_only(home):
     return run
 
 
+@pytest.mark.usefixtures("data_file")
 def test_reading_works_and_writing_says_why_it_cannot(home, manage, read_only):
     assert manage("tracker", "add-skill", "deps").code == 0
     for command in (["surface"], ["suggest", "--error", "npm ERR! code E404"]):

@@ -71,7 +71,7 @@ def running(command, port, **options):
 
 
 @pytest.fixture
-def site(tmp_path, manage):
+def site(tmp_path, manage, data_file):
     """Gives a function that makes a browser."""
     if not (shutil.which("nginx") and shutil.which("openssl")):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("nginx or openssl is not on PATH.")

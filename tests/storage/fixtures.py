@@ -1,10 +1,12 @@
+import shutil
 import uuid
 
 import pytest
 from django.core.management import call_command
 
+from correctionloop.home import private_folder
 from tests.storage.commands import run_command
-from tests.storage.databases import connected, new_database, on_server
+from tests.storage.databases import SERVER, SQLiteFile, connected, new_database, on_server
 
 
 @pytest.fixture
@@ -14,13 +16,30 @@ def command(django_db_blocker):
         yield run_command
 
 
-@pytest.fixture(scope="session")
-def template(tmp_path_factory, django_db_blocker):
-    database = new_database(tmp_path_factory.mktemp("template"))
-    with django_db_blocker.unblock(), connected(database.url):
+def _migrated(database, blocker):
+    with blocker.unblock(), connected(database.url):
         call_command("migrate", verbosity=0)
-    yield database
-    database.drop()
+    return database
+
+
+@pytest.fixture(scope="session")
+def sqlite_template(tmp_path_factory, django_db_blocker):
+    return _migrated(SQLiteFile(tmp_path_factory.mktemp("template") / "empty.sqlite3"), django_db_blocker)
+
+
+@pytest.fixture(scope="session")
+def template(request, tmp_path_factory, django_db_blocker):
+    if not SERVER:
+        return request.getfixturevalue("sqlite_template")
+    database = _migrated(new_database(tmp_path_factory.mktemp("template")), django_db_blocker)
+    request.addfinalizer(database.drop)
+    return database
+
+
+@pytest.fixture
+def data_file(home, sqlite_template):
+    """Gives the data folder its tables, which a process of the test's own would take seconds to make."""
+    shutil.copy2(sqlite_template.path, private_folder() / "correctionloop.sqlite3")
 
 
 @pytest.fixture

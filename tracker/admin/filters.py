@@ -1,5 +1,6 @@
 """List filters that never load a whole table to offer its values."""
 
+from functools import cached_property
 from typing import Any
 
 from django.contrib.admin import ModelAdmin, SimpleListFilter
@@ -21,16 +22,20 @@ class Tabs(SimpleListFilter):
         """Label and condition, by the value in the address."""
         raise NotImplementedError
 
+    @cached_property
+    def _views(self) -> dict[str, tuple[str, Q]]:
+        return self.views()
+
     def lookups(self, request: HttpRequest, model_admin: ModelAdmin) -> list[tuple[str, str]]:
-        return [(value, label) for value, (label, _) in self.views().items()]
+        return [(value, label) for value, (label, _) in self._views.items()]
 
     def chosen(self) -> str:
-        views = self.views()
+        views = self._views
         searching = any(value for name, value in self.request.GET.items() if name == "q" or name.startswith("status"))
         return str(self.value()) if self.value() in views else EVERYTHING if searching else next(iter(views))
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        return queryset.filter(self.views()[self.chosen()][1])
+        return queryset.filter(self._views[self.chosen()][1])
 
 
 class ContainsFilter(TextFilter):
