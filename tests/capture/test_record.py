@@ -134,3 +134,9 @@ def test_a_file_may_be_a_list_or_pasted(workspace, cli, home, form):
     (home / "in.jsonl").write_text(form.format('{"text": "Use pnpm here"}', '{"text": "Pin the Node version"}'))
     found = cli("record", "--file", home / "in.jsonl", "--skill", "deps", "--json").json["findings"]
     assert [each["quote"] for each in found] == ["Use pnpm here", "Pin the Node version"]
+
+
+def test_keys_as_a_table_gives_them_are_read_and_an_unknown_one_is_named(workspace, cli, home):
+    (home / "in.jsonl").write_text('{"Text": "Use pnpm", "Skill": "deps", "Task": 12.0, "Priority": "High", "tag": 7}')
+    assert "left out: tag" in cli("record", "--file", home / "in.jsonl").err
+    assert list(Correction.objects.values_list("skill", "task", "priority")) == [("deps", "12", "high")]

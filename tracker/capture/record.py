@@ -4,10 +4,8 @@ import uuid
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, fields
 from datetime import timedelta
 from pathlib import Path
-from typing import Any
 
 from django.db import IntegrityError
 from django.utils import timezone
@@ -16,92 +14,26 @@ from correctionloop import home
 from tracker.capture import judging, keys
 from tracker.capture.cases import Catalogues
 from tracker.capture.run import skill_folders
+from tracker.capture.statements import CHOICES, Statement, parse_statements
 from tracker.corrections import dedupe
 from tracker.corrections.filing import file_sighting, outcome_of
 from tracker.corrections.outcome import Outcome
 from tracker.corrections.sightings import Sighting, sighting_of
 from tracker.judges.titles import draft_finding
 from tracker.judges.types import Case, Finding, Judge, is_model
-from tracker.lib.errors import BadInput, Refusal
+from tracker.lib.errors import Refusal
 from tracker.lib.files import write_private
-from tracker.lib.json_rows import NotJson, json_rows
 from tracker.lib.redact import safe
-from tracker.lib.text import decode, fingerprint, storable
+from tracker.lib.text import fingerprint
 from tracker.models import Conversation, Correction, Issue, Message, Project, Skill
-from tracker.models.issues import Kind, Priority
 from tracker.projects import project_for
 from tracker.repeats.gathering import Gatherer
 from tracker.skills import skill_named, sync_skills
 from tracker.wording import words
 
+__all__ = ["CHOICES", "Statement", "parse_statements", "record"]
+
 AGENT_LOCK = timedelta(hours=24)
-CHOICES = {
-    "kind": Kind.values,
-    "type": Issue.EntryType.values,
-    "priority": Priority.values,
-    "rule_class": Issue.RuleClass.values,
-}
-
-
-@dataclass(frozen=True)
-class Statement:
-    """The fields are also the keys of `record --file`, where `rule_class` is spelled `class`."""
-
-    text: str
-    skill: str = ""
-    task: str = ""
-    key: str = ""
-    agent: str = ""
-    title: str = ""
-    kind: str = ""
-    cause: str = ""
-    type: str = ""
-    area: str = ""
-    priority: str = ""
-    rule_class: str = ""
-    model: str = ""
-    effort: str = ""
-    verification: str = ""
-    rollback: str = ""
-    files: list[str] = field(default_factory=list)
-
-    def __post_init__(self) -> None:
-        for name, value in list(vars(self).items()):
-            if isinstance(value, str):
-                object.__setattr__(self, name, storable(value))
-        if not words(self.text):
-            raise BadInput("The correction's text is empty.")
-        for name, allowed in CHOICES.items():
-            if getattr(self, name) not in ("", *allowed):
-                raise BadInput(f"{name.removeprefix('rule_')} must be one of: {', '.join(allowed)}.")
-
-
-def parse_statements(raw: bytes, source: str) -> list[Statement]:
-    """JSON Lines, or a list. One bad line refuses them all."""
-    statements = []
-    for number, row in json_rows(decode(raw)):
-        try:
-            statements.append(_statement(row))
-        except BadInput as error:
-            raise BadInput(f"{source}, line {number}: {error} Nothing was recorded.") from error
-    return statements
-
-
-def _statement(entry: Any) -> Statement:
-    if isinstance(entry, NotJson):
-        raise BadInput(f"{entry}.")
-    if not isinstance(entry, dict) or not isinstance(entry.get("text"), str):
-        raise BadInput('expected an object with a "text".')
-    values: dict[str, Any] = {}
-    for name in (each.name for each in fields(Statement)):
-        value = entry.get("class" if name == "rule_class" else name)
-        if name == "files" and value:
-            values[name] = [str(item) for item in (value if isinstance(value, list) else [value])]
-        elif isinstance(value, list | dict) and value:
-            raise BadInput(f'"{name}" must be text.')
-        elif value not in (None, "", []):
-            values[name] = str(value).strip()
-    return Statement(**{"text": "", **values})
 
 
 def record(

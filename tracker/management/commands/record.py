@@ -40,7 +40,7 @@ class Command(base.Command):
     def run(self, **options: Any) -> None:
         warnings: list[str] = []
         path = typed_path(options["file"]) if options["file"] not in (None, "-") else None
-        statements = self._statements(options, path)
+        statements = self._statements(options, path, warnings)
         # A pipe, such as /dev/stdin, holds something else each time.
         source = path.resolve() if path and path.is_file() else None
         outcomes = record(statements, actor=self.actor, warnings=warnings, source=source)
@@ -51,7 +51,7 @@ class Command(base.Command):
         else:
             self.say("\n".join(map(finding_line, outcomes)) or "Nothing to record.")
 
-    def _statements(self, options: dict[str, Any], path: Path | None) -> list[Statement]:
+    def _statements(self, options: dict[str, Any], path: Path | None, warnings: list[str]) -> list[Statement]:
         if (options["text"] is None) == (options["file"] is None):
             raise BadInput("Give either the correction's TEXT or --file.")
         flags = {each.name: options[each.name] for each in fields(Statement) if options[each.name]}
@@ -62,5 +62,5 @@ class Command(base.Command):
         except OSError as error:
             raise BadInput(f"{options['file']} cannot be read: {error.strerror}.") from error
         # A flag fills in what a line leaves out.
-        lines = parse_statements(raw, options["file"])
+        lines = parse_statements(raw, options["file"], warnings)
         return [Statement(**flags | {name: value for name, value in asdict(line).items() if value}) for line in lines]
