@@ -1,19 +1,23 @@
 """Does grouping grow in step with the messages? python -m tests.bench.grouping DATA [--sizes 5000 50000]
 
 Real messages are drawn again and again, each time with a third of their words swapped for others, so that most
-wordings are new. Times are CPU seconds of grouping alone. A wording is embedded at most once, so the embeddings are
-counted, and stood in for by sums of random word vectors.
+wordings are new. Times are CPU seconds from stored messages to stored cards. A wording is embedded at most once, so the
+embeddings are counted, and stood in for by sums of random word vectors.
 """
 
 import argparse
 import os
 import random
+import re
 import tempfile
 import time
+from datetime import timedelta
 from functools import cache
 from pathlib import Path
 
 import numpy as np
+from django.db import transaction
+from django.utils import timezone
 
 from tracker.lib.batches import batches
 from tracker.wording import embedding
@@ -32,27 +36,36 @@ def stand_in(texts):
     return rows / np.linalg.norm(rows, axis=1, keepdims=True)
 
 
-def quotes(said, count):
-    from tracker.models import Quote
+def store_messages(texts, count):
+    from tracker.models import Conversation, Message
+    from tracker.models.inserting import insert_all
 
-    chance = random.Random(0)
-    vocabulary = [word for message in said for saying in message for word in saying.part.split()]
-    for number in range(count):
-        for index, saying in enumerate(chance.choice(said)):
-            text = " ".join(chance.choice(vocabulary) if chance.random() < 1 / 3 else w for w in saying.part.split())
-            occasion = str(number // MESSAGES_A_CONVERSATION)
-            yield Quote(key=f"{number}.{index}", text=text, occasion=occasion, score=saying.score, order=saying.order)
+    chance, start = random.Random(0), timezone.now()
+    vocabulary = [word for text in texts for word in text.split() if word.isalpha()]
+
+    def swapped(word):
+        return chance.choice(vocabulary) if chance.random() < 1 / 3 else word[0]
+
+    for numbers in batches(range(count), MESSAGES_A_CONVERSATION):
+        key = str(numbers[0])
+        shared = {"conversation": Conversation.objects.create(key=key, occasion=key), "score": 0.05}
+        said = {number: re.sub(r"[A-Za-z]+", swapped, chance.choice(texts)[:2000]) for number in numbers}
+        insert_all(
+            [Message(key=str(n), text=text, said_at=start - timedelta(minutes=n), **shared) for n, text in said.items()]
+        )
 
 
-def measure(said, count):
-    from tracker.repeats.pool import Pool
+def measure(texts, count):
+    from tracker.models import Message, Quote
+    from tracker.repeats.gathering import Gatherer
 
-    pool, seconds, sentences = Pool(), 0.0, 0
-    for batch in batches(quotes(said, count), 1_500):
+    with transaction.atomic():
+        store_messages(texts, count)
         start = time.process_time()
-        pool.add(batch)
-        seconds, sentences = seconds + time.process_time() - start, sentences + len(batch)
-    work = f"{sentences:,} sentences, {len(pool.grouper.embedder.unstored):,} embedded"
+        Gatherer().gather(Message.objects.all())
+        seconds = time.process_time() - start
+        work = f"{Quote.objects.count():,} sentences, {Quote.objects.exclude(vector=None).count():,} embedded"
+        transaction.set_rollback(True)
     print(f"{count:,} messages: {seconds:.1f} s, {1000 * seconds / count:.2f} ms each ({work})", flush=True)
 
 
@@ -67,15 +80,13 @@ def main():
         import django
 
         django.setup()
-        from tracker.repeats.reading import sayings
         from tracker.storage.schema import ensure_ready
 
         ensure_ready()
         embedding.embed = stand_in
-        rows = read_rows(options.data / "messages.jsonl")
-        said = [[each for each in sayings(row["text"], 0.05) if not each.talk] for row in rows]
+        texts = [row["text"] for row in read_rows(options.data / "messages.jsonl")]
         for count in options.sizes:
-            measure(said, count)
+            measure(texts, count)
 
 
 if __name__ == "__main__":
