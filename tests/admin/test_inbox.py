@@ -183,6 +183,13 @@ def test_a_request_is_drafted_from_the_persons_wordings_and_writes_nothing(post,
     assert (Repeat.objects.get(pk=card.pk).state, list(home.rglob("land*"))) == ("drafted", [])
 
 
+def test_quotes_that_share_only_a_suggested_name_share_no_card(admin_client):
+    said = ("always install with pnpm", "pin the Helm charts")
+    fields = {"state": "needs_skill", "suggested_name": "packages"}
+    cards.refresh_for([make_correction(quote=text, title=text, rule_key=text, **fields) for text in said])
+    assert [card.conversations for card in shown(admin_client)] == [1, 1]
+
+
 def test_a_refused_decision_leaves_nothing_behind(post):
     card = make_card("always use pnpm", "pin the charts")
     before = state_of_everything()

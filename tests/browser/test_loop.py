@@ -31,6 +31,7 @@ def test_from_capture_to_a_closed_issue(visitor, live_server, cli, home):
 
     visitor.get_by_role("button", name="GO", exact=True).click()
     expect(visitor.locator("header").get_by_text("Saved, awaiting proof")).to_be_visible()
+    expect(visitor.locator("#apply")).to_be_focused()
     assert skill_file.read_text().splitlines() == [*original.splitlines(), *shown]
     assert "pnpm" in shown[-1]
     assert Issue.objects.get().is_open

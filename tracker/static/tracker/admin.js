@@ -80,7 +80,20 @@
     part.focus();
   }
 
-  // A form may lead back to a part far down the page. Its message stays in view until the person goes on.
+  // A form that leads back to its own page leads back to its own card, where its result shows.
+  document.addEventListener("submit", ({ target }) => {
+    const card = target.closest("[data-inbox]") ? null : target.closest(".cl-card[id]");
+    sessionStorage.setItem("lastForm", card ? `${location.pathname}#${card.id}` : "");
+  });
+
+  function returnToCard() {
+    const [path, id] = (sessionStorage.getItem("lastForm") ?? "").split("#");
+    sessionStorage.removeItem("lastForm");
+    if (path === location.pathname && !location.hash && document.getElementById(id)) location.replace(`#${id}`);
+    all(":target").forEach(enter);
+  }
+
+  // That card may be far down the page, so the message stays in view until the person goes on.
   function pinMessages(messages) {
     messages.classList.add("cl-pinned");
     const unpin = (event) => messages.contains(event.target) || messages.classList.remove("cl-pinned");
@@ -127,9 +140,10 @@
     // A frame later, so that the other scripts have had their turn.
     requestAnimationFrame(() =>
       whenVisible(() => {
-        all(":target").forEach(enter);
+        returnToCard();
         document.dispatchEvent(new Event("cl:visible"));
         first()?.focus();
+        document.querySelector(".cl-cause")?.scrollIntoView({ block: "nearest" });
       }),
     );
   });
