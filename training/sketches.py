@@ -34,7 +34,7 @@ def fit_sketches(examples: Sequence[Example], folder: Path) -> None:
     scaled = sparse.diags(0.8 / np.linalg.norm(counts @ table, axis=1).clip(1e-6)) @ counts
     kernel = (scaled @ scaled.T).toarray()
     kernel[np.diag_indices_from(kernel)] += np.median(kernel.diagonal())
-    table += alone.any(axis=1)[:, None] * (scaled.T @ np.linalg.solve(kernel, wanted - scaled @ table))
+    table += alone.any(axis=1, keepdims=True) * (scaled.T @ np.linalg.solve(kernel, wanted - scaled @ table))
 
     table = table @ np.linalg.eigh(wanted.T @ wanted)[1][:, -DIMENSIONS:]
     lengths = STEP * table.std(axis=1)

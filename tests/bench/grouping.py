@@ -83,7 +83,7 @@ def main():
         from tracker.storage.schema import ensure_ready
 
         ensure_ready()
-        embedding.embed = stand_in
+        embedding.embed_once = stand_in
         texts = [row["text"] for row in read_rows(options.data / "messages.jsonl")]
         for count in options.sizes:
             measure(texts, count)

@@ -49,3 +49,8 @@ def test_sketches_tell_subjects_apart_and_take_any_text():
     rows = sketch(["run the unit tests", "did the test suite pass?", "paint the button blue", "", "\ud800", "日本語"])
     assert rows[0] @ rows[1] > rows[0] @ rows[2] + 0.3
     assert np.allclose(np.linalg.norm(rows[:3], axis=1), 1, atol=1e-5) and not rows[3].any()
+
+
+def test_texts_embedded_together_keep_their_order_and_meaning(embeddings):
+    texts = ["use pnpm", "never push to main on a friday", "use yarn", "", "run the tests", "word " * 5_000]
+    assert ((embedding.embed_once(texts) * embedding.embed(texts)).sum(axis=1) > 0.97).all()

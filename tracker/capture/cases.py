@@ -46,8 +46,9 @@ class Catalogues:
         """Tie each use to its skill and the version of that time. A skill found later gets its earlier uses too."""
         unlinked = SkillUse.objects.filter(skill=None)
         uses = defaultdict(list)
-        for number, used_at, *place in unlinked.values_list("pk", "used_at", "conversation__project", "name", "path"):
-            uses[tuple(place)].append((number, used_at))
+        rows = unlinked.values_list("conversation__project", "name", "path", "pk", "used_at")
+        for project, name, path, number, used_at in rows:
+            uses[project, name, path].append((number, used_at))
         projects = {project.pk: project for project in Project.objects.all()} if uses else {}
         for (project, name, path), alike in uses.items():
             if skill := self.of(projects.get(project)).resolve(name, path or None):

@@ -27,7 +27,8 @@ def local_judge(*, route_all: bool = False) -> Judge:
 
     decided = Correction.objects.filter(decided_at__isnull=False, kind="user", message__isnull=False)
     rows = list(decided.order_by("-decided_at").values_list("quote", "state")[:DECISIONS_KEPT])[::-1]
-    return LocalJudge([(quote, state != Correction.State.SET_ASIDE) for quote, state in rows], route_all=route_all)
+    decisions = [(quote, state != Correction.State.SET_ASIDE) for quote, state in rows]
+    return LocalJudge(decisions, route_all=route_all)
 
 
 def chosen_judge(*, route_all: bool = False, budget: int | None = None, record_usage: bool = True) -> Judge:

@@ -6,7 +6,8 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor
+from itertools import islice
 from typing import Any, TypeVar
 
 from correctionloop.garbage import collect_seldom
@@ -19,17 +20,21 @@ AHEAD = 128
 
 
 def in_parallel(work: Callable[..., Result], jobs: Iterable[tuple[Any, ...]]) -> Iterator[Result]:
-    """The results in the jobs' order, with only a few held at a time."""
-    workers = min(os.cpu_count() or 1, MOST_WORKERS)
+    """The results in the jobs' order, with only a few held at a time. The work begins at once."""
+    results = _started(work, iter(jobs), min(os.cpu_count() or 1, MOST_WORKERS))
+    next(results)
+    return results
+
+
+def _started(work: Callable[..., Any], jobs: Iterator[tuple[Any, ...]], workers: int) -> Iterator[Any]:
+    """Yields once when the workers have begun, and then each result."""
     # Not fork: a child must not inherit the database connection, the capture lock or the progress bar's thread.
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), initializer=_start_worker)
-    waiting: deque[Future[Result]] = deque()
     try:
-        for job in jobs:
-            waiting.append(pool.submit(work, *job))
-            if len(waiting) >= AHEAD:
-                yield waiting.popleft().result()
+        waiting = deque(pool.submit(work, *job) for job in islice(jobs, AHEAD))
+        yield None
         while waiting:
+            waiting.extend(pool.submit(work, *job) for job in islice(jobs, 1))
             yield waiting.popleft().result()
     finally:
         pool.shutdown(cancel_futures=True)

@@ -118,11 +118,14 @@ def _capture(options: CaptureOptions, folders: list[Path], progress: Progress) -
     report.looked_in = [str(root) for root in roots]
     files = changed(roots if options.paths else [root for root in roots if root.exists()])
     if options.judge and (newest := _worth_showing_first(files)):
+        rest = [file for file in files if file not in newest]
+        being_read = read_files(rest, report, include_headless=headless, progress=progress)
         read(newest, lambda stage, done, total: progress("Reading the newest transcripts", done, total))
         sync_skills(folders=folders, projects=local_projects())
         hearing.hear(Catalogues())
-        files = [file for file in files if file not in newest]
-    read(files)
+        store.store(being_read)
+    else:
+        read(files)
     if options.reviews or not options.paths:
         read_reviews(report, switch_on=options.reviews, dry_run=options.dry_run, since=options.since)
     projects = local_projects()

@@ -9,7 +9,7 @@ from typing import Any
 
 from correctionloop import __version__, home
 from tracker import transcripts
-from tracker.capture.extracts import Delegated, Extract, extract_file
+from tracker.capture.extracts import Delegated, Extract, FileExtract, extract_file
 from tracker.capture.parallel import in_parallel
 from tracker.capture.report import CaptureReport, Progress
 from tracker.lib.batches import matching
@@ -62,7 +62,10 @@ def changed_files(
 def read_files(
     files: list[Changed], report: CaptureReport, *, include_headless: bool, progress: Progress
 ) -> Iterator[tuple[SourceFile, Reading, list[Extract | Delegated]]]:
-    """Each file's row, not yet saved, with what was read. The row's position is saved with the messages."""
+    """Each file's row, not yet saved, with what was read. The row's position is saved with the messages.
+
+    Many files are read in the background from this call on.
+    """
     sources = _source_rows(files)
     jobs = (
         (file.path, _position(source), file.mtime_ns, include_headless)
@@ -70,7 +73,13 @@ def read_files(
     )
     unread = sum(file.size - max(source.size, 0) for file, source in zip(files, sources, strict=True))
     extracts = (in_parallel if len(files) > 1 and unread > PARALLEL_FROM else starmap)(extract_file, jobs)
-    for done, (file, source, extract) in enumerate(zip(files, sources, extracts, strict=True), start=1):
+    return _readings(files, zip(sources, extracts, strict=True), report, progress)
+
+
+def _readings(
+    files: list[Changed], read: Iterable[tuple[SourceFile, FileExtract]], report: CaptureReport, progress: Progress
+) -> Iterator[tuple[SourceFile, Reading, list[Extract | Delegated]]]:
+    for done, (file, (source, extract)) in enumerate(zip(files, read, strict=True), start=1):
         progress("Reading transcripts", done, len(files))
         source.size, source.mtime_ns = file.size, file.mtime_ns
         if extract.reading:

@@ -8,23 +8,22 @@ from tracker.wording.activities import activity_in
 from tracker.wording.commonplaces import commonplace
 from tracker.wording.imperative import VERBS, is_order, trimmed
 from tracker.wording.own_words import own_sentences
+from tracker.wording.phrases import Phrases
 from tracker.wording.tokens import STOP_WORDS, sentences, stems
 
 TITLE_LENGTH = 160
 EXPECTED_LENGTH = 400
 _READ_LENGTH = 3000
 _NO_WORDS = "Follow this correction"
-_SIGNS_OF_A_RULE = [
-    (re.compile(rf"\b(?:{pattern})\b", re.IGNORECASE), weight)
-    for pattern, weight in (
-        (r"always|never|from now on|going forward|in (?:the )?future|next time|every time|whenever|remember", 3.0),
-        (r"(?<!i )do(?:n['’]?t| not)(?! (?:know|think|see|understand|we|you))|stop \w+ing|avoid|no need|no more", 2.0),
-        (r"should(?:n['’]?t)?|must|prefer|we (?:use|keep|want|need)|make sure|supposed to|convention", 2.0),
-        (r"i (?:said|told you|asked)|you (?:forgot|missed|keep|didn['’]?t)|why (?:did|are|do)\w* you", 2.0),
-        (r"instead|rather|not|only|before|first|consistent\w*|existing|same|each|every|per", 1.0),
-        (r"use|keep|follow|i(?: want|['’]d like| don['’]?t (?:want|like))", 0.7),
-    )
-]
+_SIGN_WEIGHTS = {
+    r"always|never|from now on|going forward|in (?:the )?future|next time|every time|whenever|remember": 3.0,
+    r"(?<!i )do(?:n['’]?t| not)(?! know| think| see| understand| we| you)|stop \w+ing|avoid|no need|no more": 2.0,
+    r"should(?:n['’]?t)?|must|prefer|we (?:use|keep|want|need)|make sure|supposed to|convention": 2.0,
+    r"i (?:said|told you|asked)|you (?:forgot|missed|keep|didn['’]?t)|why (?:did|are|do)\w* you": 2.0,
+    r"instead|rather|not|only|before|first|consistent\w*|existing|same|each|every|per": 1.0,
+    r"use|keep|follow|i(?: want|['’]d like| don['’]?t (?:want|like))": 0.7,
+}
+_SIGNS_OF_A_RULE = Phrases({pattern: pattern for pattern in _SIGN_WEIGHTS})
 _PLAIN_WORDS = STOP_WORDS | VERBS | {"don", "doesn", "didn", "shouldn", "before", "after", "whenever"}
 _POINTS_BACK = re.compile(r"\b(?:it|that|this|them|those|these)\b", re.IGNORECASE)
 
@@ -74,7 +73,7 @@ def points_back(rule: str) -> bool:
 
 def rule_weight(sentence: str) -> float:
     """How much a sentence looks like the statement of a rule."""
-    weight = sum(weight for pattern, weight in _SIGNS_OF_A_RULE if pattern.search(sentence))
+    weight = sum(_SIGN_WEIGHTS[sign] for sign in _SIGNS_OF_A_RULE.found_in(sentence))
     substance = len(stems(trimmed(one_line(sentence[:400]))))
     pasted = len(re.findall(r"[{}=|<>\[\]$\t]", sentence)) > 3 or sentence.startswith(("+", "//", ">"))
     return weight + 1.5 * is_order(sentence) + 0.3 * min(substance, 4) - 4 * (not substance) - 5 * pasted

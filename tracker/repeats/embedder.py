@@ -17,7 +17,7 @@ class Embedder:
         missing = [each for each in dict.fromkeys(wordings) if each.vector is None and each.english]
         if not missing:
             return
-        vectors = embedding.embed([trimmed(each.text) or each.text for each in missing])
+        vectors = embedding.embed_once([trimmed(each.text) or each.text for each in missing])
         if vectors is None:
             self.problems.add(str(embedding.unavailable_reason()))
             return

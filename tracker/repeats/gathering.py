@@ -17,7 +17,7 @@ from tracker.repeats.pool import Pool
 from tracker.repeats.quoting import quotes_for
 from tracker.repeats.refreshing import NO_RULE, refresh, unquoted
 
-AT_ONCE = 900
+AT_ONCE = 1_000
 
 
 class Gatherer:

@@ -72,7 +72,8 @@ def _promises(*groups: Group) -> list[float]:
 def one_meaning(ours: Group, theirs: Group, cosine: float) -> bool:
     established = min(len(ours.occasions), len(theirs.occasions)) >= ESTABLISHED
     low, high = _promises(ours, theirs)
-    near = cosine >= ONE_ESTABLISHED_MEANING or not (established or (high >= PROMISING and high > 2 * low))
+    # Rules differ in finer points than requests do, and a rule is not the request that it is about.
+    near = cosine >= ONE_ESTABLISHED_MEANING or high < PROMISING or not (established or high > 2 * low)
     return near and (likeness(ours.sample(), theirs.sample()) or 0.0) >= ALIKE_GROUPS
 
 

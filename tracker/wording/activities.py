@@ -1,8 +1,9 @@
 """Kinds of work, recognised by their words. They give a rule its scenario and area."""
 
-import re
 from dataclasses import dataclass
 from functools import lru_cache
+
+from tracker.wording.phrases import Phrases
 
 
 @dataclass(frozen=True, slots=True)
@@ -11,12 +12,11 @@ class Activity:
     name: str
     scenario: str
     area: str
-    pattern: re.Pattern[str]
 
 
 # The more specific come first.
-_ACTIVITIES = [
-    Activity(name, scenario, area, re.compile(rf"\b(?:{pattern})\b", re.IGNORECASE))
+_ACTIVITIES = Phrases({
+    Activity(name, scenario, area): pattern
     for name, scenario, area, pattern in (
         ("changelog", "updating the changelog", "docs", r"change ?logs?|release notes"),
         ("commits", "writing a commit message", "", r"commit (?:messages?|subjects?|titles?)|co-authored\S*"),
@@ -51,13 +51,13 @@ _ACTIVITIES = [
         ("code-style", "writing or changing code", "",
          r"functions?|methods?|variables?|imports?|types?|helpers?|class(?:es)?|refactor\w*|duplicat\w+|code|exports?|logic|hard.?cod\w+"),
     )
-]  # fmt: skip
+})  # fmt: skip
 
 
 def activities_in(text: str) -> list[Activity]:
-    return [activity for activity in _ACTIVITIES if activity.pattern.search(text)]
+    return list(_ACTIVITIES.found_in(text))
 
 
 @lru_cache(maxsize=4096)
 def activity_in(text: str) -> Activity | None:
-    return next((activity for activity in _ACTIVITIES if activity.pattern.search(text)), None)
+    return next(_ACTIVITIES.found_in(text), None)

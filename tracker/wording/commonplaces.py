@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from tracker.wording.phrases import Phrases
 from tracker.wording.tokens import words
 
 _NO = r"(?:no|not|never|dont|stop|avoid|without|skip|drop|remove|quit|nothing)"
@@ -44,7 +45,7 @@ _RULES = {
     "keep secrets out": rf"{_NO} (?:commit|check in|push|hardcode){_NEAR} (?:secrets?|api keys?|credentials|env file)",
     "leave generated files": rf"{_NO}{_NEAR} (?:edit|touch|modify|chang)\w*{_NEAR} generated",
 }
-_PATTERNS = {name: re.compile(rf"\b(?:{pattern})\b") for name, pattern in _RULES.items()}
+_PHRASES = Phrases(_RULES)
 
 
 @lru_cache(maxsize=20_000)
@@ -53,4 +54,4 @@ def commonplace(text: str) -> str:
     spaced = " ".join(words(text[:400]))
     if re.search(r"\bforce push|\b(?:dont|do not|never|no need to) (?:create|make|use|cut) a(?: \w+)? branch", spaced):
         return ""
-    return next((name for name, pattern in _PATTERNS.items() if pattern.search(spaced)), "")
+    return next(_PHRASES.found_in(spaced), "")

@@ -3,7 +3,7 @@
 import logging
 import os
 import threading
-from collections import OrderedDict
+from collections import OrderedDict, defaultdict
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from tracker.lib.batches import batches
 from tracker.lib.text import clip, one_line, storable
 
 if TYPE_CHECKING:
@@ -26,13 +27,15 @@ MAX_TOKENS = 128
 MAX_CHARACTERS = 1500
 CACHED_VECTORS = 20_000
 CONNECT_SECONDS = 5
+_THREADS = min(4, os.cpu_count() or 1)
+_TOKENS_A_RUN = 200
 
 _vectors: OrderedDict[str, np.ndarray] = OrderedDict()
 _lock = threading.Lock()
 
 
 class Network:
-    """An ONNX encoder, run on one text at a time: int8 results would otherwise depend on the rest of the batch."""
+    """An ONNX encoder."""
 
     def __init__(self, model: Path, tokenizer: "Tokenizer") -> None:
         os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
@@ -47,16 +50,40 @@ class Network:
         self._tokenizer = tokenizer
 
     def run(self, texts: Sequence[str]) -> list[np.ndarray]:
-        """For each text, the model's first output averaged over its tokens."""
+        """For each text, the model's first output averaged over its tokens.
+
+        One at a time: int8 results would otherwise depend a little on the rest of the batch.
+        """
         if len(texts) < 8:
             return [self._run_one(text) for text in texts]
-        with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
+        with ThreadPoolExecutor(_THREADS) as pool:
             return list(pool.map(self._run_one, texts))
 
+    def run_together(self, texts: Sequence[str]) -> list[np.ndarray]:
+        """Nearly the same, in little over half the time for short texts: those of one length share a run."""
+        by_length: dict[int, list[tuple[int, list[int]]]] = defaultdict(list)
+        for index, ids in enumerate(map(self._ids, texts)):
+            by_length[len(ids)].append((index, ids))
+        parts = [part for length, alike in by_length.items() for part in batches(alike, 1 + _TOKENS_A_RUN // length)]
+        with ThreadPoolExecutor(_THREADS) as pool:
+            outputs = pool.map(lambda part: self._run([ids for _, ids in part]), parts)
+            found = {
+                index: row
+                for part, rows in zip(parts, outputs, strict=True)
+                for (index, _), row in zip(part, rows, strict=True)
+            }
+        return [found[index] for index in range(len(texts))]
+
     def _run_one(self, text: str) -> np.ndarray:
-        ids = np.array([self._tokenizer.encode(storable(text)).ids], dtype=np.int64)
+        return self._run([self._ids(text)])[0]
+
+    def _ids(self, text: str) -> list[int]:
+        return self._tokenizer.encode(storable(text)).ids
+
+    def _run(self, rows: list[list[int]]) -> np.ndarray:
+        ids = np.array(rows, dtype=np.int64)
         feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        return self._session.run(None, {name: feed[name] for name in self._inputs})[0][0].mean(axis=0)
+        return self._session.run(None, {name: feed[name] for name in self._inputs})[0].mean(axis=1)
 
 
 def embed(texts: Sequence[str]) -> np.ndarray | None:
@@ -77,6 +104,16 @@ def embed(texts: Sequence[str]) -> np.ndarray | None:
         while len(_vectors) > CACHED_VECTORS:
             _vectors.popitem(last=False)
     return np.array([found[key] for key in keys], dtype=np.float32).reshape(len(keys), DIMENSIONS)
+
+
+def embed_once(texts: Sequence[str]) -> np.ndarray | None:
+    """A faster `embed` for a caller that stores the vectors, and so never sees that a second run differs slightly."""
+    with _lock:
+        network = _load()
+    if isinstance(network, str):
+        return None
+    rows = np.array(network.run_together([text[:MAX_CHARACTERS] for text in texts]))
+    return rows / np.linalg.norm(rows, axis=1, keepdims=True)
 
 
 def unavailable_reason() -> str | None:

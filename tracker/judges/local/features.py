@@ -6,15 +6,15 @@ from functools import lru_cache
 
 from tracker.judges.local.gist import gist
 from tracker.judges.types import Case
-from tracker.wording.activities import activity_in
+from tracker.wording.activities import activities_in, activity_in
 from tracker.wording.imperative import is_order
 from tracker.wording.language import is_english
+from tracker.wording.phrases import Phrases
 from tracker.wording.tokens import fold, sentences, stem, stems, words
 
 # Families of phrases. Each shares one weight, so a rare wording profits from the common ones.
-_CUES = {
-    name: re.compile(rf"\b(?:{pattern})\b")
-    for name, pattern in {
+_CUES = Phrases(
+    {
         "standing": r"(?<!it )(?<!i )(?:always|never(?! mind))|every time|whenever|each time|by default|as a rule",
         "future": r"from now on|going forward|in (?:the )?future|next time|remember|keep in mind|make a note|memory",
         "repeated": r"i (?:\w+ )?(?:said|told you|asked)|you keep|how many times|you were told|supposed to|we agreed",
@@ -36,8 +36,8 @@ _CUES = {
         "for_now": r"for now|this time|this once|yet|this one|today|never mind|nevermind",
         "failure": r"still|doesnt work|not working|errors?|fail\w*|broken?|crash\w*|i (?:dont|cant) see",
         "praise": r"perfect|great|nice|thanks|thank you|looks good|awesome|lgtm",
-    }.items()
-}
+    }
+)
 # The same families in other languages, so that these borrow the weights learnt from English.
 _FOREIGN_CUES = {
     name: re.compile(rf"\b(?:{spaced})\b|{unspaced}")
@@ -86,12 +86,12 @@ _FOREIGN_CUES = {
         ),
     }.items()
 }
-_CORRECTIVE = _CUES.keys() - {"craft", "process", "order", "for_now", "failure", "praise"}
+_NOT_CORRECTIVE = {"craft", "process", "order", "for_now", "failure", "praise"}
 _TEMPORARY = re.compile(r"(?i)\b(?:for now|for the moment|this once|for today|(?:in|for) this (?:one|run|task|step))\b")
 _PROTEST = re.compile(r"(?:no+|nope|wait|stop|wrong|actually|hm+|uh+|um+)\b")
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=8192)
 def terms(text: str) -> set[str]:
     """Words, pairs of words and phrase families."""
     text = gist(text)
@@ -102,7 +102,7 @@ def terms(text: str) -> set[str]:
     return {
         *stemmed[1:],
         *(f"{a} {b}" for a, b in zip(stemmed, stemmed[1:], strict=False)),
-        *(f"<{name}>" for name, pattern in _CUES.items() if pattern.search(spaced)),
+        *(f"<{name}>" for name in _CUES.found_in(spaced)),
         *(f"<{name}>" for name, pattern in _FOREIGN_CUES.items() if folded and pattern.search(folded)),
         # Korean and Russian words carry their grammar at the end.
         *(f"-{word[-2:]}" for word in found if len(word) > 2 and not word.isascii()),
@@ -113,7 +113,7 @@ def pushes_back(case: Case) -> bool:
     """Whether anything marks the message as more than a plain request."""
     spaced = " ".join(words(gist(case.text)))
     worded = _PROTEST.match(spaced) or re.search(r"\b(?:not|only|every|again)\b", spaced)
-    return bool(worded or case.interrupted or case.rejected_tool or any(_CUES[c].search(spaced) for c in _CORRECTIVE))
+    return bool(worded or case.interrupted or case.rejected_tool or set(_CUES.found_in(spaced)) - _NOT_CORRECTIVE)
 
 
 def is_temporary(text: str) -> bool:
@@ -127,15 +127,15 @@ def says_it_lasts(text: str, sentence: str) -> bool:
     convention = (
         sentence == text.strip() and spaced.startswith("no ") and "," in sentence[:4] and not is_order(sentence)
     )
-    return convention or bool(_CUES["standing"].search(spaced)) or "from now on" in spaced
+    return convention or "standing" in _CUES.found_in(spaced) or "from now on" in spaced
 
 
 def structure(case: Case) -> dict[str, float]:
-    """Signs from around the words: what the person interrupted or refused, what they repeat, how they wrote."""
+    """Signs from around the words: what the person interrupted or refused, and how they wrote."""
     text = gist(case.text)
     spaced = " ".join(words(text))
-    said, before = set(stems(text)), set(stems(case.prev_user[:600]))
-    reply, activity = case.prev_assistant[-700:], activity_in(text)
+    said = set(stems(text))
+    reply, activity = case.prev_assistant[-700:].lower(), activity_in(text)
     signs = {
         "interrupted": case.interrupted,
         "refused_tool": case.rejected_tool or case.kind == "rejection",
@@ -143,10 +143,9 @@ def structure(case: Case) -> dict[str, float]:
         "answers_question": case.kind == "answer" or case.prev_assistant.rstrip().endswith("?"),
         "after_edit": any(re.match(r"(?i)edit|write|multiedit|apply_patch", tool) for tool in case.prev_tools),
         "after_git": any(re.search(r"git (?:commit|push|add)|gh pr", tool) for tool in case.prev_tools),
-        "repeats_request": len(said & before) / (len(said) + 2),
         # Taking up the agent's own words is an answer to it; naming work that it left out is a complaint.
-        "echoes_agent": 3 * len(said.intersection(stems(reply))) / (len(said) + 1),
-        "names_other_work": activity is not None and not activity.pattern.search(reply),
+        "echoes_agent": 3 * sum(f" {term}" in reply for term in said) / (len(said) + 1),
+        "names_other_work": activity is not None and activity not in activities_in(reply),
         "very_short": len(spaced.split()) < 4,
         "long": max(0.0, math.log((len(case.text) + 1) / 300)),
         "shouting": bool(re.search(r"\b[A-Z]{2,} [A-Z']{2,}\b|!!|\?\?", text)),

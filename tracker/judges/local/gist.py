@@ -17,7 +17,7 @@ _NOISE = [
 ]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=20_000)
 def gist(text: str) -> str:
     """A short message whole; of a long one, its opening and the sentences most like a rule, in their order."""
     text = text[:_READ_LENGTH]

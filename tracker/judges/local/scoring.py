@@ -19,7 +19,8 @@ ENCODER_FILE = "encoder.onnx"
 MAX_TOKENS = 96
 # In log-odds. A conversation's first request has nothing to correct; the labelled messages hold none to learn from.
 OPENING_REQUEST = 1.5
-WORTH_ENCODING = 0.08
+# The score by words from which the encoder reads a message, and what each character adds, since it costs by length.
+WORTH_ENCODING, PER_CHARACTER = 0.045, 0.0005
 TASKS = ("lasting", "once", "general")
 
 
@@ -72,10 +73,13 @@ def read(cases: Sequence[Case], folder: Path = weights.SHIPPED) -> list[Reading]
     """By words first. The encoder is the slow part, so it reads only what those leave in doubt, and each text once."""
     readings = []
     for case in cases:
+        found = terms(case.text)
+        by_words = [word_logit(weights.load("words", folder)[task], found) for task in TASKS]
         around = structure(case)
-        reading = _reading(case, around, None, folder)
-        if reading.english and reading.lasting >= WORTH_ENCODING and not isinstance(load_encoder(folder), str):
-            reading = _reading(case, around, _encoded(gist(case.text), folder), folder)
+        reading = _reading(case, around, by_words, None, folder)
+        doubtful = reading.lasting >= WORTH_ENCODING + PER_CHARACTER * max(len(gist(case.text)), 30)
+        if reading.english and doubtful and not isinstance(load_encoder(folder), str):
+            reading = _reading(case, around, by_words, _encoded(gist(case.text), folder), folder)
         readings.append(reading)
     return readings
 
@@ -87,9 +91,8 @@ def _encoded(text: str, folder: Path) -> Any:
     return encoder.run([text])[0]
 
 
-def _reading(case: Case, around: dict[str, float], output: Any, folder: Path) -> Reading:
-    found, english = terms(case.text), is_english(case.text)
-    lasting, once, general = (word_logit(weights.load("words", folder)[task], found) for task in TASKS)
+def _reading(case: Case, around: dict[str, float], by_words: list[float], output: Any, folder: Path) -> Reading:
+    (lasting, once, general), english = by_words, is_english(case.text)
     encoded = None
     if output is not None:
         encoded, encoded_once, encoded_general = encoder_logits(output)
