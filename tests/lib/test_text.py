@@ -40,6 +40,22 @@ def test_a_code_page_is_read_and_written_back(encoding, text):
     assert Document.from_bytes(raw).splice(len(text), len(text), text).to_bytes() == raw * 2
 
 
+@pytest.mark.parametrize(
+    ("encoding", "line"),
+    [
+        ("cp1251", "Привет"),
+        ("cp1251", "Всегда используй pnpm."),
+        ("cp1250", "Zawsze używaj pnpm, proszę sprawdzić błędy."),
+        ("cp1254", "Değişiklikleri lütfen önce test et."),
+        ("gb18030", "提交之前必须运行测试"),
+        ("cp1252", "Größe prüfen für Änderungen"),
+    ],
+)
+def test_one_line_among_english_ones_tells_the_code_page(encoding, line):
+    text = "Add each dependency with the package manager, and pin it.\n" * 40 + line + "\n"
+    assert decode(text.encode(encoding)) == text
+
+
 @given(st.binary(max_size=40))
 def test_an_edit_keeps_every_other_byte_whatever_the_file_is_taken_for(raw):
     with suppress(EditRefused):

@@ -5,6 +5,7 @@ import re
 
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]|\r(?!\n)")
+_MORE_THAN_CHANCE = 0.1
 _AFTER_MARK = {"\ufeff".encode(name): name for name in ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")}
 
 
@@ -26,9 +27,11 @@ def encoding_of(raw: bytes) -> tuple[str, bytes]:
         return encoding, mark
     import chardet
 
-    found = chardet.detect(raw, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(raw), compat_names=False)
-    # A few accents fit many code pages.
-    return (found["confidence"] > chardet.MINIMUM_THRESHOLD and found["encoding"]) or "cp1252", b""
+    # English lines would drown the few that tell, and a few accents fit many code pages.
+    telling = b"\n".join(line for line in raw.splitlines() if not line.isascii())
+    found = chardet.detect(telling, encoding_era=chardet.EncodingEra.MODERN_WEB, compat_names=False)
+    is_told = found["confidence"] > _MORE_THAN_CHANCE and len(raw) - len(raw.decode("ascii", "ignore")) > 3
+    return (is_told and found["encoding"]) or "cp1252", b""
 
 
 def decode(raw: bytes) -> str:
