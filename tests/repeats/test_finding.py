@@ -176,6 +176,28 @@ def test_words_accepted_before_are_a_repeat_wherever_they_are_routed(workspace, 
     assert [(each["outcome"], each["issue"]) for each in say(workspace, said)["findings"]] == [("repeat", issue.pk)]
 
 
+def test_two_rules_that_a_model_finds_in_one_message_keep_their_own_sentences(workspace, judge):
+    judge.name = "a-model"
+    mild, firm = "keep the commits few", "never put ticket numbers in the commits"
+    judge.findings[f"{mild}. {firm}"] = [
+        finding("Make few commits", excerpt=mild, certain=False),
+        finding("Leave ticket numbers out of commits", excerpt=firm, certain=False),
+    ]
+    say(workspace, *[f"{mild}. {firm}"] * 2)
+    assert [card_of(words).title for words in (mild, firm)] == [
+        "Make few commits",
+        "Leave ticket numbers out of commits",
+    ]
+
+
+def test_a_plain_request_is_not_counted_for_a_rule_that_only_mentions_it(workspace, judge):
+    judge.name = "a-model"
+    rule = "it has to pass before you publish the package"
+    judge.findings[rule] = [finding("Run the full smoke suite and fix what fails", excerpt=rule, certain=False)]
+    say(workspace, *["publish the package"] * 3, rule)
+    assert card_of(rule).conversations == 1
+
+
 def test_a_long_capture_shows_its_newest_conversations_first(workspace, judge, monkeypatch):
     monkeypatch.setattr(run, "FIRST_BYTES", 1)
     monkeypatch.setattr(run, "FIRST_FILES", (2, 2))

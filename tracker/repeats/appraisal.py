@@ -94,7 +94,13 @@ def _worded(corrections: list[Correction]) -> str:
     """The title that a person or a model gave it, if any did."""
     worded = [each for each in corrections if each.decided_at or each.judge not in OWN_WORDS or each.judge == "stated"]
     times = Counter(each.pattern_key or each.title for each in worded)
-    best = max(worded, key=lambda c: (bool(c.decided_at), times[c.pattern_key or c.title], c.score), default=None)
+    usual = Counter(term for each in worded for term in terms_of(each.title))
+
+    def standing(each: Correction) -> tuple[bool, int, float, float]:
+        typical = fmean([usual[term] for term in terms_of(each.title)] or [0])
+        return bool(each.decided_at), times[each.pattern_key or each.title], typical, each.score
+
+    best = max(worded, key=standing, default=None)
     return best.title if best else ""
 
 

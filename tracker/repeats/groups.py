@@ -77,6 +77,8 @@ class Group:
     barred: set[int] = field(default_factory=set)
     occasions: set[Hashable] = field(default_factory=set)
     wordings: list[Wording] = field(default_factory=list)
+    # Those of its wordings that a model or a person gave as the rule.
+    titles: list[Wording] = field(default_factory=list)
     # The cards that it has taken in.
     absorbed: list[int] = field(default_factory=list)
 
@@ -104,6 +106,7 @@ class Group:
         kept.barred |= gone.barred
         kept.occasions |= gone.occasions
         kept.wordings += gone.wordings
+        kept.titles += gone.titles
         for wording in gone.wordings:
             wording.group = kept
         kept.changed()

@@ -133,10 +133,11 @@ class Pool:
         group.barred |= {heard.left_out_of} if heard.left_out_of else set()
         if not heard.title or heard.judge in OWN_WORDS or not wording.terms:
             return []
-        if any(each.text == heard.title for each in group.wordings):
+        if any(each.text == heard.title for each in group.titles):
             return []
-        group.wordings.append(Wording(heard.title, terms_of(heard.title), group, heard.score, asks=True))
-        return group.wordings[-1:]
+        group.titles.append(Wording(heard.title, terms_of(heard.title), group, heard.score, asks=True))
+        group.wordings.append(group.titles[-1])
+        return group.titles[-1:]
 
 
 def _states() -> Any:

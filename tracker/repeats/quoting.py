@@ -72,10 +72,12 @@ def _carrying(correction: Correction, message: Message, free: list[Quote]) -> Qu
     excerpt = next((each["excerpt"] for each in findings if each["title"] == correction.title), "")
     asked = set(terms_of(excerpt or correction.title))
     overlaps = [(len(asked.intersection(terms_of(quote.words))), quote) for quote in free]
-    if fitting := [quote for overlap, quote in overlaps if overlap and overlap * 4 >= len(asked)]:
-        best = max(overlap for overlap, _ in overlaps)
-        # The local judge names a whole sentence, and a model the very clause.
-        return max(fitting, key=lambda quote: quote.score + 0.3 * len(asked.intersection(terms_of(quote.words))) / best)
+    best = max((overlap for overlap, _ in overlaps), default=0)
+    if best and best * 4 >= len(asked):
+        # The local judge names a whole sentence, of which the likeliest clause is meant. A model names the very words.
+        enough = len(asked) / 4 if correction.judge == LOCAL else best
+        fitting = [(quote.score + 0.3 * overlap / best, quote) for overlap, quote in overlaps if overlap >= enough]
+        return max(fitting, key=lambda each: each[0])[1]
     quote = _of_correction(correction, None)
     # The local judge may have taken a line of a log for a rule.
     quote.score *= 1.0 if quote.order else 0.3

@@ -18,6 +18,8 @@ WORDS_ALONE = 0.5
 # By words and meaning: enough for any two groups, for two that read like rules, and for two that plainly are.
 ALIKE, ALIKE_RULES, ALIKE_CLEAR_RULES = 0.62, 0.52, 0.5
 SURE = 0.7
+# How alike sentences in which a model found no rule must be to one that it worded.
+FITS_TITLE = 0.55
 # Two groups that were each said this often have their own wordings, and are one only if very alike.
 ESTABLISHED = 8
 # How rare a term must be to relate two wordings by itself.
@@ -78,6 +80,8 @@ def one_meaning(ours: Group, theirs: Group, cosine: float) -> bool:
 
 
 def join_unless_opposed(one: Wording, other: Wording) -> bool:
+    if _strays_from(one.group, other.group) or _strays_from(other.group, one.group):
+        return False
     ours, theirs = one.group.sample(), other.group.sample()
     pairs = [(one, other), *((a, b) for a in ours for b in theirs)]
     # `not on main` and `branch off main` only look opposed.
@@ -101,6 +105,22 @@ def well_known(wordings: list[Wording]) -> set[str]:
     """The well-known rule that most of these state, if there is one."""
     names = [each.commonplace for each in wordings]
     return {name for name in names if name and names.count(name) * 2 >= len(names)}
+
+
+def _strays_from(worded: Group, plain: Group) -> bool:
+    """`create a PR` is like the words `lint before you create a PR`, and is no reminder of that rule."""
+    # Many wordings say what a rule is as well as its title does.
+    if plain.titles or not worded.titles or len(worded.occasions) >= ESTABLISHED:
+        return False
+    sample = plain.sample()
+    fits = (likeness([title], sample) or shared_words([title], sample) for title in worded.titles[-12:])
+    # A title is in English whatever was said, and retyped words are the same rule however it was worded.
+    return all(each.english for each in sample) and max(fits) < FITS_TITLE and not _all_retyped(worded, sample)
+
+
+def _all_retyped(group: Group, wordings: list[Wording]) -> bool:
+    said = group.sample()
+    return all(any(each.weights.keys() >= other.weights.keys() for other in said) for each in wordings)
 
 
 def _contradict(one: Wording, other: Wording) -> bool:
