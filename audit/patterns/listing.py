@@ -72,7 +72,7 @@ def method_of(run: PatternRun) -> str:
     return (
         f"No language model was used: {'embeddings' if run.judge == 'embeddings' else 'shared words'} proposed these "
         "clusters, and nothing checked them. Some may share only a topic, an uncommon failure told in other words "
-        "is missed, and the actions and contracts are stock drafts. `correctionloop model` chooses a model."
+        "is missed, and the actions and contracts are stock drafts."
     )
 
 

@@ -20,7 +20,7 @@ MAX_TOKENS = 96
 # In log-odds. A conversation's first request has nothing to correct; the labelled messages hold none to learn from.
 OPENING_REQUEST = 1.5
 # The score by words from which the encoder reads a message, and what each character adds, since it costs by length.
-WORTH_ENCODING, PER_CHARACTER = 0.045, 0.0005
+WORTH_ENCODING, PER_CHARACTER = 0.03, 0.0004
 TASKS = ("lasting", "once", "general")
 
 
@@ -77,7 +77,7 @@ def read(cases: Sequence[Case], folder: Path = weights.SHIPPED) -> list[Reading]
         by_words = [word_logit(weights.load("words", folder)[task], found) for task in TASKS]
         around = structure(case)
         reading = _reading(case, around, by_words, None, folder)
-        doubtful = reading.lasting >= WORTH_ENCODING + PER_CHARACTER * max(len(gist(case.text)), 30)
+        doubtful = reading.lasting >= WORTH_ENCODING + PER_CHARACTER * len(gist(case.text))
         if reading.english and doubtful and not isinstance(load_encoder(folder), str):
             reading = _reading(case, around, by_words, _encoded(gist(case.text), folder), folder)
         readings.append(reading)
