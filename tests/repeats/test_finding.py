@@ -89,6 +89,7 @@ def test_a_task_asked_for_again_is_a_request_that_needs_a_skill(workspace, cli):
     [
         ("always squash the fixup commits", "never squash the fixup commits"),
         ("always keep lines under 80 characters", "always keep lines under 120 characters"),
+        ("always save the exports as utf-8", "always save the exports as utf-16"),
         ("indent with 2 spaces", "indent with 4 spaces"),
         ("always commit the lockfile", "the lockfile should be gitignored"),
         ("always run the jobs one at a time", "always run the jobs in parallel"),

@@ -31,9 +31,11 @@ ONE_MEANING, ONE_ESTABLISHED_MEANING, ALIKE_GROUPS = 0.7, 0.8, 0.4
 # From this score on, a wording reads like a rule.
 PROMISING = 0.18
 _NUMBER = re.compile(r"\d+")
-_NAMING_NUMBER = re.compile(
-    r"(?i)(?:#|[a-z][-/]|\b(?:last|next|issue|pr|ticket|step|phase|build|task|item|line|option|plan|story|epic)s? )"
-    r"\d+(?:[.-]\d+)*|\bv?\d+\.\d+\.\d+"
+_NAMING_NUMBER = re.compile(r"(?i)#\d+|\b(?:last|next|issue|pr|ticket|step|phase) \d+")
+# In a request, also a ticket's key, a version or a numbered piece of work.
+_THIS_TIMES_NUMBER = re.compile(
+    rf"{_NAMING_NUMBER.pattern}|(?:[a-z][-/]|\b(?:build|task|item|line|option|plan|story|epic)s? )\d[\d.-]*"
+    r"|\bv?\d+\.\d+\.\d+"
 )
 
 
@@ -128,7 +130,10 @@ def _contradict(one: Wording, other: Wording) -> bool:
 
 
 def _opposed(one: Wording, other: Wording) -> bool:
-    # In a longer request, a number names this time's ticket or version. In a few words, it is their point.
-    counts = max(one.score, other.score) >= PROMISING or max(len(one.terms), len(other.terms)) <= 3
-    a, b = ((_NAMING_NUMBER if counts else _NUMBER).sub("", each.text) for each in (one, other))
+    if max(one.score, other.score) >= PROMISING:
+        ignored = _NAMING_NUMBER
+    else:
+        # In a few words, a number is usually their point.
+        ignored = _THIS_TIMES_NUMBER if max(len(one.terms), len(other.terms)) <= 3 else _NUMBER
+    a, b = (ignored.sub("", each.text) for each in (one, other))
     return at_odds(a, b) or conflicts(a, b)
