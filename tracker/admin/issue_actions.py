@@ -13,7 +13,7 @@ from django.urls import reverse_lazy
 from django.utils import timezone
 
 from tracker import issues
-from tracker.admin.base import action_view, actor, form_view, page_url
+from tracker.admin.base import GO, action_view, actor, form_view, page_url
 from tracker.admin.bulk import barred_by, bulk_action, each, form_page
 from tracker.admin.pickers import IssuePicker, named_skill
 from tracker.corrections import triage
@@ -74,7 +74,7 @@ class EditForm(forms.ModelForm):
 
 def may_give_up(request: HttpRequest, issue: Issue) -> bool:
     """Closing an issue with no fix would end its guard or live watch, so that takes whoever could approve one."""
-    return request.user.has_perm("tracker.go_proposal") or not issue.is_enforced
+    return request.user.has_perm(GO) or not issue.is_enforced
 
 
 def require_may_give_up(request: HttpRequest, issue: Issue) -> None:

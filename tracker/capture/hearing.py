@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from tracker.repeats.gathering import Gatherer
 
 # Verdicts that may wait before they are filed: few at first, then more, since each round looks over the cards again.
-FILE_EVERY = (500, 1_000)
+FILE_FIRST, FILE_EVERY = 500, 1_000
 
 
 @dataclass
@@ -52,13 +52,13 @@ class Hearing:
     def hear(self, catalogues: Catalogues) -> None:
         unfiled = judging.own_messages().filter(step=Message.Step.JUDGED)
         if judging.waiting_for(model=self.report.judge != LOCAL).exists() or unfiled.exists():
-            waiting, rounds = 0, 0
+            waiting, due = 0, FILE_FIRST
             for saved in judging.judge_waiting(self.judge, catalogues, self.progress):
                 waiting += saved
-                if waiting >= FILE_EVERY[min(rounds, len(FILE_EVERY) - 1)]:
+                if waiting >= due:
                     file_judged(self.judge, catalogues, self.report, explain=self.explain)
                     self._gather()
-                    waiting, rounds = 0, rounds + 1
+                    waiting, due = 0, FILE_EVERY
             file_judged(self.judge, catalogues, self.report, explain=self.explain)
         self._gather()
 

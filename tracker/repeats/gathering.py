@@ -7,6 +7,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 
 from tracker.corrections.outcome import Outcome
+from tracker.issues import bulk
 from tracker.lib.batches import batches, matching
 from tracker.lib.text import fingerprint
 from tracker.models import Correction, Message, Quote, Repeat
@@ -105,10 +106,11 @@ def _check_undisturbed(groups: list[Group]) -> None:
 
 
 def _make_cards(groups: list[Group]) -> None:
-    by_key = {fingerprint("card", min(keys := group.quotes()), len(keys)): group for group in groups}
-    insert_all([Repeat(key=key, state=Repeat.State.QUIET) for key in by_key])
-    for key, number in matching(Repeat.objects.values_list("key", "pk"), "key", by_key):
-        by_key[key].card = number
+    keys = (fingerprint("card", min(quotes), len(quotes)) for quotes in map(Group.quotes, groups))
+    cards = [Repeat(key=key, state=Repeat.State.QUIET) for key in keys]
+    bulk.insert(cards)
+    for group, card in zip(groups, cards, strict=True):
+        group.card = card.pk
 
 
 def _store_group(group: Group, new: dict[str, Quote]) -> None:

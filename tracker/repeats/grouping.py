@@ -43,7 +43,7 @@ class Grouper:
         pairs += [pair for wording in said_again for pair in self._index.near(wording)]
         pairs.sort(key=lambda pair: -pair[0])
         unequal = [both for shared, *both in pairs if shared >= NEAR and sum(bool(w.group.titles) for w in both) == 1]
-        self.embedder.embed(each for both in unequal for one in both for each in one.group.titles[-12:] or [one])
+        self.embedder.embed(each for both in unequal for one in both for each in one.group.latest_titles() or [one])
         for shared, one, other in pairs:
             if retyped(one, other, shared) and apart(one, other) and _mean_shared(one, other) >= RETYPED - 0.1:
                 join_unless_opposed(one, other)
@@ -51,7 +51,7 @@ class Grouper:
 
     def _by_meaning(self, pairs: list[Pair]) -> None:
         english = [wording for _, *both in pairs if all(each.english for each in both) for wording in both]
-        self.embedder.embed([*english, *(title for wording in english for title in wording.group.titles[-12:])])
+        self.embedder.embed([*english, *(title for wording in english for title in wording.group.latest_titles())])
         measured = [(likeness([one], [other]), shared, one, other) for shared, one, other in pairs]
         refused: set[tuple[int, ...]] = set()
         for alike, shared, one, other in sorted(measured, key=lambda each: -(each[0] or each[1])):

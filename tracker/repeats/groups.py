@@ -122,6 +122,9 @@ class Group:
         total = np.sum([unpacked(vector) for vector in vectors], axis=0)
         return total / np.linalg.norm(total) if vectors else None
 
+    def latest_titles(self) -> list[Wording]:
+        return self.titles[-12:]
+
     def quotes(self) -> list[str]:
         return [key for wording in self.wordings for key in wording.quotes]
 

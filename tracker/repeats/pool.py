@@ -14,11 +14,11 @@ from tracker.repeats.grouping import Grouper
 from tracker.repeats.groups import Group, Wording, join_by_key
 from tracker.repeats.making import REPEATED
 from tracker.repeats.quoting import FAILURE
+from tracker.repeats.reading import PLAINLY_A_RULE
 from tracker.repeats.terms import terms_of
 
 # The newest quotes on no card in view that a new one is compared with. Those on a card count at any age.
 REMEMBERED = 20_000
-PLAINLY_A_RULE = 0.45
 OWN_WORDS = ("", LOCAL, REPEATED, "stated")
 
 

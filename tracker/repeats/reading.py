@@ -27,7 +27,7 @@ _ECHO_FROM = 30
 MESSAGE_SHARE = 0.35
 # A ban asks for no work, so one that comes again is a rule, in however long and plain a message it stands.
 # So is what the person points to in the agent's instructions.
-A_RULE = 0.45
+PLAINLY_A_RULE = 0.45
 _FILE = r"@?`?(?:claude|agents|gemini)\.md`?"
 _CITATION = re.compile(
     rf"(?i)^.*?\b(?:(?:said|says?|hint|note|rule|states?|written) in (?:\w+ )?{_FILE} (?:that|to|about)"
@@ -61,7 +61,7 @@ def sayings(text: str, message_score: float, reply: str = "") -> Iterator[Saying
         cited = ".md" in sentence.lower() and _CITATION.match(sentence)
         for part, alone, order, talk in _parts(cited["after"] or cited["before"] if cited else sentence):
             blended = sigmoid((1 - MESSAGE_SHARE) * logit(alone) + MESSAGE_SHARE * logit(message_score))
-            score = max(blended, A_RULE) if cited or _BAN.match(trimmed(part)) else blended
+            score = max(blended, PLAINLY_A_RULE) if cited or _BAN.match(trimmed(part)) else blended
             yield Saying(sentence, part, score, order or bool(cited), asked, frame, talk)
             asked = asked or not talk
 

@@ -115,7 +115,7 @@ def _strays_from(worded: Group, plain: Group) -> bool:
     if plain.titles or not worded.titles or len(worded.occasions) >= ESTABLISHED:
         return False
     sample = plain.sample()
-    fits = (likeness([title], sample) or shared_words([title], sample) for title in worded.titles[-12:])
+    fits = (likeness([title], sample) or shared_words([title], sample) for title in worded.latest_titles())
     # A title is in English whatever was said, and retyped words are the same rule however it was worded.
     return all(each.english for each in sample) and max(fits) < FITS_TITLE and not _all_retyped(worded, sample)
 

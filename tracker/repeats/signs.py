@@ -13,8 +13,7 @@ from tracker.judges.local.scoring import sigmoid
 from tracker.judges.local.sentences import by_meaning, by_words
 from tracker.models import Quote
 from tracker.repeats.groups import unpacked
-from tracker.repeats.pool import PLAINLY_A_RULE
-from tracker.repeats.reading import LINED, logit
+from tracker.repeats.reading import LINED, PLAINLY_A_RULE, logit
 from tracker.repeats.terms import terms_of
 from tracker.wording.imperative import is_order
 from tracker.wording.language import is_english

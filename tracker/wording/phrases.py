@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import cached_property
 from typing import Generic, TypeVar
 
-import re2
+from tracker.lib.pattern_set import PatternSet
 
 Name = TypeVar("Name")
 _LOOKAROUND = re.compile(r"\(\?<?[!=][^()]*\)")
@@ -17,23 +16,12 @@ class Phrases(Generic[Name]):
     def __init__(self, patterns: Mapping[Name, str]) -> None:
         self._names = list(patterns)
         self._patterns = [rf"(?i)\b(?:{pattern})\b" for pattern in patterns.values()]
+        # RE2 knows no lookaround, so it only finds where these may match.
+        self._loosened = {number for number, pattern in enumerate(self._patterns) if _LOOKAROUND.search(pattern)}
+        self._together = PatternSet(_LOOKAROUND.sub("", pattern) for pattern in self._patterns)
 
     def found_in(self, text: str) -> Iterator[Name]:
         """In the order that they were given."""
-        for number in sorted(self._together.Match(text.encode("utf-8", "replace")) or ()):
-            pattern = self._patterns[number]
-            if number not in self._loosened or re.search(pattern, text):
+        for number in self._together.found_in(text):
+            if number not in self._loosened or re.search(self._patterns[number], text):
                 yield self._names[number]
-
-    @cached_property
-    def _loosened(self) -> set[int]:
-        """RE2 knows no lookaround, so it only finds where these may match."""
-        return {number for number, pattern in enumerate(self._patterns) if _LOOKAROUND.search(pattern)}
-
-    @cached_property
-    def _together(self) -> re2.Set:
-        together = re2.Set.SearchSet()
-        for pattern in self._patterns:
-            together.Add(_LOOKAROUND.sub("", pattern))
-        together.Compile()
-        return together

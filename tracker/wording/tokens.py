@@ -18,7 +18,7 @@ UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u30fa\u30fc-\u30ff\u3
 _MARKS = "\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0dff"
 LETTER = rf"(?:[^\W{UNSPACED}]|[{_MARKS}])"
 _WORD = re.compile(rf"([{UNSPACED}]+)|(\d+(?:\.\d+)+|{LETTER}+(?:\+\+|#(?!\w))?)")
-_ASCII_WORD = re.compile(r"[a-z_]\w*(?:\+\+|#(?!\w))?|\d+(?:\.\d+)+|\w+(?:\+\+|#(?!\w))?", re.ASCII)
+_ASCII_WORD = re.compile(r"\d+(?:\.\d+)+|\w+(?:\+\+|#(?!\w))?", re.ASCII)
 # Dashes, arrows and emoji are no reason to take the slow way.
 _OTHER_LETTER = re.compile(r"[^\0-\x7f\u2010-\u206f\u2190-\u245f\u2500-\u2775\ufe0f\U0001f300-\U0001faff]")
 _APOSTROPHE = re.compile(r"['’`´](?<=\w.)(?=[^\W\d])")

@@ -16,7 +16,7 @@ _HABIT = 0.8
 @lru_cache(maxsize=20_000)
 def by_words(sentence: str) -> tuple[float, float]:
     """How likely it states a rule, and how likely it is mere talk."""
-    found, fitted = terms(sentence), weights.load("sentences", weights.SHIPPED)["words"]
+    found, fitted = terms(sentence), weights.load("sentences")["words"]
     # Talk is short on substance, whatever words it has.
     substance = len(stems(sentence)) if sentence.isascii() else len(sentence) / 8
     talk = sigmoid(word_logit(fitted["talk"], found) - 0.5 * max(0, substance - 2))
@@ -25,7 +25,7 @@ def by_words(sentence: str) -> tuple[float, float]:
 
 def is_habit(rule: str) -> bool:
     """Whether it reads as a way to behave in any work."""
-    return word_logit(weights.load("words", weights.SHIPPED)["general"], terms(rule)) >= _HABIT
+    return word_logit(weights.load("words")["general"], terms(rule)) >= _HABIT
 
 
 def by_meaning(vector: np.ndarray) -> tuple[float, float]:
@@ -36,5 +36,5 @@ def by_meaning(vector: np.ndarray) -> tuple[float, float]:
 
 @cache
 def _heads() -> np.ndarray:
-    fitted = weights.load("sentences", weights.SHIPPED)["meaning"]
+    fitted = weights.load("sentences")["meaning"]
     return np.array([fitted["rule"], fitted["talk"]])

@@ -1,11 +1,9 @@
 """Runs, of many searches, only those that a text gives cause for."""
 
 from collections.abc import Callable, Iterable
-from functools import cached_property
 from typing import NamedTuple
 
-import re2
-
+from tracker.lib.pattern_set import PatternSet
 from tracker.lib.redact.values import Span
 
 
@@ -20,18 +18,10 @@ class Search(NamedTuple):
 class Searches:
     def __init__(self, *searches: Search) -> None:
         self._searches = searches
-
-    @cached_property
-    def _triggers(self) -> re2.Set:
-        """One pass over a text tries them all."""
-        triggers = re2.Set.SearchSet()
-        for search in self._searches:
-            triggers.Add(f"(?i){search.trigger}")
-        triggers.Compile()
-        return triggers
+        self._triggers = PatternSet(f"(?i){search.trigger}" for search in searches)
 
     def spans_in(self, text: str) -> list[Span]:
-        triggered = self._triggers.Match(text.encode("utf-8", "replace"))
+        triggered = self._triggers.found_in(text)
         if not triggered:
             return []
         lowered = text.encode("ascii", "replace").lower().decode()
