@@ -15,6 +15,7 @@ from tracker.judges.local.features import structure, terms
 from tracker.judges.local.scoring import ENCODER_FILE, encoder_logits, signals, word_logit
 from tracker.wording import weights
 from training import encoder, libraries, linear, router
+from training.distilling import distilled
 from training.messages import TRAINING_OWNERS, WRITTEN, Example, real_examples, written_examples
 from training.sentences import fit_sentences
 from training.sketches import fit_sketches
@@ -59,7 +60,8 @@ def fit_messages(examples: list[Example], out: Path, checkpoints: Path | None) -
     weights.save("words", linear.fit_word_models(examples), out)
     weights.save("sentences", fit_sentences(examples), out)
     only_side = all(example.owner in TRAINING_OWNERS for example in examples)
-    model = encoder.fitted_on(examples, "training-side" if only_side else "everything", checkpoints)
+    name = "training-side" if only_side else "everything"
+    model = distilled(encoder.fitted_on(examples, name, checkpoints), examples, name, checkpoints)
     weights.save("tokenizer", model.tokenizer.backend_tokenizer.to_str(), out)
     encoder.export(model, out / ENCODER_FILE)
 

@@ -6,10 +6,10 @@ from pathlib import Path
 import numpy as np
 from scipy import sparse
 from sklearn.preprocessing import normalize
-from tokenizers import Tokenizer
 
 from tracker.judges.local.library import prose_of
-from tracker.wording import sketches, weights
+from tracker.wording import sketches
+from tracker.wording.pieces import pieces, tokenizer
 from training.messages import Example
 from training.sentences import vectors
 
@@ -45,7 +45,7 @@ def fit_sketches(examples: Sequence[Example], folder: Path) -> None:
 
 def _pieces_alone() -> np.ndarray:
     """Zero for the pieces that English has no use for."""
-    numbers = Tokenizer.from_str(weights.load("tokenizer")).get_vocab()
+    numbers = tokenizer().get_vocab()
     used = {
         number: piece.removeprefix("##") for piece, number in numbers.items() if piece.isascii() and piece[0] != "["
     }
@@ -56,7 +56,7 @@ def _pieces_alone() -> np.ndarray:
 
 
 def _counts(texts: Sequence[str], size: int) -> sparse.csr_matrix:
-    found = [sketches.pieces(text) for text in texts]
+    found = [pieces(text) for text in texts]
     rows = np.repeat(np.arange(len(found)), [len(each) for each in found])
     columns = [piece for each in found for piece in each]
     return sparse.csr_matrix((np.ones(len(rows), np.float32), (rows, columns)), shape=(len(found), size))

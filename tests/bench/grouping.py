@@ -12,7 +12,7 @@ import re
 import tempfile
 import time
 from datetime import timedelta
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -83,7 +83,7 @@ def main():
         from tracker.storage.schema import ensure_ready
 
         ensure_ready()
-        embedding.embed_once = stand_in
+        embedding.begin_embedding = lambda texts: partial(stand_in, texts)
         texts = [row["text"] for row in read_rows(options.data / "messages.jsonl")]
         for count in options.sizes:
             measure(texts, count)

@@ -53,4 +53,4 @@ def test_sketches_tell_subjects_apart_and_take_any_text():
 
 def test_texts_embedded_together_keep_their_order_and_meaning(embeddings):
     texts = ["use pnpm", "never push to main on a friday", "use yarn", "", "run the tests", "word " * 5_000]
-    assert ((embedding.embed_once(texts) * embedding.embed(texts)).sum(axis=1) > 0.97).all()
+    assert ((embedding.begin_embedding(texts)() * embedding.embed(texts)).sum(axis=1) > 0.97).all()

@@ -57,7 +57,8 @@ class Hearing:
                 waiting += saved
                 if waiting >= due:
                     file_judged(self.judge, catalogues, self.report, explain=self.explain)
-                    self._gather()
+                    # A model's next verdicts may be minutes away, and the cards should not wait for those.
+                    self._gather(wait=self.report.judge != LOCAL)
                     waiting, due = 0, FILE_EVERY
             file_judged(self.judge, catalogues, self.report, explain=self.explain)
         self._gather()
@@ -75,12 +76,12 @@ class Hearing:
                 "`correctionloop model`."
             )
 
-    def _gather(self) -> None:
+    def _gather(self, *, wait: bool = True) -> None:
         messages = judging.own_messages().filter(step=Message.Step.DONE, gathered=False)
         if not (messages.exists() or unquoted().filter(message=None).exists()):
             return
         # What a card decided for a message replaces what the judge alone made of it.
-        later = self._gatherer.gather(messages)
+        later = (self._gatherer.gather if wait else self._gatherer.begin)(messages)
         corrections = {outcome.correction for outcome in later}
         places = {(outcome.path, outcome.line) for outcome in later}
         self.report.findings = [

@@ -59,7 +59,12 @@ def _leave_together(items: list[_Judged]) -> dict[int, list[Outcome]]:
     unclaimed = Message.objects.filter(pk__in=plain, step=Message.Step.JUDGED)
     ours = set(unclaimed.select_for_update().values_list("pk", flat=True))
     unclaimed.update(step=Message.Step.DONE)
-    return {number: list(map(leave_loose, found)) if number in ours else [] for number, found in plain.items()}
+    left = {number: found if number in ours else [] for number, found in plain.items()}
+    leave_loose([each for found in left.values() for each in found])
+    return {
+        number: [outcome_of(each.correction, str(each.correction.state)) for each in found]
+        for number, found in left.items()
+    }
 
 
 def _retyped(messages: list[Message]) -> set[int]:

@@ -25,7 +25,8 @@ def compare(sightings: list[Sighting], judge: Judge) -> list[Sighting]:
     failed = []
     for skill, new in by_skill.items():
         known = _known_rules(skill)
-        if not known and len(new) == 1:
+        # The local judge's matches only point to issues, and here there can be none.
+        if not known and (len(new) == 1 or not (is_model(judge) or any(each.certain for each in new))):
             continue
         matches = judge.match([sighting.rule for sighting in new], [rule_of(row) for row in known])
         if matches is None:

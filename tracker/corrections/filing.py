@@ -9,6 +9,7 @@ from tracker import issues
 from tracker.corrections import dedupe, evidence
 from tracker.corrections.outcome import Outcome
 from tracker.corrections.sightings import Sighting
+from tracker.issues import bulk
 from tracker.lib.batches import matching
 from tracker.models import Correction, Issue
 
@@ -48,7 +49,7 @@ def file_sighting(sighting: Sighting, *, actor: str) -> Outcome:
 
 
 def loose_ends(sightings: list[Sighting]) -> list[Sighting]:
-    """Those with no skill that are one-offs, or guesses in words never heard before."""
+    """Those that can reach no issue: one-offs, and guesses in words never heard before."""
     times = Counter(each.correction.rule_key for each in sightings if each.set_aside != "one_off")
     times.update(matching(Correction.objects.values_list("rule_key", flat=True), "rule_key", list(times)))
 
@@ -56,15 +57,15 @@ def loose_ends(sightings: list[Sighting]) -> list[Sighting]:
         related = each.same or each.likely or each.conflicts or each.correction.pattern_key
         return times[each.correction.rule_key] == 1 and not (related or each.certain)
 
-    return [
-        each for each in sightings if not each.correction.skill_id and (each.set_aside == "one_off" or is_new(each))
-    ]
+    return [each for each in sightings if each.set_aside == "one_off" or is_new(each)]
 
 
-def leave_loose(sighting: Sighting) -> Outcome:
-    """What `file_sighting` comes to for one of `loose_ends`."""
-    state = State.SET_ASIDE if sighting.set_aside else State.REVIEW
-    return _leave_unfiled(sighting.correction, state, sighting.set_aside)
+def leave_loose(sightings: list[Sighting]) -> None:
+    """What `file_sighting` comes to for `loose_ends`."""
+    for each in sightings:
+        each.correction.state = State.SET_ASIDE if each.set_aside else State.REVIEW
+        each.correction.reason = each.set_aside
+    bulk.insert([each.correction for each in sightings])
 
 
 def outcome_of(correction: Correction, outcome: str) -> Outcome:

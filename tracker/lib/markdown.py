@@ -60,6 +60,8 @@ def fences(text: str) -> Iterator[Fence]:
 
 def without_code(text: str) -> str:
     """With a line break in place of each fenced block."""
+    if "```" not in text and "~~~" not in text:
+        return text
     pieces, position = [], 0
     for fence in fences(text):
         pieces.append(text[position : fence.start])

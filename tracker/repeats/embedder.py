@@ -1,6 +1,6 @@
 """Gives wordings their embeddings, each at most once."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from tracker.repeats.groups import Wording, packed
 from tracker.wording import embedding
@@ -14,14 +14,19 @@ class Embedder:
         self.problems: set[str] = set()
 
     def embed(self, wordings: Iterable[Wording]) -> None:
+        self.begin(wordings)()
+
+    def begin(self, wordings: Iterable[Wording]) -> Callable[[], None]:
+        """They have their vectors once the result has been called."""
         missing = [each for each in dict.fromkeys(wordings) if each.vector is None and each.english]
-        if not missing:
-            return
-        vectors = embedding.embed_once([trimmed(each.text) or each.text for each in missing])
-        if vectors is None:
+        vectors = embedding.begin_embedding([trimmed(each.text) or each.text for each in missing]) if missing else None
+        if missing and vectors is None:
             self.problems.add(str(embedding.unavailable_reason()))
-            return
-        for wording, vector in zip(missing, vectors, strict=True):
-            wording.vector = packed(vector)
-            wording.group.changed()
-        self.unstored += missing
+
+        def finish() -> None:
+            for wording, vector in zip(missing, vectors() if vectors else (), strict=False):
+                wording.vector = packed(vector)
+                wording.group.changed()
+                self.unstored.append(wording)
+
+        return finish

@@ -1,6 +1,7 @@
 """Gathers what was newly said with what was said before, and stores the cards."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
 from django.db import IntegrityError, transaction
@@ -19,24 +20,40 @@ from tracker.repeats.quoting import quotes_for
 from tracker.repeats.refreshing import NO_RULE, refresh, unquoted
 
 AT_ONCE = 1_000
+ATTEMPTS = 3
+
+
+@dataclass
+class _Batch:
+    messages: Sequence[Message]
+    corrections: Sequence[Correction]
+    quotes: list[Quote]
 
 
 class Gatherer:
     """For one run. It keeps what it has read, so that each further batch costs only its own size."""
 
+    def __init__(self) -> None:
+        self._begun: tuple[_Batch, Callable[[], list[Group]]] | None = None
+
     def gather(self, messages: QuerySet[Message]) -> list[Outcome]:
         """Take in these judged messages, and corrections from no message. Returns what that filed or set aside."""
+        outcomes = self.begin(messages)
+        loose = unquoted().select_related("issue").order_by("pk")
+        for batch in batches(list(loose.filter(message=None).values_list("pk", flat=True)), AT_ONCE):
+            outcomes += self._begin([], list(loose.filter(pk__in=batch)))
+        return outcomes + self._finish()
+
+    def begin(self, messages: QuerySet[Message]) -> list[Outcome]:
+        """Leaves the last batch to be embedded in the background, and stored by the next call."""
+        begun = {message.pk for message in self._begun[0].messages} if self._begun else set()
+        numbers = [pk for pk in messages.order_by("-said_at", "key").values_list("pk", flat=True) if pk not in begun]
         outcomes = []
-        for batch in batches(list(messages.order_by("-said_at", "key").values_list("pk", flat=True)), AT_ONCE):
-            rows = list(
-                Message.objects.filter(pk__in=batch).prefetch_related("conversation").order_by("said_at", "key")
-            )
+        for batch in batches(numbers, AT_ONCE):
+            rows = Message.objects.filter(pk__in=batch).prefetch_related("conversation")
             Quote.objects.filter(message__in=batch, correction__reason__in=NO_RULE).update(correction=None)
-            outcomes += self._take_in(rows, list(unquoted().filter(message__in=batch).select_related("issue")))
-        for batch in batches(
-            list(unquoted().filter(message=None).order_by("pk").values_list("pk", flat=True)), AT_ONCE
-        ):
-            outcomes += self._take_in([], list(unquoted().filter(pk__in=batch).select_related("issue").order_by("pk")))
+            found = unquoted().filter(message__in=batch).select_related("issue")
+            outcomes += self._begin(list(rows.order_by("said_at", "key")), list(found))
         return outcomes
 
     @property
@@ -47,27 +64,43 @@ class Gatherer:
     def _pool(self) -> Pool:
         return Pool()
 
-    def _take_in(self, messages: Sequence[Message], corrections: Sequence[Correction]) -> list[Outcome]:
-        """The slow part is done outside any transaction, so it is done again if a card changed meanwhile."""
-        for _ in range(3):
-            pool = self._pool
-            quotes = quotes_for(messages, corrections)
-            groups = pool.add(quotes)
+    def _begin(self, messages: Sequence[Message], corrections: Sequence[Correction]) -> list[Outcome]:
+        """The batch before is still being embedded while this one is read."""
+        batch = _Batch(messages, corrections, quotes_for(messages, corrections))
+        outcomes = self._finish()
+        self._begun = batch, self._pool.add(batch.quotes)
+        return outcomes
+
+    def _finish(self) -> list[Outcome]:
+        """Grouping is done outside any transaction, so it is done again if a card changed meanwhile."""
+        if self._begun is None:
+            return []
+        (batch, grouped), self._begun = self._begun, None
+        for _ in range(ATTEMPTS):
             try:
-                with transaction.atomic():
-                    cards = _store(pool, quotes, groups)
-                    Message.objects.filter(pk__in=[message.pk for message in messages]).update(gathered=True)
-                    refresh(cards)
-                    outcomes = follow_decisions(cards, pool, {quote.key for quote in quotes})
-                    pool.note_states(groups)
-                    return outcomes
+                return _commit(self._pool, batch, grouped())
             except (IntegrityError, _Overtaken):
                 del self._pool
-                messages = list(
-                    matching(Message.objects.select_related("conversation"), "pk", [m.pk for m in messages])
-                )
-                corrections = list(matching(unquoted().select_related("issue"), "pk", [c.pk for c in corrections]))
+                batch = _read_again(batch)
+                grouped = self._pool.add(batch.quotes)
+        del self._pool
         return []
+
+
+def _read_again(batch: _Batch) -> _Batch:
+    messages = list(matching(Message.objects.select_related("conversation"), "pk", [m.pk for m in batch.messages]))
+    corrections = list(matching(unquoted().select_related("issue"), "pk", [c.pk for c in batch.corrections]))
+    return _Batch(messages, corrections, quotes_for(messages, corrections))
+
+
+@transaction.atomic
+def _commit(pool: Pool, batch: _Batch, groups: list[Group]) -> list[Outcome]:
+    cards = _store(pool, batch.quotes, groups)
+    Message.objects.filter(pk__in=[message.pk for message in batch.messages]).update(gathered=True)
+    refresh(cards)
+    outcomes = follow_decisions(cards, pool, {quote.key for quote in batch.quotes})
+    pool.note_states(groups)
+    return outcomes
 
 
 class _Overtaken(Exception):

@@ -4,6 +4,7 @@ Each is compared with a few neighbours from an index, so the work grows with the
 """
 
 import math
+from collections.abc import Callable
 
 from tracker.repeats.embedder import Embedder
 from tracker.repeats.groups import Wording, apart, likeness, rough_likeness, shared_words
@@ -19,7 +20,7 @@ from tracker.repeats.sameness import (
     join_unless_opposed,
     retyped,
 )
-from tracker.repeats.settling import Settler
+from tracker.repeats.settling import Settler, spokesmen
 
 
 class Grouper:
@@ -34,7 +35,8 @@ class Grouper:
             self._index.add(wording)
         self.settler.know(wordings)
 
-    def place(self, new: list[Wording], said_again: list[Wording]) -> None:
+    def place(self, new: list[Wording], said_again: list[Wording]) -> Callable[[], None]:
+        """By their words at once, and by meaning when the result is called. They are embedded meanwhile."""
         self._index.weigh(new)
         pairs: list[Pair] = []
         for wording in new:
@@ -47,11 +49,18 @@ class Grouper:
         for shared, one, other in pairs:
             if retyped(one, other, shared) and apart(one, other) and _mean_shared(one, other) >= RETYPED - 0.1:
                 join_unless_opposed(one, other)
-        self._by_meaning([pair for pair in pairs if apart(*pair[1:]) and _worth_a_look(*pair)])
+        pairs = [pair for pair in pairs if apart(*pair[1:]) and _worth_a_look(*pair)]
+        english = [wording for _, *both in pairs if all(each.english for each in both) for wording in both]
+        titles = [title for wording in english for title in wording.group.latest_titles()]
+        embedded = self.embedder.begin([*english, *titles, *spokesmen([*new, *said_again])])
+
+        def finish() -> None:
+            embedded()
+            self._by_meaning(pairs)
+
+        return finish
 
     def _by_meaning(self, pairs: list[Pair]) -> None:
-        english = [wording for _, *both in pairs if all(each.english for each in both) for wording in both]
-        self.embedder.embed([*english, *(title for wording in english for title in wording.group.latest_titles())])
         measured = [(likeness([one], [other]), shared, one, other) for shared, one, other in pairs]
         refused: set[tuple[int, ...]] = set()
         for alike, shared, one, other in sorted(measured, key=lambda each: -(each[0] or each[1])):

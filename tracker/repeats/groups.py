@@ -10,7 +10,7 @@ import numpy as np
 from tracker.wording.commonplaces import commonplace
 from tracker.wording.imperative import complains, trimmed
 from tracker.wording.language import is_english
-from tracker.wording.sketches import sketch
+from tracker.wording.sketches import sketch_of
 
 WORDS_SHARE = 0.3
 # Two wordings of one well-known rule are at least this alike.
@@ -57,7 +57,7 @@ class Wording:
 
     @cached_property
     def sketch(self) -> np.ndarray:
-        return sketch([trimmed(self.text) or self.text])[0]
+        return sketch_of(trimmed(self.text) or self.text)
 
     @cached_property
     def commonplace(self) -> str:

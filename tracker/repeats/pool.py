@@ -1,6 +1,6 @@
 """The quotes heard so far, held as wordings and groups while a capture adds to them."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -59,8 +59,8 @@ class Pool:
     def wording_of(self, key: str) -> Wording | None:
         return self._by_quote.get(key)
 
-    def add(self, quotes: list[Quote]) -> list[Group]:
-        """Returns the groups that these are now in."""
+    def add(self, quotes: list[Quote]) -> Callable[[], list[Group]]:
+        """The result waits for their embeddings, and gives the groups that they are then in. Add no more before."""
         new: list[Wording] = []
         again: dict[Wording, None] = {}
         for quote in quotes:
@@ -74,10 +74,15 @@ class Pool:
             new += self._attach(heard, wording)
             for key in _keys(heard):
                 join_by_key(wording, self._by_key.setdefault(key, wording))
-        self.grouper.place([each for each in new if each.terms], [each for each in again if each.weights])
-        touched = [self._by_quote[quote.key] for quote in quotes]
-        self.grouper.settler.settle(touched)
-        return list(dict.fromkeys(wording.group for wording in touched))
+        placed = self.grouper.place([each for each in new if each.terms], [each for each in again if each.weights])
+
+        def groups() -> list[Group]:
+            placed()
+            touched = [self._by_quote[quote.key] for quote in quotes]
+            self.grouper.settler.settle(touched)
+            return list(dict.fromkeys(wording.group for wording in touched))
+
+        return groups
 
     def _group_of(self, heard: Heard) -> Group:
         """A stored quote may be too old to have been loaded, and yet be on a card."""

@@ -34,6 +34,7 @@ _CITATION = re.compile(
     rf"|{_FILE} (?:\w+ly )?(?:says?|suggests?|tells?|states?)(?: you| that| to)*) (?P<after>.+)"
     rf"|^(?:isn['’]?t|is|it['’]?s) (?P<before>.+?)(?: right there| already| written)* in (?:\w+ )?{_FILE}\W*$"
 )
+_WORD = re.compile(r"\w")
 _BAN = re.compile(r"(?i)(?:never|do not|don['’]?t) (?!mind|worry|know|think|see|understand|care|we\b|you\b)")
 
 
@@ -81,6 +82,6 @@ def _parts(sentence: str) -> tuple[tuple[str, float, bool, bool], ...]:
             continue
         rule, talk = by_words(part)
         # A path given alone is an attachment. As a question, it is a nudge.
-        bare_name = not words(without_names(part)) and not part.endswith("?")
+        bare_name = not part.endswith("?") and not _WORD.search(without_names(part))
         found.append((part, rule, not english or not only_states(part), talk >= TALK or bare_name))
     return tuple(found)

@@ -26,7 +26,7 @@ class Settler:
         self._remember([each for each in wordings if each.vector and _is_repeated(each.group)])
 
     def settle(self, touched: list[Wording]) -> None:
-        grown = [_spokesman(group) for group in dict.fromkeys(each.group for each in touched) if _is_repeated(group)]
+        grown = spokesmen(touched)
         self._embedder.embed(grown)
         for wording in grown:
             _rejoin_clause(wording.group)
@@ -55,6 +55,11 @@ class Settler:
             for name in well_known(one.group.sample()):
                 if apart(one, other := first.setdefault(name, one)) and {one.group, other.group} & grown:
                     join_unless_opposed(one, other)
+
+
+def spokesmen(wordings: list[Wording]) -> list[Wording]:
+    """One for each of their groups that was said more than once."""
+    return [_spokesman(group) for group in dict.fromkeys(each.group for each in wordings) if _is_repeated(group)]
 
 
 def _is_repeated(group: Group) -> bool:

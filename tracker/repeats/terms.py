@@ -26,7 +26,8 @@ _CHATTER = frozenset(stems("nice great cool good perfect awesome alright man dud
 @lru_cache(maxsize=50_000)
 def terms_of(text: str) -> tuple[str, ...]:
     """Numbers are left out: `fix issue 12` and `fix issue 40` are one request."""
-    found = stems(_FOLDERS.sub(" ", _ADDRESS.sub(" ", without_opening(text))))
+    text = without_opening(text)
+    found = stems(_FOLDERS.sub(" ", _ADDRESS.sub(" ", text)) if "/" in text else text)
     kept = (term for term in found if not term[0].isdigit() and term not in FOREIGN_WORDS and term not in _CHATTER)
     return tuple(
         dict.fromkeys(term if term.isascii() else root for term in kept if term.isascii() or (root := _root(term)))

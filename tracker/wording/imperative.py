@@ -44,8 +44,10 @@ _TAIL = re.compile(
     r"(?:[\s,]+(?:please|pls|plz|thanks|thx|lol|(?:like |as )?i (?:said|told you))|[\s.!,;:…。！]+|\s[:;]-?[()D])$",
     re.IGNORECASE,
 )
+_LONGEST_TAIL = len(", like i told you")
 # Markdown's emphasis, and not the stars of `**kwargs` or `src/**`.
 _BOLD = re.compile(r"^\*\*(?=[A-Z])|(?<=[\w.:!`])\*\*(?=\s|$)")
+_BULLET = re.compile(r"(?:[-*•>]|\d+[.)])\s+")
 _CONDITION = re.compile(r"(?:when(?:ever)?|before|after(?:wards)?|once|if|while|for|in|on)\b[^,]{0,70}, ", re.I)
 _STATES = re.compile(
     r"(?i)^(?:i|we|you|it|they|th(?:e|is|at|ere|ese|ose)|my|our|here|because|since|\w+(?:ed|ing))\b"
@@ -62,23 +64,26 @@ _COMPLAINT = re.compile(
 
 def starts_with_verb(text: str) -> bool:
     first, second, *_ = *words(text[:40]), "", ""
+    if first not in VERBS and first != "dont":
+        return False
     # `commit messages should…` and `do we…` only look like commands.
     subject = second in {"we", "you", "i", "is", "are", "should", "must", "messages", "names", "files", "entries"}
     if first in {"always", "never"} and not second or re.match(rf"(?i)\w+ \w+s {_DUTY}\b", text):
         return False
-    return (first in VERBS or first == "dont") and not subject
+    return not subject
 
 
 @lru_cache(maxsize=20_000)
 def trimmed(sentence: str) -> str:
     """Without the protest and politeness before and after it."""
-    text = without_opening(_BOLD.sub("", re.sub(r"^(?:[-*•>]|\d+[.)])\s+", "", sentence)))
+    text = sentence[bullet.end() :] if (bullet := _BULLET.match(sentence)) else sentence
+    text = without_opening(_BOLD.sub("", text) if "**" in text else text)
     while lead_in := _LEAD_IN.match(text):
         text = without_opening(text[lead_in.end() :])
     if (polite := _POLITE.match(text)) and starts_with_verb(text[polite.end() :]):
         text = text[polite.end() :].rstrip("? ")
-    while (shorter := _TAIL.sub("", text)) != text:
-        text = shorter
+    while tail := _TAIL.search(text, max(0, len(text) - _LONGEST_TAIL)):
+        text = text[: tail.start()]
     return text
 
 

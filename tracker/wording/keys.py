@@ -24,6 +24,7 @@ _OPENING = re.compile(
     |no+(?=\s(?:{_NEVER_A_NOUN})\b(?!\sof\b))|请(?!求))(?:\s-+(?=\s))?""",
     re.IGNORECASE | re.VERBOSE,
 )
+_AFTER_OPENING = re.compile(r"(?:[\s,!?:;…—–、。，]|\.(?![a-z]))+")
 _CLOSING = re.compile(
     r"(?: (?:remember|thanks|thank you|thx|ok|okay|ffs|(?:as |like )?i (?:already )?(?:said|told you)"
     r"(?: before| already)?|for \w+ time)){1,4}$"
@@ -44,7 +45,7 @@ def without_opening(text: str) -> str:
     position = 0
     while opening := _OPENING.match(text, position):
         position = opening.end()
-    return re.sub(r"^(?:[\s,!?:;…—–、。，]|\.(?![a-z]))+", "", text[position:])
+    return text[pause.end() if (pause := _AFTER_OPENING.match(text, position)) else position :]
 
 
 def rule_key(text: str) -> str:

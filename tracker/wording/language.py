@@ -32,6 +32,8 @@ _ENGLISH = STOP_WORDS - word_set("a no me in so was will an do as am also i on u
 @lru_cache(maxsize=20_000)
 def is_english(text: str) -> bool:
     """Code, paths and quoted strings do not count; with no sign either way, a text is taken as English."""
+    if text.isascii() and FOREIGN_WORDS.isdisjoint(words(text[:1500])):
+        return True
     prose = _NOT_PROSE.sub(" ", without_code(text[:1500]))
     found = words(prose)
     english = sum(word in _ENGLISH for word in found)

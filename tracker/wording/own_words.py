@@ -62,10 +62,9 @@ def without_names(text: str) -> str:
 
 
 def _is_pasted(line: str) -> bool:
-    prose = without_names(line[:500])
-    if _MACHINE_LINE.search(_NAME.sub("x", line[:500])):
-        return True
-    return len(symbols := _SYMBOL.findall(prose)) > 3 and len(symbols) * 6 > len(prose)
+    prose = _NAME.sub("x", line[:500])
+    symbols = len(_SYMBOL.findall(prose))
+    return (symbols > 3 and symbols * 6 > len(prose)) or bool(_MACHINE_LINE.search(prose))
 
 
 def _split(line: str) -> list[str]:
@@ -83,14 +82,15 @@ def _split(line: str) -> list[str]:
 
 def clauses(sentence: str) -> list[str]:
     """The orders that an English sentence strings together, each as it could have been said alone."""
-    if (aside := _ASIDE.search(sentence)) and _FLIP_SIDE.match(aside[1]) and len(stems(aside[1])) > 1:
+    aside = _ASIDE.search(sentence) if ")" in sentence else None
+    if aside and _FLIP_SIDE.match(aside[1]) and len(stems(aside[1])) > 1:
         return [*clauses(sentence[: aside.start()].rstrip()), aside[1]]
     parts, start = [], 0
     for joint in _JOINT.finditer(sentence):
         before, after = sentence[start : joint.start()], sentence[joint.end() :]
         enclosed = sentence.count("`", 0, joint.start()) % 2 or before.count("(") > before.count(")")
         # A ban or a condition reaches over the joint: `never commit and push`, `if it passes, merge it`.
-        if not enclosed and not _REACHES_ON.search(trimmed(before)) and _part_at(before, after):
+        if not enclosed and _part_at(before, after) and not _REACHES_ON.search(trimmed(before)):
             parts.append(before)
             start = joint.end()
     return [*parts, sentence[start:]]
@@ -98,7 +98,7 @@ def clauses(sentence: str) -> list[str]:
 
 def _part_at(before: str, after: str) -> bool:
     return (
-        all(len(words(part)) >= _CLAUSE_WORDS and len(stems(part)) >= 2 for part in (before, after))
-        and not (_FLIP_SIDE.match(after) or _REACHES_ON.match(after))
+        not (_FLIP_SIDE.match(after) or _REACHES_ON.match(after))
         and is_order(after)
+        and all(len(words(part)) >= _CLAUSE_WORDS and len(stems(part)) >= 2 for part in (before, after))
     )

@@ -1,33 +1,26 @@
 """Rough vectors of English texts, summed from a table of word pieces: a hundredth of an embedding's cost."""
 
+import math
 from collections.abc import Sequence
 from functools import cache
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from tracker.lib.text import storable
 from tracker.wording import weights
-
-if TYPE_CHECKING:
-    from tokenizers import Tokenizer
+from tracker.wording.pieces import pieces
 
 TABLE_FILE = "sketches.npz"
-_READ_LENGTH = 1500
 
 
 def sketch(texts: Sequence[str]) -> np.ndarray:
     """One vector a row, at unit length, or zero for a text with no known piece."""
-    directions, lengths = table()
-    rows = np.zeros((len(texts), directions.shape[1]), np.float32)
-    for row, text in zip(rows, texts, strict=True):
-        found = pieces(text)
-        row += lengths[found] @ directions[found]
-    return rows / np.linalg.norm(rows, axis=1, keepdims=True).clip(1e-9)
+    return np.array([sketch_of(text) for text in texts]).reshape(len(texts), table()[0].shape[1])
 
 
-def pieces(text: str) -> list[int]:
-    return _tokenizer().encode(storable(text[:_READ_LENGTH]), add_special_tokens=False).ids
+def sketch_of(text: str) -> np.ndarray:
+    (directions, lengths), found = table(), np.array(pieces(text), np.intp)
+    total = lengths[found] @ directions[found]
+    return total / (math.sqrt(total @ total) or 1.0)
 
 
 @cache
@@ -35,13 +28,3 @@ def table() -> tuple[np.ndarray, np.ndarray]:
     """For each piece, a direction in small whole numbers and the length to give it."""
     with np.load(weights.SHIPPED / TABLE_FILE) as stored:
         return stored["directions"], stored["lengths"].astype(np.float32)
-
-
-@cache
-def _tokenizer() -> "Tokenizer":
-    from tokenizers import Tokenizer
-
-    tokenizer = Tokenizer.from_str(weights.load("tokenizer"))
-    tokenizer.no_padding()
-    tokenizer.no_truncation()
-    return tokenizer

@@ -46,6 +46,10 @@ def fold(text: str) -> str:
 
 def words(text: str) -> list[str]:
     """Lower-case words in order. A script without spaces gives overlapping pairs of characters."""
+    return list(_kept_words(text) if len(text) <= _LONGEST_KEPT else _words(text))
+
+
+def _words(text: str) -> list[str]:
     text = fold(text)
     if text.isascii() or not _OTHER_LETTER.search(text):
         return _ASCII_WORD.findall(text)
@@ -56,6 +60,10 @@ def words(text: str) -> list[str]:
         else:
             found.extend(run[start : start + 2] for start in range(max(1, len(run) - 1)))
     return found
+
+
+# A sentence is read by many judges, one soon after the other.
+_kept_words, _LONGEST_KEPT = lru_cache(maxsize=2048)(_words), 400
 
 
 @lru_cache(maxsize=50_000)

@@ -9,9 +9,8 @@ from tracker.wording.tokens import sentences
 
 LENGTH = 360
 _READ_LENGTH = 4000
+_PLACES = [(re.compile(r"https?://\S+"), "url"), (re.compile(r"(?<!\S)\S{0,200}/[\w.-]+/([\w.-]*)"), r"\1")]
 _NOISE = [
-    (re.compile(r"https?://\S+"), "url"),
-    (re.compile(r"(?<!\S)\S{0,200}/[\w.-]+/([\w.-]*)"), r"\1"),
     (re.compile(r"\b[0-9a-f]{12,}\b"), "sha"),
     (re.compile(r"([^\w\s])\1{3,}"), r"\1\1\1"),
 ]
@@ -21,7 +20,7 @@ _NOISE = [
 def gist(text: str) -> str:
     """A short message whole; of a long one, its opening and the sentences most like a rule, in their order."""
     text = text[:_READ_LENGTH]
-    for pattern, replacement in _NOISE:
+    for pattern, replacement in _PLACES * ("/" in text) + _NOISE:
         text = pattern.sub(replacement, text)
     if len(text) <= LENGTH:
         return one_line(text)

@@ -1,20 +1,19 @@
 """Scores each message with the shipped models, then words and routes those worth a look."""
 
 import math
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, starmap
 from pathlib import Path
 
 from tracker.judges.local import feedback
 from tracker.judges.local.features import is_temporary, pushes_back, says_it_lasts
 from tracker.judges.local.matching import match_rules
 from tracker.judges.local.routing import Route, route
-from tracker.judges.local.scoring import Reading, load_encoder, read, sigmoid
+from tracker.judges.local.scoring import Reader, Reading, load_encoder, sigmoid
 from tracker.judges.titles import draft_finding, stands_alone
 from tracker.judges.types import Case, Finding, Judgement, Match, Rule
-from tracker.lib.batches import batches
+from tracker.lib.batches import ahead, batches
 from tracker.wording import embedding, weights
 
 WORTH_REVIEW = 0.2
@@ -26,11 +25,16 @@ ONE_OFF = 0.6
 GENERAL = 0.7
 # Below this score no decision could lift a message into the inbox, so none is compared.
 _HOPELESS = 0.01
-_BATCH, _BATCHES_AT_ONCE = 100, 3
+# The encoder works this far ahead, so that it goes on while the caller files.
+_BATCH, _BATCHES_AHEAD = 100, 10
 
 
 def _is_stated(case: Case) -> bool:
     return case.stated or case.kind == "stated"
+
+
+def _said(cases: Sequence[Case]) -> list[Case]:
+    return [case for case in cases if case.kind != "recovery"]
 
 
 class LocalJudge:
@@ -50,21 +54,17 @@ class LocalJudge:
     def judge(self, cases: Sequence[Case]) -> Iterator[tuple[int, Judgement]]:
         if cases:
             self._report(load_encoder(self._fitted))
-        # The networks run outside Python's lock, so one batch is scored while another is worded and the caller files.
-        pool = ThreadPoolExecutor(_BATCHES_AT_ONCE)
-        try:
-            yield from enumerate(chain.from_iterable(pool.map(self._verdicts, batches(cases, _BATCH))))
-        finally:
-            pool.shutdown(cancel_futures=True)
+        reader = Reader(self._fitted)
+        begun = ((batch, reader.begin(_said(batch))) for batch in batches(cases, _BATCH))
+        yield from enumerate(chain.from_iterable(starmap(self._verdicts, ahead(begun, _BATCHES_AHEAD))))
 
     def match(self, new: Sequence[Rule], known: Sequence[Rule]) -> list[Match]:
         if new and len(new) + len(known) > 1:
             self._report(embedding.unavailable_reason())
         return match_rules(new, known)
 
-    def _verdicts(self, cases: Sequence[Case]) -> list[Judgement]:
-        said = [case for case in cases if case.kind != "recovery"]
-        readings = iter(self._with_feedback(said, read(said, self._fitted)))
+    def _verdicts(self, cases: Sequence[Case], read: Callable[[], list[Reading]]) -> list[Judgement]:
+        readings = iter(self._with_feedback(_said(cases), read()))
         return [
             self._recovery_verdict(case) if case.kind == "recovery" else self._verdict(case, next(readings))
             for case in cases

@@ -48,13 +48,12 @@ class TermIndex:
 
     def dot(self, weights: Mapping[Any, float]) -> np.ndarray:
         """For each skill, the sum of its weights times these."""
-        total = np.zeros(self._size)
         asked = TermTable(weights)
-        starts, ends = self._keys.searchsorted(asked.keys), self._keys.searchsorted(asked.keys, "right")
-        for start, end, weight in zip(starts, ends, asked.values, strict=True):
-            if start < end:
-                total[self._owners[start:end]] += weight * self._values[start:end]
-        return total
+        starts = self._keys.searchsorted(asked.keys)
+        counts = self._keys.searchsorted(asked.keys, "right") - starts
+        found = np.arange(counts.sum()) + np.repeat(starts + counts - counts.cumsum(), counts)
+        products = np.repeat(asked.values, counts) * self._values[found]
+        return np.bincount(self._owners[found], products, self._size).astype(float)
 
 
 class Profile:

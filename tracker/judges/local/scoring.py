@@ -1,19 +1,21 @@
 """How likely a message is a lasting correction."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 from tracker.judges.local.features import pushes_back, structure, terms
 from tracker.judges.local.gist import gist
 from tracker.judges.types import Case
 from tracker.lib.text import clip, one_line
 from tracker.wording import weights
-from tracker.wording.embedding import Network
 from tracker.wording.language import is_english
+from tracker.wording.networks import Network
 
 ENCODER_FILE = "encoder.onnx"
 MAX_TOKENS = 96
@@ -58,37 +60,49 @@ def signals(around: dict[str, float], words: float, encoder: float | None) -> di
 def load_encoder(folder: Path) -> Network | str:
     """The fine-tuned encoder, or why it cannot run here."""
     try:
-        from tokenizers import Tokenizer
-
-        tokenizer = Tokenizer.from_str(weights.load("tokenizer", folder))
-        tokenizer.no_padding()
-        tokenizer.enable_truncation(MAX_TOKENS)
-        return Network(folder / ENCODER_FILE, tokenizer)
+        return Network(folder / ENCODER_FILE, MAX_TOKENS)
     except Exception as error:  # The native libraries' errors share no narrower base.
         cause = clip(one_line(str(error)), 160)
         return f"The local judge's encoder could not be loaded ({cause}). Scoring by words alone."
 
 
 def read(cases: Sequence[Case], folder: Path = weights.SHIPPED) -> list[Reading]:
+    return Reader(folder).begin(cases)()
+
+
+class Reader:
     """By words first. The encoder is the slow part, so it reads only what those leave in doubt, and each text once."""
-    readings = []
-    for case in cases:
-        found = terms(case.text)
-        by_words = [word_logit(weights.load("words", folder)[task], found) for task in TASKS]
-        around = structure(case)
-        reading = _reading(case, around, by_words, None, folder)
-        doubtful = reading.lasting >= WORTH_ENCODING + PER_CHARACTER * len(gist(case.text))
-        if reading.english and doubtful and not isinstance(load_encoder(folder), str):
-            reading = _reading(case, around, by_words, _encoded(gist(case.text), folder), folder)
-        readings.append(reading)
-    return readings
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._asked: set[str] = set()
+        self._outputs: dict[str, np.ndarray] = {}
+
+    def begin(self, cases: Sequence[Case]) -> Callable[[], list[Reading]]:
+        """The encoder works in the background until the result is called. Call the results in order."""
+        models, encoder = weights.load("words", self._folder), load_encoder(self._folder)
+        glances = [
+            (case, structure(case), [word_logit(models[task], terms(case.text)) for task in TASKS]) for case in cases
+        ]
+        readings = [_reading(*glance, None, self._folder) for glance in glances]
+        if isinstance(encoder, str):
+            return lambda: readings
+        doubtful = {index: gist(case.text) for index, case in enumerate(cases) if _in_doubt(case, readings[index])}
+        new = [text for text in dict.fromkeys(doubtful.values()) if text not in self._asked]
+        self._asked.update(new)
+        outputs = encoder.begin(new)
+
+        def finish() -> list[Reading]:
+            self._outputs.update(zip(new, outputs(), strict=True))
+            for index, text in doubtful.items():
+                readings[index] = _reading(*glances[index], self._outputs[text], self._folder)
+            return readings
+
+        return finish
 
 
-@lru_cache(maxsize=20_000)
-def _encoded(text: str, folder: Path) -> Any:
-    encoder = load_encoder(folder)
-    assert not isinstance(encoder, str)
-    return encoder.run([text])[0]
+def _in_doubt(case: Case, by_words: Reading) -> bool:
+    return by_words.english and by_words.lasting >= WORTH_ENCODING + PER_CHARACTER * len(gist(case.text))
 
 
 def _reading(case: Case, around: dict[str, float], by_words: list[float], output: Any, folder: Path) -> Reading:
