@@ -27,7 +27,7 @@ def sqlite_settings(path: Path | str) -> dict[str, Any]:
     options = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 60,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON",
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON; PRAGMA cache_size=-20000",
     }
     is_read_only = isinstance(path, Path) and os.path.isfile(path) and not _is_writable(path)  # noqa: PTH113
     if is_read_only:

@@ -5,6 +5,6 @@ import gc
 
 
 def collect_seldom() -> None:
-    gc.set_threshold(20_000)
+    gc.set_threshold(200_000)
     # Otherwise the last collection walks every object, only to free what the system is about to.
     atexit.register(gc.freeze)

@@ -39,13 +39,14 @@ class Classifier(torch.nn.Module):
         self.tokenizer = AutoTokenizer.from_pretrained(BASE)
 
     def forward(self, input_ids: torch.Tensor) -> torch.Tensor:
-        return self.head(self.states(input_ids, padded=False))
+        return self.head(self.states(input_ids, padded=False)[-1])
 
-    def states(self, ids: torch.Tensor, padded: bool = True) -> torch.Tensor:
-        hidden = self.body.embeddings(input_ids=ids)
+    def states(self, ids: torch.Tensor, padded: bool = True) -> list[torch.Tensor]:
+        """After each layer."""
+        hidden = [self.body.embeddings(input_ids=ids)]
         for layer in self.body.encoder.layer:
-            hidden = layer(hidden, (ids != 0)[:, None, None, :] if padded else None)
-        return hidden
+            hidden.append(layer(hidden[-1], (ids != 0)[:, None, None, :] if padded else None))
+        return hidden[1:]
 
     def tokens(self, examples: Sequence[Example]) -> list[list[int]]:
         texts = [gist(example.case.text) for example in examples]
@@ -86,7 +87,7 @@ def checkpoint(model: Classifier, stage: str, folder: Path | None) -> Iterator[b
 
 def fine_tune(model: Classifier, examples: Sequence[Example], epochs: int, pace: float) -> None:
     def loss(ids: torch.Tensor, batch: list[Example]) -> torch.Tensor:
-        return label_loss(model.logits(model.states(ids), ids), batch)
+        return _label_loss(model.logits(model.states(ids)[-1], ids), batch)
 
     descend(model, examples, loss, _optimizer(model, pace), epochs=epochs, chance=random.Random(0))
 
@@ -123,7 +124,7 @@ def predict(model: Classifier, examples: Sequence[Example]) -> np.ndarray:
     with torch.inference_mode():
         for batch in _batches(rows, random.Random(0)):
             ids = _padded([rows[index] for index in batch])
-            result[batch] = model.logits(model.states(ids), ids).numpy()
+            result[batch] = model.logits(model.states(ids)[-1], ids).numpy()
     return result
 
 
@@ -151,7 +152,7 @@ def _optimizer(model: Classifier, pace: float) -> torch.optim.Optimizer:
     return torch.optim.AdamW([*groups, {"params": model.head.parameters(), "lr": pace * 1e-3}], fused=True)
 
 
-def label_loss(logits: torch.Tensor, examples: list[Example]) -> torch.Tensor:
+def _label_loss(logits: torch.Tensor, examples: list[Example]) -> torch.Tensor:
     targets = torch.tensor([_target(example) for example in examples])
     lasting = torch.tensor([float(example.lasting) for example in examples])
     weights = torch.tensor([WRITTEN_WEIGHT if example.owner == WRITTEN else 1.0 for example in examples])

@@ -49,19 +49,23 @@ class Hearing:
 
         return Gatherer()
 
-    def hear(self, catalogues: Catalogues) -> None:
+    def hear(self, catalogues: Catalogues, *, meanwhile: bool = False) -> None:
+        """With `meanwhile`, reading goes on: its progress is the one shown, and the next call makes the cards."""
+        progress: Progress = (lambda stage, done, total: None) if meanwhile else self.progress
+        by_model = self.report.judge != LOCAL
         unfiled = judging.own_messages().filter(step=Message.Step.JUDGED)
-        if judging.waiting_for(model=self.report.judge != LOCAL).exists() or unfiled.exists():
-            waiting, due = 0, FILE_FIRST
-            for saved in judging.judge_waiting(self.judge, catalogues, self.progress):
+        if judging.waiting_for(model=by_model).exists() or unfiled.exists():
+            waiting = 0
+            for saved in judging.judge_waiting(self.judge, catalogues, progress):
                 waiting += saved
-                if waiting >= due:
+                if waiting >= (FILE_EVERY if "_gatherer" in vars(self) else FILE_FIRST):
                     file_judged(self.judge, catalogues, self.report, explain=self.explain)
-                    # A model's next verdicts may be minutes away, and the cards should not wait for those.
-                    self._gather(wait=self.report.judge != LOCAL)
-                    waiting, due = 0, FILE_EVERY
+                    waiting = 0
+                # The encoder works ahead meanwhile. A model's next verdicts may be minutes away, so cards go first.
+                self._gather(wait=by_model)
             file_judged(self.judge, catalogues, self.report, explain=self.explain)
-        self._gather()
+        if not meanwhile:
+            self._gather()
 
     def finish(self) -> None:
         report = self.report

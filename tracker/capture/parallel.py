@@ -42,6 +42,9 @@ def _started(work: Callable[..., Any], jobs: Iterator[tuple[Any, ...]], workers:
 
 def _start_worker() -> None:
     collect_seldom()
+    # The parent has the most to do, and should not wait for a core.
+    if hasattr(os, "nice"):
+        os.nice(10)
     _follow_parent()
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import accumulate
+from itertools import accumulate, islice
 from pathlib import Path
 
 from django.utils import timezone
@@ -34,6 +34,8 @@ from tracker.storage.files import capture_lock
 
 # What a long capture reads and shows first: about this much, within these numbers of files.
 FIRST_BYTES, FIRST_FILES = 10_000_000, (6, 30)
+# The local judge hears the rest in this many parts, each while the next is read.
+PARTS = 4
 
 
 @dataclass(frozen=True)
@@ -123,6 +125,11 @@ def _capture(options: CaptureOptions, folders: list[Path], progress: Progress) -
         read(newest, lambda stage, done, total: progress("Reading the newest transcripts", done, total))
         sync_skills(folders=folders, projects=local_projects())
         hearing.hear(Catalogues())
+        # A model must start with the newest of all, since its budget may run out.
+        for _ in range(PARTS - 1 if report.judge == LOCAL else 0):
+            store.store(islice(being_read, len(_with_messages(rest)) // PARTS))
+            sync_skills(folders=folders, projects=local_projects())
+            hearing.hear(Catalogues(), meanwhile=True)
         store.store(being_read)
     else:
         read(files)
@@ -153,9 +160,11 @@ def _worth_showing_first(files: list[Changed]) -> list[Changed]:
     fewest, most = FIRST_FILES
     if sum(file.size for file in files) < FIRST_BYTES or len(files) < 2 * most:
         return []
-    # A subagent's file holds nothing that a person said.
-    newest = sorted((file for file in files if file.path.parent.name != "subagents"), key=lambda file: -file.mtime_ns)[
-        :most
-    ]
+    newest = sorted(_with_messages(files), key=lambda file: -file.mtime_ns)[:most]
     fitting = sum(size <= FIRST_BYTES for size in accumulate(file.size for file in newest))
     return newest[: max(fitting, fewest)][::-1]
+
+
+def _with_messages(files: list[Changed]) -> list[Changed]:
+    """A subagent's file holds nothing that a person said."""
+    return [file for file in files if file.path.parent.name != "subagents"]

@@ -1,11 +1,13 @@
 """What a card's quotes add up to: its kind, title, home and place in the list."""
 
 import math
+import re
 from collections import Counter
+from itertools import pairwise
 from statistics import fmean
 
 from tracker.judges.local.sentences import is_habit
-from tracker.judges.titles import points_back, stands_alone, title_from
+from tracker.judges.titles import TITLE_LENGTH, points_back, stands_alone, title_from
 from tracker.judges.types import LOCAL, Recovery
 from tracker.lib.batches import matching
 from tracker.models import Correction, Message, Quote, Repeat
@@ -13,6 +15,7 @@ from tracker.repeats import failures
 from tracker.repeats.making import REPEATED
 from tracker.repeats.pool import OWN_WORDS
 from tracker.repeats.quoting import FAILURE
+from tracker.repeats.settling import SEQUEL_TIMES
 from tracker.repeats.signs import signs_of
 from tracker.repeats.terms import terms_of
 from tracker.wording import words
@@ -28,6 +31,7 @@ REQUEST, FAILURE_WORTH = 0.09, 0.13
 WORTH_SHOWING = 0.11
 # What was last said this long ago is worth a third as much.
 FADES_IN = 365 * 86_400
+_NUMBER = re.compile(r"\b\d+")
 
 
 def appraise(card: Repeat, quotes: list[Quote], corrections: list[Correction]) -> bool:
@@ -75,6 +79,8 @@ def _said(card: Repeat, quotes: list[Quote], corrections: list[Correction]) -> f
     if sure:
         return card.score * times * max(signs.cohesion, 0.8)
     substance = (1 - signs.talk) * signs.orders * signs.cohesion**1.7 * (signs.canned < 0.9)
+    if signs.talk > 0.5 and not _has_substance(card.title):
+        return 0.0
     if card.kind == Kind.REQUEST:
         return REQUEST * times * substance * (card.conversations >= 3 and _has_substance(card.title))
     # A few clear times outweigh many mild ones, and two quotes must be much alike to be believed.
@@ -109,6 +115,7 @@ def _clearest(quotes: list[Quote], kind: str) -> str:
     distinct = {quote.words: quote for quote in sorted(quotes, key=lambda each: each.score)}
     usual = Counter(term for quote in quotes for term in terms_of(quote.words))
     retyped = Counter(terms_of(quote.words) for quote in quotes)
+    numbers = Counter(number for quote in quotes for number in set(_NUMBER.findall(quote.words)))
     top = max(usual.values(), default=1)
 
     def clearness(quote: Quote) -> float:
@@ -125,13 +132,27 @@ def _clearest(quotes: list[Quote], kind: str) -> str:
             + 0.4 * (is_order(quote.words) and not title.endswith("?"))
             + 0.4 * stands_alone(title)
             - 0.3 * (len(words(title)) < 3)
+            - 0.5 * any(numbers[number] * 2 <= len(quotes) for number in _NUMBER.findall(title))
             - len(title) / 400
         )
 
     best = max(distinct.values(), key=clearness)
+    if both := _said_together(best, quotes):
+        return both
     if sum(quote.text == best.text for quote in distinct.values()) > 1:
         return title_from(best.text)
     return best.correction.title if best.correction and not best.part else title_from(best.words)
+
+
+def _said_together(best: Quote, quotes: list[Quote]) -> str:
+    """Both sentences of a rule that is often said in two."""
+    pairs = Counter(
+        (title_from(one.words), title_from(other.words))
+        for one, other in pairwise(quotes)
+        if one.message_id == other.message_id and one.text != other.text and best.words in (one.words, other.words)
+    )
+    titles = (". ".join(pair).replace("?.", "?") for pair, times in pairs.most_common(1) if times >= SEQUEL_TIMES)
+    return next((title for title in titles if len(title) <= TITLE_LENGTH), "")
 
 
 def _propose_home(card: Repeat, quotes: list[Quote], corrections: list[Correction]) -> None:

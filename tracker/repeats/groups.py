@@ -44,8 +44,9 @@ class Wording:
     # The keys of its quotes, and whether those that are stored are on its group's card.
     quotes: list[str] = field(default_factory=list)
     carded: bool = False
-    # For each time that it was a later clause of a sentence, the clause before it.
-    follows: list["Wording"] = field(default_factory=list)
+    # What came just before it, each time that anything did: in its sentence, or as the sentence before.
+    clauses_before: list["Wording"] = field(default_factory=list)
+    sentences_before: list["Wording"] = field(default_factory=list)
 
     @cached_property
     def english(self) -> bool:

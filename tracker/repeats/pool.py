@@ -125,8 +125,9 @@ class Pool:
         group = wording.group
         if heard.key not in self._by_quote:
             wording.quotes.append(heard.key)
-            if heard.part and self._last and self._last[:2] == (heard.message, heard.text):
-                wording.follows.append(self._last[2])
+            if self._last and heard.message and self._last[0] == heard.message:
+                before = wording.clauses_before if self._last[1] == heard.text else wording.sentences_before
+                before.append(self._last[2])
             self._last = (heard.message, heard.text, wording)
         self._by_quote[heard.key] = wording
         wording.score = max(wording.score, heard.score)

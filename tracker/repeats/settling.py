@@ -1,7 +1,10 @@
 """Compares whole groups once they have grown: two may have met from different ends, or share no word."""
 
+from collections import Counter
+
 import numpy as np
 
+from tracker.judges.titles import points_back
 from tracker.repeats.embedder import Embedder
 from tracker.repeats.groups import Group, Wording, apart, join_by_key
 from tracker.repeats.sameness import (
@@ -13,6 +16,8 @@ from tracker.repeats.sameness import (
 
 # The groups, of those last added to, that are compared.
 COMPARED = 2_000
+# A sequel came after the same sentence this many times, and in this share of all. The cosine of a related one.
+SEQUEL_TIMES, SEQUEL_SHARE, SEQUEL_MEANING = 3, 0.8, 0.5
 
 
 class Settler:
@@ -30,6 +35,7 @@ class Settler:
         self._embedder.embed(grown)
         for wording in grown:
             _rejoin_clause(wording.group)
+            _join_sequel(wording)
         self._remember(grown)
         self._by_centre({wording.group for wording in grown})
         self._by_name({wording.group for wording in grown})
@@ -72,7 +78,28 @@ def _spokesman(group: Group) -> Wording:
 
 def _rejoin_clause(group: Group) -> None:
     """Clauses that are only ever said together are one thing after all."""
-    leads = [before.group for each in group.wordings for before in each.follows]
+    leads = [before.group for each in group.wordings for before in each.clauses_before]
     always = len(leads) == sum(len(each.quotes) for each in group.wordings) and len(set(leads)) == 1
     if always and leads[0].occasions == group.occasions:
         join_by_key(group.wordings[0], leads[0].wordings[0])
+
+
+def _join_sequel(wording: Wording) -> None:
+    """A sentence that hardly comes but after one other, and goes on about the same things, finishes that rule."""
+    group = wording.group
+    leads = Counter(before.group for each in group.wordings for before in each.sentences_before)
+    for lead, times in leads.most_common(1):
+        usually = times >= max(SEQUEL_TIMES, SEQUEL_SHARE * sum(len(each.quotes) for each in group.wordings))
+        # A model's or a person's title says better where a rule ends.
+        if usually and not group.titles and apart(wording, first := _spokesman(lead)) and _goes_on(first, wording):
+            join_unless_opposed(first, wording)
+
+
+def _goes_on(first: Wording, second: Wording) -> bool:
+    if second.commonplace not in ("", first.commonplace):
+        return False
+    if len(second.terms) <= 3 and points_back(second.text):
+        return True
+    ours, theirs = first.group.centre, second.group.centre
+    related = ours is not None and theirs is not None and ours @ theirs >= SEQUEL_MEANING
+    return related and len(set(first.terms) & set(second.terms)) > 1

@@ -28,13 +28,18 @@ _RULES = {
     "ask before git": rf"{_NO} (?:commit|push){_FAR} (?:until|unless|without) (?:i|me|my|asking|permission|approval)"
     r"|ask(?: me)?(?: first)? before(?: you)? (?:commit|push)\w*"
     r"|didnt (?:say|ask|tell)(?: you)?(?: to)? (?:commit|push)",
-    "small commits": r"(?:small|smaller|atomic|logical|meaningful|separate) commits|one commit per|commit as you go",
+    "small commits": r"(?:small|smaller|atomic|logical|meaningful|separate) commits|one commit per"
+    rf"|commit\w*{_NEAR} (?:as (?:you|we) go|as each|after each|in between|along the way|often|regularly)",
+    "add tests": r"(?<!dont )(?<!not )(?<!never )(?:add|write|include|missing)(?:ing)?"
+    r"(?: a| some| any| the| more| unit| new| regression){0,2} tests?(?: for| to cover| too| as well| please|$)",
     "no emoji": rf"{_NO}{_NEAR} emojis?",
     "be brief": r"be (?:more )?(?:brief|concise)|too (?:verbose|wordy)|wall of text|(?:answers|replies) short\w*",
     "no obvious comments": rf"(?:obvious|redundant|unnecessary|useless|too many|fewer) comments|comments that{_NEAR} "
     r"(?:restate|repeat)",
     "reuse what exists": r"(?:use|reuse|check for|look for)(?: the| an| our)? existing|reinvent\w*|reimplement\w*"
-    rf"|{_NO}{_NEAR} (?:duplicat\w+|copy past\w+){_NEAR} (?:code|logic)|(?:keep it|not very) dry|dry it",
+    rf"|{_NO}{_NEAR} (?:duplicat\w+|copy past\w+){_NEAR} (?:code|logic)|dry(?! ?runs?)"
+    rf"|(?:duplicated?|repeat\w*|copied|the same) (?:the same )?(?:code|logic)|(?:code|logic){_NEAR} (?:duplicat\w+|copied)"
+    r"|(?:you(?: just)?|looks?) duplicated|(?:remove|delete|reduce|avoid|less)(?: the)? duplications?",
     "no hard-coded values": rf"{_NO}{_NEAR} (?:hard ?cod\w+|magic (?:numbers?|strings?|values?))|named constants?",
     "find the root cause": rf"root cause|band ?aid|(?:treat|hid|mask)\w* the symptom|{_NO}{_NEAR} workarounds?",
     "let errors surface": rf"{_NO}{_NEAR} (?:swallow\w*|silently (?:ignor|fail)\w*)|fail (?:loudly|fast)"
