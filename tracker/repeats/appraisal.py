@@ -19,6 +19,7 @@ from tracker.repeats.settling import SEQUEL_TIMES
 from tracker.repeats.signs import signs_of
 from tracker.repeats.terms import terms_of
 from tracker.wording import words
+from tracker.wording.commonplaces import commonplace
 from tracker.wording.imperative import complains, is_order, only_states
 from tracker.wording.language import is_english
 
@@ -127,7 +128,7 @@ def _clearest(quotes: list[Quote], kind: str) -> str:
             + 0.5 * fmean(shares or [0.0])
             + quote.score * (kind == Kind.RULE)
             + 0.8 * retyped[terms] / len(quotes)
-            - 0.2 * points_back(title)
+            - 0.2 * (points_back(title) and not commonplace(title))
             - 0.6 * (complains(title) or only_states(title))
             + 0.4 * (is_order(quote.words) and not title.endswith("?"))
             + 0.4 * stands_alone(title)

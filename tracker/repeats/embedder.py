@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 
 from tracker.repeats.groups import Wording, packed
 from tracker.wording import embedding
-from tracker.wording.imperative import trimmed
 
 
 class Embedder:
@@ -19,7 +18,7 @@ class Embedder:
     def begin(self, wordings: Iterable[Wording]) -> Callable[[], None]:
         """They have their vectors once the result has been called."""
         missing = [each for each in dict.fromkeys(wordings) if each.vector is None and each.english]
-        vectors = embedding.begin_embedding([trimmed(each.text) or each.text for each in missing]) if missing else None
+        vectors = embedding.begin_embedding([each.plain for each in missing]) if missing else None
         if missing and vectors is None:
             self.problems.add(str(embedding.unavailable_reason()))
 

@@ -7,6 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
+from tracker.repeats.terms import without_places
 from tracker.wording.commonplaces import commonplace
 from tracker.wording.imperative import complains, trimmed
 from tracker.wording.language import is_english
@@ -18,6 +19,8 @@ COMMONPLACE = 0.4
 # Sketches are more alike than embeddings are.
 _SKETCH_EXCESS = 0.03
 _SCALE = 400
+# A wording of more terms than this holds more than a well-known rule.
+_ONE_RULE = 9
 
 
 def packed(vector: np.ndarray) -> bytes:
@@ -57,12 +60,17 @@ class Wording:
         return self.text.endswith("?") or complains(self.text)
 
     @cached_property
+    def plain(self) -> str:
+        """What its meaning is read from."""
+        return without_places(trimmed(self.text)).strip() or self.text
+
+    @cached_property
     def sketch(self) -> np.ndarray:
-        return sketch_of(trimmed(self.text) or self.text)
+        return sketch_of(self.plain)
 
     @cached_property
     def commonplace(self) -> str:
-        return commonplace(self.text)
+        return commonplace(self.text) if len(self.terms) <= _ONE_RULE else ""
 
 
 @dataclass(eq=False)

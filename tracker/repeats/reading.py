@@ -10,7 +10,7 @@ from tracker.judges.local.scoring import sigmoid
 from tracker.judges.local.sentences import by_words
 from tracker.lib.text import fingerprint
 from tracker.repeats.terms import terms_of
-from tracker.wording.imperative import only_states, trimmed
+from tracker.wording.imperative import only_states, only_wonders, trimmed
 from tracker.wording.language import is_english
 from tracker.wording.own_words import clauses, own_sentences, without_names
 from tracker.wording.tokens import words
@@ -83,5 +83,6 @@ def _parts(sentence: str) -> tuple[tuple[str, float, bool, bool], ...]:
         rule, talk = by_words(part)
         # A path given alone is an attachment. As a question, it is a nudge.
         bare_name = not part.endswith("?") and not _WORD.search(without_names(part))
-        found.append((part, rule, not english or not only_states(part), talk >= TALK or bare_name))
+        order = not (english and (only_states(part) or only_wonders(part)))
+        found.append((part, rule, order, talk >= TALK or bare_name))
     return tuple(found)

@@ -2,12 +2,14 @@
 
 import math
 import re
+from collections import Counter
 from statistics import fmean
 
 import numpy as np
 
 from tracker.repeats.groups import Group, Wording, likeness, shared_words
 from tracker.wording import conflicts
+from tracker.wording.commonplaces import as_one_word, negates
 from tracker.wording.grouping import siblings
 from tracker.wording.opposites import at_odds
 
@@ -42,7 +44,8 @@ _THIS_TIMES_NUMBER = re.compile(
 def retyped(one: Wording, other: Wording, shared: float) -> bool:
     """`shared` is the cosine of their words, which one rare word could make high."""
     ours, theirs = one.weights.keys(), other.weights.keys()
-    return shared >= RETYPED and one.asks == other.asks and len(ours & theirs) * 2 >= len(ours | theirs)
+    mostly = ours == theirs or len(ours & theirs) * 2 >= max(len(ours | theirs), 4)
+    return shared >= RETYPED and one.asks == other.asks and mostly
 
 
 def surely_alike(wording: Wording, others: list[Wording], *, judged: bool) -> bool:
@@ -61,11 +64,20 @@ def enough(ours: Group, theirs: Group) -> float:
     if min(len(ours.occasions), len(theirs.occasions)) >= ESTABLISHED:
         return ALIKE
     low, high = _promises(ours, theirs)
+    if _only_mentions(ours, theirs) or _only_mentions(theirs, ours):
+        return SURE
     # A clear rule and a plain request that are about one thing are still two things.
     promise = math.sqrt(low * high) if high < 2 * PROMISING or high < 3 * low else low
     bar = float(np.interp(promise, (0, PROMISING, 2 * PROMISING), (ALIKE, ALIKE_RULES, ALIKE_CLEAR_RULES)))
     forms = {any(each.protests for each in group.sample()) for group in (ours, theirs)}
     return bar - OTHER_FORM * (len(forms) > 1 and promise >= 2 * PROMISING)
+
+
+def _only_mentions(plain: Group, rule: Group) -> bool:
+    """`commit it to main` has the words of `branch off main`."""
+    sample = plain.sample()
+    unnamed = not any(each.commonplace for each in sample) and fmean(each.score for each in sample) < PROMISING
+    return unnamed and bool(well_known(rule.sample()))
 
 
 def _promises(*groups: Group) -> list[float]:
@@ -78,7 +90,15 @@ def one_meaning(ours: Group, theirs: Group, cosine: float) -> bool:
     low, high = _promises(ours, theirs)
     # Rules differ in finer points than requests do, and a rule is not the request that it is about.
     near = cosine >= ONE_ESTABLISHED_MEANING or high < PROMISING or not (established or high > 2 * low)
-    return near and (likeness(ours.sample(), theirs.sample()) or 0.0) >= ALIKE_GROUPS
+    alike = likeness(ours.sample(), theirs.sample()) or 0.0
+    return near and alike >= (ALIKE_GROUPS if _speaks_of(ours, theirs) or _speaks_of(theirs, ours) else ALIKE_RULES)
+
+
+def _speaks_of(ours: Group, theirs: Group) -> bool:
+    """Whether every term that the second is about comes up in the first. `update the PR` is no `create a PR`."""
+    said, sample = {term for each in ours.sample() for term in each.terms}, theirs.sample()
+    usual = {term for term, times in Counter(t for each in sample for t in each.terms).items() if times * 2 >= len(sample)}
+    return len(usual) > 1 and usual <= said
 
 
 def join_unless_opposed(one: Wording, other: Wording) -> bool:
@@ -86,7 +106,6 @@ def join_unless_opposed(one: Wording, other: Wording) -> bool:
         return False
     ours, theirs = one.group.sample(), other.group.sample()
     pairs = [(one, other), *((a, b) for a in ours for b in theirs)]
-    # `not on main` and `branch off main` only look opposed.
     test = _contradict if well_known(ours) & well_known(theirs) else _opposed
     if any(test(a, b) for a, b in pairs if not a.weights.keys().isdisjoint(b.weights)):
         return False
@@ -130,10 +149,13 @@ def _contradict(one: Wording, other: Wording) -> bool:
 
 
 def _opposed(one: Wording, other: Wording) -> bool:
+    texts = [one.text, other.text]
+    if one.commonplace and one.commonplace == other.commonplace and any(map(negates, texts)):
+        texts = list(map(as_one_word, texts))
     if max(one.score, other.score) >= PROMISING:
         ignored = _NAMING_NUMBER
     else:
         # In a few words, a number is usually their point.
         ignored = _THIS_TIMES_NUMBER if max(len(one.terms), len(other.terms)) <= 3 else _NUMBER
-    a, b = (ignored.sub("", each.text) for each in (one, other))
+    a, b = (ignored.sub("", text) for text in texts)
     return at_odds(a, b) or conflicts(a, b)

@@ -23,11 +23,15 @@ _RARE, _LEAST_HISTORY = 4, 100
 _CHATTER = frozenset(stems("nice great cool good perfect awesome alright man dude bro hmm lol look maybe think well"))
 
 
+def without_places(text: str) -> str:
+    """Without addresses and folders, which make all sentences about one project look alike."""
+    return _FOLDERS.sub(" ", _ADDRESS.sub(" ", text)) if "/" in text else text
+
+
 @lru_cache(maxsize=50_000)
 def terms_of(text: str) -> tuple[str, ...]:
     """Numbers are left out: `fix issue 12` and `fix issue 40` are one request."""
-    text = without_opening(text)
-    found = stems(_FOLDERS.sub(" ", _ADDRESS.sub(" ", text)) if "/" in text else text)
+    found = stems(without_places(without_opening(text)))
     kept = (term for term in found if not term[0].isdigit() and term not in FOREIGN_WORDS and term not in _CHATTER)
     return tuple(
         dict.fromkeys(term if term.isascii() else root for term in kept if term.isascii() or (root := _root(term)))

@@ -6,7 +6,8 @@ from functools import lru_cache
 from tracker.wording.phrases import Phrases
 from tracker.wording.tokens import words
 
-_NO = r"(?:no|not|never|dont|stop|avoid|without|skip|drop|remove|quit|nothing)"
+_NEGATORS = ("no", "not", "never", "dont", "stop", "avoid", "without", "skip", "drop", "remove", "quit", "nothing")
+_NO = f"(?:{'|'.join(_NEGATORS)})"
 _TRUNK = r"(?:the )?(?:main|master|trunk)"
 # Up to three words, and up to six.
 _NEAR = r"(?: \w+){0,3}"
@@ -60,3 +61,13 @@ def commonplace(text: str) -> str:
     if re.search(r"\bforce push|\b(?:dont|do not|never|no need to) (?:create|make|use|cut) a(?: \w+)? branch", spaced):
         return ""
     return next(_PHRASES.found_in(spaced), "")
+
+
+def as_one_word(text: str) -> str:
+    """With the phrases of its well-known rule made one word, since `not on main` and `branch off main` agree."""
+    phrase = rf"\b(?:{_RULES[commonplace(text)]})\b"
+    return ", ".join(re.sub(phrase, "rule", " ".join(words(clause))) for clause in re.split(r"[,;!?]|\.\s", text))
+
+
+def negates(text: str) -> bool:
+    return not set(words(text)).isdisjoint(_NEGATORS)

@@ -54,6 +54,7 @@ _STATES = re.compile(
     r"(?!.*feel free to)"
     r"|^\S+(?: \S+){0,3}? (?:is|are|was|were|has|had|seems?|looks|fail(?:s|ed)?|works|worked)\b|:$"
 )
+_WONDERS = re.compile(r"(?i)(?:how|what|when|which|who)(?:['’]s| (?:do|does|is|are|was|were|can|would|will|kind))\b")
 _COMPLAINT = re.compile(
     r"\A\W*(?:no+|nope|stop|wait|wrong|nein|non|não|нет|いや|違う|不对|아니)\W|\b(?:i (?:\w+ )?(?:said|told you|asked)"
     r"|you (?:\w+ )?(?:forgot|missed|didn['’]?t|did not|keep|ignored|broke)|why (?:did|do|are|have)\S* you"
@@ -101,6 +102,11 @@ def is_order(sentence: str) -> bool:
 def only_states(sentence: str) -> bool:
     """Whether it tells how things are, and asks for nothing."""
     return not sentence.endswith("?") and bool(_STATES.search(trimmed(sentence))) and not is_order(sentence)
+
+
+def only_wonders(sentence: str) -> bool:
+    """Whether it asks to be told something, and for no change."""
+    return bool(_WONDERS.match(trimmed(sentence))) and not complains(sentence)
 
 
 def complains(text: str) -> bool:

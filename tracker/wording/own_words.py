@@ -17,10 +17,11 @@ _BULLET = re.compile(r"^(?:[-*•]|\d{1,2}[.)])\s+")
 _NAME = re.compile(r"`[^`\n]*`|@\"[^\"\n]*\"|(?<![!-~])[!-~]*(?:[/@]|\w\.\w)[!-~]*", re.ASCII)
 _MACHINE_LINE = re.compile(
     r"^(?:[$>|#+{}<\u2190-\u2bff\U0001f300-\U0001faff]|//|--\w"
-    r"|at \S+ \(|\[?\d{1,4}[-:/]\d\d|\[[\w:.-]+\](?!\()"
+    r"|\"[\w-]+\": |at \S+ \(|\[?\d{1,4}[-:/]\d\d|\[[\w:.-]+\](?!\()"
     r"|\S{0,30}(?:Error|ERROR|WARN|INFO|DEBUG)\S*[: ])"
     r"|[{(\[]$|\);$|\t| · |\S {3,}\S|[=_─━-]{4}|\x1b"
 )
+_PROMPT = re.compile(r"(?:\(\S+\) )?[\w.-]+@[\w.-]+[: ]\S* ?[$#%] ")
 _SYMBOL = re.compile(r"[{}=|<>\[\]$\\_\d]")
 # `The index is stale. Keep it up to date.`
 _LEANS_BACK = re.compile(
@@ -64,7 +65,7 @@ def without_names(text: str) -> str:
 def _is_pasted(line: str) -> bool:
     prose = _NAME.sub("x", line[:500])
     symbols = len(_SYMBOL.findall(prose))
-    return (symbols > 3 and symbols * 6 > len(prose)) or bool(_MACHINE_LINE.search(prose))
+    return (symbols > 3 and symbols * 6 > len(prose)) or bool(_MACHINE_LINE.search(prose) or _PROMPT.match(line))
 
 
 def _split(line: str) -> list[str]:
