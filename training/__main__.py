@@ -15,7 +15,6 @@ from tracker.judges.local.features import structure, terms
 from tracker.judges.local.scoring import ENCODER_FILE, encoder_logits, signals, word_logit
 from tracker.wording import weights
 from training import encoder, libraries, linear, router
-from training.distilling import distilled
 from training.messages import TRAINING_OWNERS, WRITTEN, Example, real_examples, written_examples
 from training.sentences import fit_sentences
 from training.sketches import fit_sketches
@@ -55,24 +54,19 @@ def _report(examples: Sequence[Example], scores: Sequence[float]) -> None:
         print(f"average precision on {owner}, unseen: {average_precision_score(truths, np.array(scores)[own]):.3f}")
 
 
-def fit_messages(examples: list[Example], data: Path, out: Path, checkpoints: Path | None) -> None:
+def fit_messages(examples: list[Example], out: Path, checkpoints: Path | None) -> None:
     weights.save("blend", fit_blends(examples, checkpoints), out)
     weights.save("words", linear.fit_word_models(examples), out)
     weights.save("sentences", fit_sentences(examples), out)
     only_side = all(example.owner in TRAINING_OWNERS for example in examples)
-    name = "training-side" if only_side else "everything"
-    model = distilled(encoder.fitted_on(examples, name, checkpoints), examples, _skill_texts(data), name, checkpoints)
+    model = encoder.fitted_on(examples, "training-side" if only_side else "everything", checkpoints)
     weights.save("tokenizer", model.tokenizer.backend_tokenizer.to_str(), out)
     encoder.export(model, out / ENCODER_FILE)
 
 
-def _skill_texts(data: Path) -> list[str]:
-    return [card.body for cards in libraries.read_libraries(data).values() for card in cards]
-
-
 def fit_rarity(examples: list[Example], data: Path, out: Path) -> None:
     messages = [example.case.text[:400] for example in examples + written_examples()]
-    bodies = [text[:8000] for text in _skill_texts(data)]
+    bodies = [card.body[:8000] for cards in libraries.read_libraries(data).values() for card in cards]
     passages = [body[start : start + 400] for body in bodies for start in range(0, len(body), 400)]
     weights.save("rarity", linear.fit_rarity(messages + passages), out)
 
@@ -111,7 +105,7 @@ def main() -> None:
         weights.SHIPPED = out
     parts = options.only or PARTS
     if "messages" in parts:
-        fit_messages(examples, options.data, out, options.checkpoints)
+        fit_messages(examples, out, options.checkpoints)
     if "wording" in parts:
         fit_rarity(examples, options.data, out)
         fit_sketches(examples, out)

@@ -2,8 +2,7 @@
 
 import random
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -38,23 +37,20 @@ class Classifier(torch.nn.Module):
         self.head = torch.nn.Linear(self.body.config.hidden_size, len(LABELS) + 1)
         self.tokenizer = AutoTokenizer.from_pretrained(BASE)
 
-    def forward(self, input_ids: torch.Tensor) -> torch.Tensor:
-        return self.head(self.states(input_ids, padded=False)[-1])
-
-    def states(self, ids: torch.Tensor, padded: bool = True) -> list[torch.Tensor]:
-        """After each layer."""
-        hidden = [self.body.embeddings(input_ids=ids)]
+    def forward(self, input_ids: torch.Tensor, mask: torch.Tensor | None = None) -> torch.Tensor:
+        hidden = self.body.embeddings(input_ids=input_ids)
         for layer in self.body.encoder.layer:
-            hidden.append(layer(hidden[-1], (ids != 0)[:, None, None, :] if padded else None))
-        return hidden[1:]
+            hidden = layer(hidden, None if mask is None else mask[:, None, None, :])
+        return self.head(hidden)
 
     def tokens(self, examples: Sequence[Example]) -> list[list[int]]:
         texts = [gist(example.case.text) for example in examples]
         return self.tokenizer(texts, truncation=True, max_length=MAX_TOKENS)["input_ids"]
 
-    def logits(self, states: torch.Tensor, ids: torch.Tensor) -> torch.Tensor:
-        mask = (ids != 0)[..., None]
-        return ((self.head(states) * mask).sum(1) / mask.sum(1)).float()
+    def logits(self, rows: list[list[int]]) -> torch.Tensor:
+        ids = torch.nn.utils.rnn.pad_sequence([torch.tensor(row) for row in rows], batch_first=True)
+        mask = ids != 0
+        return (self(ids, mask) * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)
 
 
 def fitted_on(real: Sequence[Example], name: str, checkpoints: Path | None) -> Classifier:
@@ -64,54 +60,31 @@ def fitted_on(real: Sequence[Example], name: str, checkpoints: Path | None) -> C
     everything = curriculum(real, splices=400)
     finishing = 2 * contrasts() + random.Random(0).sample(everything, 800)
     for stage, examples, epochs, pace in ((name, everything, EPOCHS, 1.0), (f"{name}-finished", finishing, 1, 0.3)):
-        with checkpoint(model, stage, checkpoints) as restored:
-            if not restored:
-                fine_tune(model.train(), examples, epochs, pace)
+        saved = checkpoints / f"{stage}.pt" if checkpoints else None
+        if saved and saved.exists():
+            model.load_state_dict(torch.load(saved, weights_only=True))
+            continue
+        print(f"fine-tuning: {stage}", flush=True)
+        fine_tune(model.train(), examples, epochs, pace)
+        if saved:
+            saved.parent.mkdir(parents=True, exist_ok=True)
+            torch.save(model.state_dict(), saved)
     return model.eval()
 
 
-@contextmanager
-def checkpoint(model: Classifier, stage: str, folder: Path | None) -> Iterator[bool]:
-    """Tells whether `model` was restored from an earlier run. If not, it is saved afterwards."""
-    saved = folder / f"{stage}.pt" if folder else None
-    if saved and saved.exists():
-        model.load_state_dict(torch.load(saved, weights_only=True))
-        yield True
-        return
-    print(f"fine-tuning: {stage}", flush=True)
-    yield False
-    if saved:
-        saved.parent.mkdir(parents=True, exist_ok=True)
-        torch.save(model.state_dict(), saved)
-
-
 def fine_tune(model: Classifier, examples: Sequence[Example], epochs: int, pace: float) -> None:
-    def loss(ids: torch.Tensor, batch: list[Example]) -> torch.Tensor:
-        return _label_loss(model.logits(model.states(ids)[-1], ids), batch)
-
-    descend(model, examples, loss, _optimizer(model, pace), epochs=epochs, chance=random.Random(0))
-
-
-def descend(
-    model: Classifier,
-    examples: Sequence[Example],
-    loss: Callable[[torch.Tensor, list[Example]], torch.Tensor],
-    optimizer: torch.optim.Optimizer,
-    *,
-    epochs: int,
-    chance: random.Random,
-) -> None:
+    chance = random.Random(0)
     rows = model.tokens(examples)
     batches = [batch for _ in range(epochs) for batch in _batches(rows, chance)]
+    optimizer = _optimizer(model)
     warm_up = len(batches) / 12
     schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimizer, lambda step: min((step + 1) / warm_up, (len(batches) - step) / (len(batches) - warm_up))
+        optimizer, lambda step: pace * min((step + 1) / warm_up, (len(batches) - step) / (len(batches) - warm_up))
     )
     for batch in batches:
-        ids = _padded([_with_words_dropped(rows[index], chance) for index in batch])
         with torch.autocast("cpu", enabled=_HAS_BFLOAT16):
-            lost = loss(ids, [examples[index] for index in batch])
-        lost.backward()
+            logits = model.logits([_with_words_dropped(rows[index], chance) for index in batch])
+        _loss(logits.float(), [examples[index] for index in batch]).backward()
         torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
         optimizer.step()
         schedule.step()
@@ -123,13 +96,8 @@ def predict(model: Classifier, examples: Sequence[Example]) -> np.ndarray:
     result = np.zeros((len(rows), len(LABELS) + 1), dtype=np.float32)
     with torch.inference_mode():
         for batch in _batches(rows, random.Random(0)):
-            ids = _padded([rows[index] for index in batch])
-            result[batch] = model.logits(model.states(ids)[-1], ids).numpy()
+            result[batch] = model.logits([rows[index] for index in batch]).numpy()
     return result
-
-
-def _padded(rows: list[list[int]]) -> torch.Tensor:
-    return torch.nn.utils.rnn.pad_sequence([torch.tensor(row) for row in rows], batch_first=True)
 
 
 def _batches(rows: list[list[int]], chance: random.Random) -> list[list[int]]:
@@ -144,15 +112,15 @@ def _with_words_dropped(row: list[int], chance: random.Random) -> list[int]:
     return [row[0], *(token for token in row[1:-1] if len(row) < 10 or chance.random() > WORD_DROPOUT), row[-1]]
 
 
-def _optimizer(model: Classifier, pace: float) -> torch.optim.Optimizer:
+def _optimizer(model: Classifier) -> torch.optim.Optimizer:
     groups = [
-        {"params": layer.parameters(), "lr": pace * LEARNING_RATE * LAYER_DECAY**depth}
+        {"params": layer.parameters(), "lr": LEARNING_RATE * LAYER_DECAY**depth}
         for depth, layer in enumerate(reversed(model.body.encoder.layer))
     ]
-    return torch.optim.AdamW([*groups, {"params": model.head.parameters(), "lr": pace * 1e-3}], fused=True)
+    return torch.optim.AdamW([*groups, {"params": model.head.parameters(), "lr": 1e-3}], fused=True)
 
 
-def _label_loss(logits: torch.Tensor, examples: list[Example]) -> torch.Tensor:
+def _loss(logits: torch.Tensor, examples: list[Example]) -> torch.Tensor:
     targets = torch.tensor([_target(example) for example in examples])
     lasting = torch.tensor([float(example.lasting) for example in examples])
     weights = torch.tensor([WRITTEN_WEIGHT if example.owner == WRITTEN else 1.0 for example in examples])

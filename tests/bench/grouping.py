@@ -19,6 +19,7 @@ import numpy as np
 from django.db import transaction
 from django.utils import timezone
 
+from correctionloop.garbage import collect_seldom
 from tracker.lib.batches import batches
 from tracker.wording import embedding
 from training.messages import read_rows
@@ -80,6 +81,7 @@ def main():
         import django
 
         django.setup()
+        collect_seldom()
         from tracker.storage.schema import ensure_ready
 
         ensure_ready()

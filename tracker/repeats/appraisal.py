@@ -32,6 +32,8 @@ REQUEST, FAILURE_WORTH = 0.09, 0.13
 WORTH_SHOWING = 0.11
 # What was last said this long ago is worth a third as much.
 FADES_IN = 365 * 86_400
+# The latest quotes, of which one gives the title.
+TITLED_BY = 300
 _NUMBER = re.compile(r"\b\d+")
 
 
@@ -73,7 +75,7 @@ def _said(card: Repeat, quotes: list[Quote], corrections: list[Correction]) -> f
     sure = {each.occasion for each in corrections if each.judge not in (LOCAL, REPEATED) or each.decided_at}
     card.score = signs.rule + (1 - signs.rule) * len(sure) / (card.conversations + 1)
     card.kind = Kind.RULE if card.score >= RULE or sure else Kind.REQUEST
-    card.title = worded or _clearest(quotes, card.kind)
+    card.title = worded or _clearest(quotes[-TITLED_BY:], card.kind)
     # A subject is talked about for a day or two. A rule comes back.
     days = len({quote.said_at.date() for quote in quotes})
     times = _growth((card.conversations + min(days, card.conversations)) / 2)

@@ -10,9 +10,8 @@ from tracker.repeats.embedder import Embedder
 from tracker.repeats.groups import Wording, apart, likeness, rough_likeness, shared_words
 from tracker.repeats.neighbours import Index, Pair
 from tracker.repeats.sameness import (
-    ALIKE_CLEAR_RULES,
+    LEAST_ALIKE,
     NEAR,
-    OTHER_FORM,
     PROMISING,
     RETYPED,
     WORDS_ALONE,
@@ -49,7 +48,7 @@ class Grouper:
         for shared, one, other in pairs:
             if retyped(one, other, shared) and apart(one, other) and _mean_shared(one, other) >= RETYPED - 0.1:
                 join_unless_opposed(one, other)
-        pairs = [pair for pair in pairs if apart(*pair[1:]) and _worth_a_look(*pair)]
+        pairs = [pair for pair in pairs if _worth_a_look(*pair)]
         english = [wording for _, *both in pairs if all(each.english for each in both) for wording in both]
         titles = [title for wording in english for title in wording.group.latest_titles()]
         embedded = self.embedder.begin([*english, *titles, *spokesmen([*new, *said_again])])
@@ -66,14 +65,15 @@ class Grouper:
         for alike, shared, one, other in sorted(measured, key=lambda each: -(each[0] or each[1])):
             ours, theirs = one.group, other.group
             sizes = (id(ours), len(ours.wordings), id(theirs), len(theirs.wordings))
-            if (alike or shared) < ALIKE_CLEAR_RULES - OTHER_FORM or not apart(one, other) or sizes in refused:
+            if (alike or shared) < LEAST_ALIKE or not apart(one, other) or sizes in refused:
                 continue
             if alike is None:
                 several = len(one.weights.keys() & other.weights.keys()) > 1
                 close = several and shared >= WORDS_ALONE and _mean_shared(one, other) >= WORDS_ALONE - 0.15
             else:
-                # In a small group one stray wording would outweigh a good match.
-                share = 1 / math.sqrt(len(ours.wordings) * len(theirs.wordings))
+                # In a small group one stray wording would outweigh a good match. Plain requests get no such favour.
+                promising = max(one.score, other.score) >= PROMISING
+                share = promising / math.sqrt(len(ours.wordings) * len(theirs.wordings))
                 whole = likeness(ours.sample(), theirs.sample()) or 0.0
                 close = share * alike + (1 - share) * whole >= enough(ours, theirs)
             if not (close and join_unless_opposed(one, other)):
@@ -91,4 +91,9 @@ def _worth_a_look(shared: float, one: Wording, other: Wording) -> bool:
     worth = sum(each.score >= PROMISING or len(each.group.occasions) > 1 for each in (one, other))
     if worth < 2 and shared < (NEAR if worth else WORDS_ALONE + 0.1):
         return False
-    return not (one.english and other.english) or rough_likeness(one, other, shared) >= enough(one.group, other.group)
+    if not apart(one, other):
+        return False
+    if not (one.english and other.english):
+        return True
+    alike = rough_likeness(one, other, shared)
+    return alike >= LEAST_ALIKE and alike >= enough(one.group, other.group)

@@ -1,6 +1,5 @@
 """Finds the few wordings that are worth comparing with a new one, at a cost that does not grow with their number."""
 
-import heapq
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from itertools import chain
@@ -13,6 +12,8 @@ from tracker.wording.similarity import rarity
 
 # The terms of a wording that are looked up, the latest wordings kept for each, and the neighbours taken.
 PROBES, POSTINGS, NEIGHBOURS = 5, 60, 6
+# Once its rarest terms have found this many wordings, the commoner ones are not looked up.
+CANDIDATES = 150
 
 # The cosine of their words, and two wordings.
 Pair = tuple[float, Wording, Wording]
@@ -37,24 +38,29 @@ class Index:
 
     def near(self, wording: Wording) -> Iterator[Pair]:
         """The nearest wording of each of a few other groups."""
-        shared: dict[Wording, float] = defaultdict(float)
-        heaviest = heapq.nlargest(PROBES if wording.asks else 2, _index_terms(wording).items(), key=itemgetter(1))
-        for term, weight in heaviest:
-            for other, its_weight in chain(self._rules[term], self._others[term]):
-                shared[other] += weight * its_weight
+        shared: dict[Wording, float] = {}
+        so_far, score, weights = shared.get, wording.score, wording.weights
+        heaviest = sorted(_index_terms(wording).items(), key=itemgetter(1), reverse=True)
+        for term, weight in heaviest[: PROBES if wording.asks else 2]:
+            for other, its_weight in chain(self._rules.get(term, ()), self._others.get(term, ())):
+                shared[other] = so_far(other, 0.0) + weight * its_weight
+            if len(shared) >= CANDIDATES:
+                break
         seen = {wording.group}
         # A rule is likelier to be repeated by another rule than by the many plain requests that share its words.
-        related = {one: cosine + min(one.score, wording.score) for one, cosine in shared.items() if cosine >= RELATED}
+        related = {
+            one: cosine + (one.score if one.score < score else score)
+            for one, cosine in shared.items()
+            if cosine >= RELATED
+        }
         for other in sorted(related, key=related.__getitem__, reverse=True):
             if len(seen) > NEIGHBOURS:
                 return
             if other.group not in seen:
                 seen.add(other.group)
-                common = wording.weights.keys() & other.weights.keys()
-                clear = min(wording.score, other.score) >= 2 * PROMISING
-                if len(common) != 1 or clear or rarity(*common) >= TELLING:
-                    cosine = sum(wording.weights[term] * other.weights[term] for term in common)
-                    yield max(cosine, RELATED), wording, other
+                common = weights.keys() & other.weights.keys()
+                if len(common) != 1 or min(score, other.score) >= 2 * PROMISING or rarity(*common) >= TELLING:
+                    yield max(sum([weights[term] * other.weights[term] for term in common]), RELATED), wording, other
 
 
 def _postings() -> dict[str, deque[tuple[Wording, float]]]:

@@ -28,6 +28,7 @@ ESTABLISHED = 8
 TELLING = 0.45
 # An order and a complaint look less alike than two orders do, so they may fall this much short.
 OTHER_FORM = 0.07
+LEAST_ALIKE = ALIKE_CLEAR_RULES - OTHER_FORM
 # Whole groups: the cosine of their centres, and their likeness, to be one.
 ONE_MEANING, ONE_ESTABLISHED_MEANING, ALIKE_GROUPS = 0.7, 0.8, 0.4
 # From this score on, a wording reads like a rule.
@@ -97,7 +98,8 @@ def one_meaning(ours: Group, theirs: Group, cosine: float) -> bool:
 def _speaks_of(ours: Group, theirs: Group) -> bool:
     """Whether every term that the second is about comes up in the first. `update the PR` is no `create a PR`."""
     said, sample = {term for each in ours.sample() for term in each.terms}, theirs.sample()
-    usual = {term for term, times in Counter(t for each in sample for t in each.terms).items() if times * 2 >= len(sample)}
+    uses = Counter(term for each in sample for term in each.terms)
+    usual = {term for term, times in uses.items() if times * 2 >= len(sample)}
     return len(usual) > 1 and usual <= said
 
 

@@ -81,7 +81,8 @@ def _cohesion(heard: list[Quote], embedded: list[np.ndarray]) -> float:
     if len(embedded) < 2:
         return shared
     total, count = np.sum(embedded, axis=0), len(embedded)
-    return min(1.0, 0.6 * shared + 0.4 * (float(total @ total) - count) / (count * (count - 1)))
+    meaning = (float(total @ total) - count) / (count * (count - 1))
+    return min(1.0, 0.6 * shared + 0.4 * max(meaning, 0.0))
 
 
 def _overlap(texts: list[str]) -> float:
