@@ -5,6 +5,7 @@ from pathlib import Path
 
 import msgspec
 from django.db import transaction
+from django.db.models import Prefetch
 
 from tracker import issues
 from tracker.capture.cases import Catalogues
@@ -18,7 +19,7 @@ from tracker.judges.titles import draft_finding
 from tracker.judges.types import LOCAL, REVIEW_COMMENT, Case, Judge, Judgement
 from tracker.lib.batches import batches, matching
 from tracker.lib.text import fingerprint
-from tracker.models import Correction, Issue, Message
+from tracker.models import Correction, Issue, Message, SourceFile
 from tracker.wording import rule_key, words
 from tracker.wording.imperative import approves, complains
 
@@ -38,7 +39,8 @@ def file_judged(judge: Judge, catalogues: Catalogues, report: CaptureReport, *, 
     """Oldest first, so that the first time a rule was said opens its issue."""
     judged = own_messages().filter(step=Message.Step.JUDGED).order_by("said_at", "line", "key")
     for ids in batches(list(judged.values_list("pk", flat=True))):
-        messages = list(judged.filter(pk__in=ids).prefetch_related("conversation__project", "source"))
+        paths = Prefetch("source", SourceFile.objects.only("path"))
+        messages = list(judged.filter(pk__in=ids).prefetch_related("conversation__project", paths))
         retyped = _retyped(messages)
         items = [_read_verdict(message, catalogues, message.pk in retyped) for message in messages]
         uncompared = {id(sighting) for sighting in dedupe.compare([d for item in items for d in item.sightings], judge)}

@@ -58,7 +58,7 @@ class Index:
                 return
             if other.group not in seen:
                 seen.add(other.group)
-                common = weights.keys() & other.weights.keys()
+                common = [term for term in weights if term in other.weights]
                 if len(common) != 1 or min(score, other.score) >= 2 * PROMISING or rarity(*common) >= TELLING:
                     yield max(sum([weights[term] * other.weights[term] for term in common]), RELATED), wording, other
 

@@ -22,7 +22,8 @@ def pieces(text: str) -> list[int]:
 @lru_cache(maxsize=50_000)
 def _pieces_of_word(word: str) -> list[int]:
     """No piece spans a space, and most words have been met before."""
-    return tokenizer().encode(word, add_special_tokens=False).ids
+    whole = tokenizer().token_to_id(word.lower()) if word.isascii() and word.isalpha() else None
+    return tokenizer().encode(word, add_special_tokens=False).ids if whole is None else [whole]
 
 
 @cache
