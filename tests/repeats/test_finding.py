@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+import numpy as np
 import pytest
 from django.utils import timezone
 
@@ -9,9 +10,11 @@ from tests.capture.pipeline import finding
 from tracker import issues
 from tracker.capture import record, run
 from tracker.corrections import triage
-from tracker.models import Correction, Issue, Quote, Repeat, Skill
+from tracker.models import Correction, Issue, Message, Quote, Repeat, Skill
 from tracker.repeats import cards
 from tracker.repeats.failures import known_failures
+from tracker.repeats.groups import packed
+from tracker.repeats.signs import signs_of
 
 MILD = "did you regenerate the translation catalogue?"
 
@@ -91,6 +94,9 @@ def test_a_task_asked_for_again_is_a_request_that_needs_a_skill(workspace, cli):
         ("always keep lines under 80 characters", "always keep lines under 120 characters"),
         ("always save the exports as utf-8", "always save the exports as utf-16"),
         ("indent with 2 spaces", "indent with 4 spaces"),
+        ("always use TDD for the parser", "don't use TDD for the parser"),
+        ("always commit as you go and push", "always commit as you go but never push"),
+        ("branch out from main", "yes, commit them to main directly"),
         ("always commit the lockfile", "the lockfile should be gitignored"),
         ("always run the jobs one at a time", "always run the jobs in parallel"),
         ("必ずタブでインデントしてください", "タブでインデントしないでください"),
@@ -112,12 +118,59 @@ def test_two_rules_on_one_subject_are_two_cards(workspace):
     [
         ("always pull before you push to avoid big merges", "always pull before you push to avoid bigger merges"),
         ("always check the forms for any missing labels", "always make sure the forms have no missing labels"),
+        ("commit these, but on a feature branch and not main", "don't commit to main directly"),
+        ("make small commits", "always commit as you go"),
         ("regenerate the translation catalogue", "doesn't AGENTS.md tell you to regenerate the translation catalogue?"),
     ],
 )
 def test_one_rule_in_two_wordings_is_one_card(workspace, cli, wordings):
     say(workspace, *wordings, *wordings)
     assert [(card["kind"], card["conversations"]) for card in listed(cli)] == [("rule", 4)]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("Always give each migration its own commit", "Name each migration in its commit"),
+        ("Never invent a benchmark figure", "If unsure, say that"),
+    ],
+)
+def test_a_sentence_that_only_ever_finishes_a_rule_is_on_its_card_and_in_its_title(workspace, cli, first, second):
+    say(workspace, first, *[f"{first}. {second}."] * 3)
+    assert [(card["title"], card["conversations"]) for card in listed(cli)] == [(f"{first}. {second}", 4)]
+
+
+def test_two_rules_that_are_always_said_together_stay_two(workspace):
+    say(workspace, *["Never invent a benchmark figure. Always sort the exports by date if it is possible."] * 4)
+    assert card_of("benchmark") != card_of("exports")
+
+
+@pytest.mark.parametrize(
+    "stray",
+    [
+        "look at https://git.example/acme-widgets/storefront-checkout-service/issues/9",
+        "dev@box:~/storefront$ fix the open issues",
+        "how does the tracker sort the open issues?",
+    ],
+)
+def test_an_address_a_prompt_or_a_real_question_is_no_reason_to_join_a_card(workspace, cli, stray):
+    request = "fix the open issues: https://git.example/acme-widgets/storefront-checkout-service/issues"
+    say(workspace, *[request] * 4, stray, stray)
+    assert [request] in [card["quotes"] for card in listed(cli)]
+
+
+def test_a_title_leaves_out_a_number_that_was_said_once(workspace, cli):
+    said = [f"deploy the {number} new builds to the staging cluster" for number in (2, 3)]
+    say(workspace, *said, "deploy the new builds to the staging cluster now")
+    assert [card["title"] for card in listed(cli)] == ["Deploy the new builds to the staging cluster now"]
+
+
+def test_quotes_that_have_nothing_in_common_have_no_cohesion():
+    vector = np.full(384, 0.05)
+    quotes = [
+        Quote(text=text, occasion=text, vector=packed(sign * vector)) for text, sign in (("tabs", 1), ("lint", -1))
+    ]
+    assert signs_of(quotes).cohesion == 0
 
 
 def test_a_card_quotes_only_its_own_clause_and_is_titled_by_an_order(workspace, cli):
@@ -212,6 +265,24 @@ def test_a_long_capture_shows_its_newest_conversations_first(workspace, judge, m
 
     run.capture(run.CaptureOptions(), watch)
     assert (heard[0], card_of("catalogue").conversations) == (2, 5)
+
+
+@pytest.mark.parametrize(("name", "most"), [("local", 8), ("a-model", 2)])
+def test_only_the_local_judge_hears_older_conversations_while_others_are_read(workspace, monkeypatch, name, most):
+    workspace.use_judge(name)
+    monkeypatch.setattr(run, "FIRST_BYTES", 1)
+    monkeypatch.setattr(run, "FIRST_FILES", (2, 2))
+    for _ in range(10):
+        workspace.chat(MILD, skill=None)
+    judged = []
+
+    def watch(stage, done, total):
+        if stage == "Reading transcripts":
+            judged.append(Message.objects.filter(text=MILD, step=Message.Step.DONE).count())
+
+    report = run.capture(run.CaptureOptions(), watch)
+    assert (max(judged), report.pending, card_of("catalogue").conversations) == (most, 0, 10)
+    assert not Message.objects.filter(gathered=False).exists()
 
 
 def test_one_project_can_be_asked_for(workspace, judge, cli, home):

@@ -3,6 +3,7 @@ import numpy as np
 import pytest
 
 from tracker.wording import embedding
+from tracker.wording.pieces import pieces, tokenizer
 from tracker.wording.sketches import sketch
 
 
@@ -54,3 +55,8 @@ def test_sketches_tell_subjects_apart_and_take_any_text():
 def test_texts_embedded_together_keep_their_order_and_meaning(embeddings):
     texts = ["use pnpm", "never push to main on a friday", "use yarn", "", "run the tests", "word " * 5_000]
     assert ((embedding.begin_embedding(texts)() * embedding.embed(texts)).sum(axis=1) > 0.97).all()
+
+
+def test_pieces_read_word_by_word_are_the_tokenizers_own():
+    text = "Don't RUN `pytest -k café`,\tunhyphenatedly\u00a0in 日本語 [SEP] or src/app.py… UNK"
+    assert pieces(text) == tokenizer().encode(text, add_special_tokens=False).ids

@@ -140,22 +140,23 @@ def _clearest(quotes: list[Quote], kind: str) -> str:
         )
 
     best = max(distinct.values(), key=clearness)
-    if both := _said_together(best, quotes):
+    if both := _said_together(title_from(best.words), quotes):
         return both
     if sum(quote.text == best.text for quote in distinct.values()) > 1:
         return title_from(best.text)
     return best.correction.title if best.correction and not best.part else title_from(best.words)
 
 
-def _said_together(best: Quote, quotes: list[Quote]) -> str:
+def _said_together(title: str, quotes: list[Quote]) -> str:
     """Both sentences of a rule that is often said in two."""
     pairs = Counter(
         (title_from(one.words), title_from(other.words))
         for one, other in pairwise(quotes)
-        if one.message_id == other.message_id and one.text != other.text and best.words in (one.words, other.words)
+        if one.message_id == other.message_id and one.text != other.text
     )
-    titles = (". ".join(pair).replace("?.", "?") for pair, times in pairs.most_common(1) if times >= SEQUEL_TIMES)
-    return next((title for title in titles if len(title) <= TITLE_LENGTH), "")
+    usual = (pair for pair, times in pairs.most_common() if title in pair and times >= SEQUEL_TIMES)
+    both = ". ".join(next(usual, ())).replace("?.", "?")
+    return both if len(both) <= TITLE_LENGTH else ""
 
 
 def _propose_home(card: Repeat, quotes: list[Quote], corrections: list[Correction]) -> None:

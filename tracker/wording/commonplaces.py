@@ -39,8 +39,9 @@ _RULES = {
     r"(?:restate|repeat)",
     "reuse what exists": r"(?:use|reuse|check for|look for)(?: the| an| our)? existing|reinvent\w*|reimplement\w*"
     rf"|{_NO}{_NEAR} (?:duplicat\w+|copy past\w+){_NEAR} (?:code|logic)|dry(?! ?runs?)"
-    rf"|(?:duplicated?|repeat\w*|copied|the same) (?:the same )?(?:code|logic)|(?:code|logic){_NEAR} (?:duplicat\w+|copied)"
-    r"|(?:you(?: just)?|looks?) duplicated|(?:remove|delete|reduce|avoid|less)(?: the)? duplications?",
+    rf"|(?:duplicated?|repeat\w*|copied|the same) (?:the same )?(?:code|logic)"
+    rf"|(?:code|logic){_NEAR} (?:duplicat\w+|copied)|(?:you(?: just)?|looks?) duplicated"
+    r"|(?:remove|delete|reduce|avoid|less)(?: the)? duplications?",
     "no hard-coded values": rf"{_NO}{_NEAR} (?:hard ?cod\w+|magic (?:numbers?|strings?|values?))|named constants?",
     "find the root cause": rf"root cause|band ?aid|(?:treat|hid|mask)\w* the symptom|{_NO}{_NEAR} workarounds?",
     "let errors surface": rf"{_NO}{_NEAR} (?:swallow\w*|silently (?:ignor|fail)\w*)|fail (?:loudly|fast)"

@@ -48,7 +48,7 @@ class Network:
         futures = [_threads.submit(self._run, feed) for feed in feeds]
 
         def outputs() -> list[np.ndarray]:
-            found = {}
+            found: dict[int, np.ndarray] = {}
             # Instead of waiting, the caller takes the runs that have not begun, from the far end.
             for run, feed, future in zip(runs[::-1], feeds[::-1], futures[::-1], strict=True):
                 found.update(zip(run, self._run(feed) if future.cancel() else future.result(), strict=True))
