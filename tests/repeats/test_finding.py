@@ -119,6 +119,8 @@ def test_two_rules_on_one_subject_are_two_cards(workspace):
         ("always pull before you push to avoid big merges", "always pull before you push to avoid bigger merges"),
         ("always check the forms for any missing labels", "always make sure the forms have no missing labels"),
         ("commit these, but on a feature branch and not main", "don't commit to main directly"),
+        ("always review the forms for missing labels", "always review the forms for any missing labels, or typos"),
+        ("never make breaking changes to the API", "always review API changes for breaking changes"),
         ("make small commits", "always commit as you go"),
         ("regenerate the translation catalogue", "doesn't AGENTS.md tell you to regenerate the translation catalogue?"),
     ],

@@ -3,6 +3,7 @@
 import math
 import re
 from collections import Counter
+from itertools import starmap
 from statistics import fmean
 
 import numpy as np
@@ -31,10 +32,12 @@ OTHER_FORM = 0.07
 LEAST_ALIKE = ALIKE_CLEAR_RULES - OTHER_FORM
 # Whole groups: the cosine of their centres, and their likeness, to be one.
 ONE_MEANING, ONE_ESTABLISHED_MEANING, ALIKE_GROUPS = 0.7, 0.8, 0.4
+# Of many pairs of wordings, this share may look opposed because one was misread.
+MISREAD = 0.1
 # From this score on, a wording reads like a rule.
 PROMISING = 0.18
 _NUMBER = re.compile(r"\d+")
-_NAMING_NUMBER = re.compile(r"(?i)#\d+|\b(?:last|next|issue|pr|ticket|step|phase) \d+")
+_NAMING_NUMBER = re.compile(r"(?i)#\d+|\b(?:last|next|issue|pr|ticket|step|phase) \d+|\d+(?= (?:most )?recent)")
 # In a request, also a ticket's key, a version or a numbered piece of work.
 _THIS_TIMES_NUMBER = re.compile(
     rf"{_NAMING_NUMBER.pattern}|(?:[a-z][-/]|\b(?:build|task|item|line|option|plan|story|epic)s? )\d[\d.-]*"
@@ -107,9 +110,9 @@ def join_unless_opposed(one: Wording, other: Wording) -> bool:
     if _strays_from(one.group, other.group) or _strays_from(other.group, one.group):
         return False
     ours, theirs = one.group.sample(), other.group.sample()
-    pairs = [(one, other), *((a, b) for a in ours for b in theirs)]
+    related = [(a, b) for a in ours for b in theirs if not a.weights.keys().isdisjoint(b.weights)]
     test = _contradict if well_known(ours) & well_known(theirs) else _opposed
-    if any(test(a, b) for a, b in pairs if not a.weights.keys().isdisjoint(b.weights)):
+    if test(one, other) or sum(starmap(test, related)) > MISREAD * len(related):
         return False
     few = min(len(ours), len(theirs)) < 3
     if (

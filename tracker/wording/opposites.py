@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from tracker.wording.keys import literal_key, without_opening
-from tracker.wording.tokens import BARE_AGAIN, STOP_WORDS, fold, stem, word_set, words
+from tracker.wording.tokens import BARE_AGAIN, STOP_WORDS, fold, stem, stems, word_set, words
 
 _NEGATORS = word_set("""
     no not never dont doesnt shouldnt mustnt cannot cant avoid stop skip omit without instead rather over
@@ -23,6 +23,10 @@ _COMPLAINT = re.compile(
     r"|^(?:(?:that|this|it)s? )?(?:(?:doesnt|does not) (?:seem|look|feel)|isnt|is not|not very)\b"
 )
 _CONDITION = re.compile(r"\b(?:without|unless|until|before|except|only|if)\b")
+# What is searched for is neither wanted nor refused: `check for typos` agrees with `no typos`.
+_SEARCHED_FOR = re.compile(
+    r"\b((?:check|review|look|scan|watch)\w*\b[^,.;]*?) (?:for|to catch) ((?:(?!\b(?:before|after|but|then)\b)[^.;])*)"
+)
 _ORDERING = word_set("before after then above below than to into")
 _NUMBERS = {
     name: str(value)
@@ -52,6 +56,7 @@ class _Stance:
     order: tuple[str, ...]
     wanted: frozenset[str]
     refused: frozenset[str]
+    sought: frozenset[str]
     conditional: bool
     complaint: bool
 
@@ -79,7 +84,7 @@ def at_odds(a: str, b: str) -> bool:
 
 def _bans(first: _Stance, second: _Stance) -> bool:
     contested = first.refused & second.wanted
-    agreed = first.refused & second.refused
+    agreed = first.refused & (second.refused | second.sought)
     return len(contested) > len(agreed) and len(contested) * 2 >= min(len(first.refused), len(second.wanted))
 
 
@@ -89,8 +94,8 @@ def _stance(text: str) -> _Stance:
     if not text.isascii():
         text = _TRAILING_NEGATORS.sub(r" not \1,", text)
     text = re.sub(r"\b(?:dont|do not|never) (?:forget|skip|omit)\b|^(?:stick to|note that|provide)\b", "", text)
-    # To check for a fault is to want none.
-    text = re.sub(r"\b((?:check|review|look|scan|watch)\w*\b[^,.;]*) for any\b", r"\1 no", text)
+    sought = frozenset(term for found in _SEARCHED_FOR.finditer(text) for term in stems(found[2]))
+    text = _SEARCHED_FOR.sub(r"\1 ", text)
     text = re.sub(r"\bone (?:after (?:another|the other)|at a time|by one)\b", "sequentially", text)
     text = re.sub(r"\bgit.?ignored\b", "not committed", text)
     text = text.replace("<", " under ").replace(">", " exceeding ")
@@ -112,6 +117,7 @@ def _stance(text: str) -> _Stance:
         tuple(order),
         frozenset(sides[False]),
         frozenset(sides[True] - both),
+        sought,
         bool(_CONDITION.search(text)),
         bool(_COMPLAINT.search(text)),
     )
