@@ -93,7 +93,9 @@ def one_meaning(ours: Group, theirs: Group, cosine: float) -> bool:
     established = min(len(ours.occasions), len(theirs.occasions)) >= ESTABLISHED
     low, high = _promises(ours, theirs)
     # Rules differ in finer points than requests do, and a rule is not the request that it is about.
-    near = cosine >= ONE_ESTABLISHED_MEANING or high < PROMISING or not (established or high > 2 * low)
+    both_rules = all(max(each.score for each in group.sample()) >= 2 * PROMISING for group in (ours, theirs))
+    one_kind = both_rules or high <= 2 * low
+    near = cosine >= ONE_ESTABLISHED_MEANING or high < PROMISING or (one_kind and not established)
     alike = likeness(ours.sample(), theirs.sample()) or 0.0
     return near and alike >= (ALIKE_GROUPS if _speaks_of(ours, theirs) or _speaks_of(theirs, ours) else ALIKE_RULES)
 
