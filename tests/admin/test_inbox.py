@@ -113,7 +113,7 @@ def test_undo_parts_the_issues_that_were_gathered(post):
 def test_undo_leads_to_the_restored_card_wherever_it_ranks(admin_client, post, short_inbox):
     last = make_card("pin the charts")
     for n in range(policy.current()["inbox_size"]):
-        make_card(f"rule {n}", f"rule {n}")
+        make_card(*[f"always pin chart {n}"] * 2)
     send(post, last, "reject")
     url = f"{INBOX}decisions/{Decision.objects.get().pk}/undo/"
     address = admin_client.post(url, {"next": INBOX}).url

@@ -73,6 +73,14 @@ def test_repeats_are_found_in_any_script(workspace, cli, wordings):
     assert [(card["kind"], card["conversations"]) for card in listed(cli)] == [("rule", 3)]
 
 
+@pytest.mark.parametrize(
+    ("said", "kinds"), [("changelog?", ["rule"]), ("and the changeset?", ["rule"]), ("ready?", []), ("status?", [])]
+)
+def test_a_nudge_of_one_word_is_a_rule_unless_it_is_small_talk(workspace, cli, said, kinds):
+    say(workspace, said, said, said)
+    assert [card["kind"] for card in listed(cli)] == kinds
+
+
 def test_approvals_logs_and_templates_stay_out(workspace, cli):
     template = "Run the nightly audit for ticket {}.\nRead the checklist first.\nFix every finding.\nUpdate the ticket."
     log = "$ make build\n[warn] cache is cold\nRebuild the cache before you deploy\n[error] exit 2"

@@ -23,6 +23,8 @@ _CHECKS = re.compile(
     r"(?i)^(?:did|do|ha|is|are|any|and|what about)\S*( \S+){2}.*\?$|[^\0-~].*[?？]$|"
     r"\b(?:when(?:ever)?|before|after(?:wards)?|once|until|only if|if it\S*)\b"
 )
+# `and the changelog?`, and how likely it is a rule once it has come three times and is no small talk.
+_NUDGE, _NUDGED_RULE = re.compile(r"(?i)(?:and )?(?:the |an? )?\S+\?"), 0.25
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,11 +61,12 @@ def signs_of(quotes: list[Quote]) -> Signs:
     rider = attached * cohesion**2 * min(1.0, (len(heard) - 1) / 4)
     # So are a question that checks on the work, and an order that waits for its moment.
     checks = fmean(bool(_CHECKS.search(quote.words)) for quote in heard)
+    nudged = len(heard) > 2 and talk < 0.5 and fmean(bool(_NUDGE.fullmatch(quote.words)) for quote in heard) > 0.5
     return Signs(
-        rule=sigmoid(rule + rider + 1.2 * cohesion * checks),
+        rule=max(sigmoid(rule + rider + 1.2 * cohesion * checks), _NUDGED_RULE * nudged),
         talk=talk,
         cohesion=cohesion,
-        orders=max(fmean(map(_asking, heard[-12:])), rider),
+        orders=max(fmean(map(_asking, heard[-12:])), rider, nudged),
         canned=max([lined, *(times for times in frames.values() if times > 1)]) / len(heard),
     )
 
