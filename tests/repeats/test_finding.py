@@ -105,6 +105,7 @@ def test_a_task_asked_for_again_is_a_request_that_needs_a_skill(workspace, cli):
         ("always use TDD for the parser", "don't use TDD for the parser"),
         ("always commit as you go and push", "always commit as you go but never push"),
         ("branch out from main", "yes, commit them to main directly"),
+        ("always check for files over 300 lines", "always check for files over 500 lines"),
         ("always commit the lockfile", "the lockfile should be gitignored"),
         ("always run the jobs one at a time", "always run the jobs in parallel"),
         ("必ずタブでインデントしてください", "タブでインデントしないでください"),

@@ -23,9 +23,9 @@ _COMPLAINT = re.compile(
     r"|^(?:(?:that|this|it)s? )?(?:(?:doesnt|does not) (?:seem|look|feel)|isnt|is not|not very)\b"
 )
 _CONDITION = re.compile(r"\b(?:without|unless|until|before|except|only|if)\b")
-# What is searched for is neither wanted nor refused: `check for typos` agrees with `no typos`.
+# To search for a thing is not to want it: `check for typos` agrees with `no typos`.
 _SEARCHED_FOR = re.compile(
-    r"\b((?:check|review|look|scan|watch)\w*\b[^,.;]*?) (?:for|to catch) ((?:(?!\b(?:before|after|but|then)\b)[^.;])*)"
+    r"\b(?:check|review|look|scan|watch)\w*\b[^,.;]*? (?:for|to catch) ((?:(?!\b(?:before|after|but|then)\b)[^.;])*)"
 )
 _ORDERING = word_set("before after then above below than to into")
 _NUMBERS = {
@@ -83,7 +83,7 @@ def at_odds(a: str, b: str) -> bool:
 
 
 def _bans(first: _Stance, second: _Stance) -> bool:
-    contested = first.refused & second.wanted
+    contested = first.refused & (second.wanted - second.sought)
     agreed = first.refused & (second.refused | second.sought)
     return len(contested) > len(agreed) and len(contested) * 2 >= min(len(first.refused), len(second.wanted))
 
@@ -94,8 +94,7 @@ def _stance(text: str) -> _Stance:
     if not text.isascii():
         text = _TRAILING_NEGATORS.sub(r" not \1,", text)
     text = re.sub(r"\b(?:dont|do not|never) (?:forget|skip|omit)\b|^(?:stick to|note that|provide)\b", "", text)
-    sought = frozenset(term for found in _SEARCHED_FOR.finditer(text) for term in stems(found[2]))
-    text = _SEARCHED_FOR.sub(r"\1 ", text)
+    sought = frozenset(term for found in _SEARCHED_FOR.finditer(text) for term in stems(found[1]))
     text = re.sub(r"\bone (?:after (?:another|the other)|at a time|by one)\b", "sequentially", text)
     text = re.sub(r"\bgit.?ignored\b", "not committed", text)
     text = text.replace("<", " under ").replace(">", " exceeding ")
@@ -125,7 +124,7 @@ def _stance(text: str) -> _Stance:
 
 def _reverses(first: _Stance, second: _Stance) -> bool:
     """What the first refuses is what the second wants."""
-    if not first.refused or not first.refused <= second.wanted:
+    if not first.refused or not first.refused <= second.wanted - second.sought:
         return False
     if second.refused and second.refused <= first.wanted:
         return True
