@@ -263,35 +263,30 @@ def test_a_plain_request_is_not_counted_for_a_rule_that_only_mentions_it(workspa
     assert card_of(rule).conversations == 1
 
 
-def test_a_long_capture_shows_its_newest_conversations_first(workspace, judge, monkeypatch):
-    monkeypatch.setattr(run, "FIRST_BYTES", 1)
-    monkeypatch.setattr(run, "FIRST_FILES", (2, 2))
-    for _ in range(5):
+def long_capture(workspace, conversations, look):
+    """Its report, and what `look` gave as each file after the newest two was read."""
+    workspace.monkeypatch.setattr(run, "FIRST_BYTES", 1)
+    workspace.monkeypatch.setattr(run, "FIRST_FILES", (2, 2))
+    for _ in range(conversations):
         workspace.chat(MILD, skill=None)
-    heard = []
+    seen = []
 
     def watch(stage, done, total):
         if stage == "Reading transcripts":
-            heard.append(card_of("catalogue").conversations)
+            seen.append(look())
 
-    run.capture(run.CaptureOptions(), watch)
+    return run.capture(run.CaptureOptions(), watch), seen
+
+
+def test_a_long_capture_shows_its_newest_conversations_first(workspace, judge):
+    _, heard = long_capture(workspace, 5, lambda: card_of("catalogue").conversations)
     assert (heard[0], card_of("catalogue").conversations) == (2, 5)
 
 
 @pytest.mark.parametrize(("name", "most"), [("local", 8), ("a-model", 2)])
-def test_only_the_local_judge_hears_older_conversations_while_others_are_read(workspace, monkeypatch, name, most):
+def test_only_the_local_judge_hears_older_conversations_while_others_are_read(workspace, name, most):
     workspace.use_judge(name)
-    monkeypatch.setattr(run, "FIRST_BYTES", 1)
-    monkeypatch.setattr(run, "FIRST_FILES", (2, 2))
-    for _ in range(10):
-        workspace.chat(MILD, skill=None)
-    judged = []
-
-    def watch(stage, done, total):
-        if stage == "Reading transcripts":
-            judged.append(Message.objects.filter(text=MILD, step=Message.Step.DONE).count())
-
-    report = run.capture(run.CaptureOptions(), watch)
+    report, judged = long_capture(workspace, 10, Message.objects.filter(text=MILD, step=Message.Step.DONE).count)
     assert (max(judged), report.pending, card_of("catalogue").conversations) == (most, 0, 10)
     assert not Message.objects.filter(gathered=False).exists()
 

@@ -125,9 +125,10 @@ def _capture(options: CaptureOptions, folders: list[Path], progress: Progress) -
         read(newest, lambda stage, done, total: progress("Reading the newest transcripts", done, total))
         sync_skills(folders=folders, projects=local_projects())
         hearing.hear(Catalogues())
+        part = sum(not file.of_subagent for file in rest) // PARTS
         # A model must start with the newest of all, since its budget may run out.
         for _ in range(PARTS - 1 if report.judge == LOCAL else 0):
-            store.store(islice(being_read, len(_with_messages(rest)) // PARTS))
+            store.store(islice(being_read, part))
             sync_skills(folders=folders, projects=local_projects())
             hearing.hear(Catalogues(), meanwhile=True)
         store.store(being_read)
@@ -160,11 +161,6 @@ def _worth_showing_first(files: list[Changed]) -> list[Changed]:
     fewest, most = FIRST_FILES
     if sum(file.size for file in files) < FIRST_BYTES or len(files) < 2 * most:
         return []
-    newest = sorted(_with_messages(files), key=lambda file: -file.mtime_ns)[:most]
+    newest = sorted((file for file in files if not file.of_subagent), key=lambda file: -file.mtime_ns)[:most]
     fitting = sum(size <= FIRST_BYTES for size in accumulate(file.size for file in newest))
     return newest[: max(fitting, fewest)][::-1]
-
-
-def _with_messages(files: list[Changed]) -> list[Changed]:
-    """A subagent's file holds nothing that a person said."""
-    return [file for file in files if file.path.parent.name != "subagents"]

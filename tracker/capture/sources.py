@@ -31,6 +31,11 @@ class Changed:
     # Named on the command line, rather than found in a folder.
     named: bool
 
+    @property
+    def of_subagent(self) -> bool:
+        """Such a file holds nothing that a person said."""
+        return self.path.parent.name == "subagents"
+
 
 def changed_files(
     roots: Iterable[Path], report: CaptureReport, *, since: datetime | None, include_headless: bool
@@ -56,7 +61,7 @@ def changed_files(
             report.skip(name, reason)
         else:
             report.unchanged += 1
-    return sorted(changed, key=lambda file: (file.path.parent.name == "subagents", file.mtime_ns, file.path))
+    return sorted(changed, key=lambda file: (file.of_subagent, file.mtime_ns, file.path))
 
 
 def read_files(

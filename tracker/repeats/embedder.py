@@ -18,14 +18,17 @@ class Embedder:
     def begin(self, wordings: Iterable[Wording]) -> Callable[[], None]:
         """They have their vectors once the result has been called."""
         missing = [each for each in dict.fromkeys(wordings) if each.vector is None and each.english]
-        vectors = embedding.begin_embedding([each.plain for each in missing]) if missing else None
-        if missing and vectors is None:
+        if not missing:
+            return lambda: None
+        vectors = embedding.begin_embedding([each.plain for each in missing])
+        if vectors is None:
             self.problems.add(str(embedding.unavailable_reason()))
+            return lambda: None
 
         def finish() -> None:
-            for wording, vector in zip(missing, vectors() if vectors else (), strict=False):
+            for wording, vector in zip(missing, vectors(), strict=True):
                 wording.vector = packed(vector)
                 wording.group.changed()
-                self.unstored.append(wording)
+            self.unstored += missing
 
         return finish

@@ -76,14 +76,14 @@ class Gatherer:
         if self._begun is None:
             return []
         (batch, grouped), self._begun = self._begun, None
-        for _ in range(ATTEMPTS):
+        for attempt in range(ATTEMPTS):
+            if attempt:
+                batch = _read_again(batch)
+                grouped = self._pool.add(batch.quotes)
             try:
                 return _commit(self._pool, batch, grouped())
             except (IntegrityError, _Overtaken):
                 del self._pool
-                batch = _read_again(batch)
-                grouped = self._pool.add(batch.quotes)
-        del self._pool
         return []
 
 

@@ -67,9 +67,9 @@ def surely_alike(wording: Wording, others: list[Wording], *, judged: bool) -> bo
 def enough(ours: Group, theirs: Group) -> float:
     if min(len(ours.occasions), len(theirs.occasions)) >= ESTABLISHED:
         return ALIKE
-    low, high = _promises(ours, theirs)
     if _only_mentions(ours, theirs) or _only_mentions(theirs, ours):
         return SURE
+    low, high = _promises(ours, theirs)
     # A clear rule and a plain request that are about one thing are still two things.
     promise = math.sqrt(low * high) if high < 2 * PROMISING or high < 3 * low else low
     bar = float(np.interp(promise, (0, PROMISING, 2 * PROMISING), (ALIKE, ALIKE_RULES, ALIKE_CLEAR_RULES)))
@@ -95,9 +95,10 @@ def one_meaning(ours: Group, theirs: Group, cosine: float) -> bool:
     # Rules differ in finer points than requests do, and a rule is not the request that it is about.
     both_rules = all(max(each.score for each in group.sample()) >= 2 * PROMISING for group in (ours, theirs))
     one_kind = both_rules or high <= 2 * low
-    near = cosine >= ONE_ESTABLISHED_MEANING or high < PROMISING or (one_kind and not established)
+    if not (cosine >= ONE_ESTABLISHED_MEANING or high < PROMISING or (one_kind and not established)):
+        return False
     alike = likeness(ours.sample(), theirs.sample()) or 0.0
-    return near and alike >= (ALIKE_GROUPS if _speaks_of(ours, theirs) or _speaks_of(theirs, ours) else ALIKE_RULES)
+    return alike >= (ALIKE_GROUPS if _speaks_of(ours, theirs) or _speaks_of(theirs, ours) else ALIKE_RULES)
 
 
 def _speaks_of(ours: Group, theirs: Group) -> bool:

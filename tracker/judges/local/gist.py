@@ -20,7 +20,7 @@ _NOISE = [
 def gist(text: str) -> str:
     """A short message whole; of a long one, its opening and the sentences most like a rule, in their order."""
     text = text[:_READ_LENGTH]
-    for pattern, replacement in _PLACES * ("/" in text) + _NOISE:
+    for pattern, replacement in (_PLACES + _NOISE) if "/" in text else _NOISE:
         text = pattern.sub(replacement, text)
     if len(text) <= LENGTH:
         return one_line(text)

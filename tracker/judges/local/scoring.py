@@ -66,10 +66,6 @@ def load_encoder(folder: Path) -> Network | str:
         return f"The local judge's encoder could not be loaded ({cause}). Scoring by words alone."
 
 
-def read(cases: Sequence[Case], folder: Path = weights.SHIPPED) -> list[Reading]:
-    return Reader(folder).begin(cases)()
-
-
 class Reader:
     """By words first. The encoder is the slow part, so it reads only what those leave in doubt, and each text once."""
 
